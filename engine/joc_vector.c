@@ -1,0 +1,225 @@
+/* Joc without branches, for up to 15 ranks and 128 cards.
+ *
+ * A table lives newest-first in 16 bytes, two to a vector. A move is: compare the card with the
+ * table, push it on, copy all 16 bytes behind the hand, and let the depth of the match say how many
+ * of them the hand keeps and the table loses.
+ *
+ * A move must wait for the one before it, so many games are in play at once, each in a lane. They
+ * share one clock: on even ticks seat 0 moves in every lane, on odd ticks seat 1, and so the fronts
+ * of all hands are at the same index. A new game's player A takes whichever seat moves next. */
+#include "engine/joc.h"
+
+#if defined(__x86_64__)
+
+#include "engine/series.h"
+
+#include <immintrin.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LANES = 16,
+    TABLE = 16,
+    MOST_RANKS = TABLE - 1,
+    MOST_CARDS = 128,
+    LAP = 512, /* ticks before the hands are moved back to the start of their arrays */
+};
+
+struct lanes {
+    _Alignas(32) uint8_t table[LANES][TABLE]; /* by table_index(); 0 is an empty place */
+    uint64_t back[2][LANES];
+    uint8_t hand[2][LANES][LAP / 2 + MOST_CARDS + 2 * TABLE];
+
+    int64_t lap_start;
+    int64_t first_tick[LANES], end_tick[LANES];
+    int64_t alarm; /* no lane's end_tick is earlier */
+    unsigned busy; /* a bit for each lane that holds a real game */
+    struct series *series;
+    struct series_game *games;
+};
+
+/* Of each four lanes, 0 and 2 share a vector, as do 1 and 3: their counts then fall into order. */
+static int table_index(int lane)
+{
+    return (lane & ~3) | (lane & 1) << 1 | (lane >> 1 & 1);
+}
+
+/* Moves in `lane` and `lane + 2`. Returns how many cards each took, in every quarter of its half.
+ */
+VECTOR static inline __m256i play_pair(struct lanes *lanes, int lane, size_t seat, size_t front)
+{
+    const __m256i zero = _mm256_setzero_si256();
+    const __m256i depth = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+    uint8_t *low = lanes->hand[seat][lane], *high = lanes->hand[seat][lane + 2];
+    __m256i *table = (__m256i *)lanes->table[table_index(lane)];
+
+    __m256i laid = _mm256_blend_epi32(_mm256_set1_epi8((char)low[front]),
+                                      _mm256_set1_epi8((char)high[front]), 0xF0);
+    __m256i pushed = _mm256_alignr_epi8(*table, laid, TABLE - 1);
+
+    /* A match at depth d takes d + 2 cards. There is at most one, so a sum finds it. */
+    __m256i match = _mm256_cmpeq_epi8(*table, laid);
+    __m256i taken = _mm256_and_si256(match, _mm256_add_epi8(depth, _mm256_set1_epi8(2)));
+    taken = _mm256_sad_epu8(taken, zero);
+    taken = _mm256_add_epi64(taken, _mm256_shuffle_epi32(taken, 0x4E));
+
+    _mm256_storeu2_m128i((__m128i *)(high + lanes->back[seat][lane + 2]),
+                         (__m128i *)(low + lanes->back[seat][lane]), pushed);
+
+    /* With 0x70 added, a source past the end has its top bit set, which the shuffle makes 0. */
+    __m256i source = _mm256_add_epi8(depth, _mm256_set1_epi8(0x70));
+    *table = _mm256_shuffle_epi8(pushed, _mm256_add_epi8(source, _mm256_shuffle_epi8(taken, zero)));
+    return taken;
+}
+
+/* Moves in every lane. Returns a bit for each whose mover has won. */
+VECTOR static inline unsigned play_tick(struct lanes *lanes, size_t seat, size_t front)
+{
+    unsigned won = 0;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane += 4) {
+        __m256i even = play_pair(lanes, lane, seat, front);
+        __m256i odd = play_pair(lanes, lane + 1, seat, front);
+        __m256i *backs = (__m256i *)&lanes->back[seat][lane];
+        *backs = _mm256_add_epi64(*backs, _mm256_blend_epi32(even, odd, 0xCC));
+        __m256i empty = _mm256_cmpeq_epi64(*backs, _mm256_set1_epi64x((long long)front + 1));
+        won |= (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(empty)) << lane;
+    }
+    return won;
+}
+
+/* Where the seat's next card is, just before tick `now`. */
+static size_t front_at(const struct lanes *lanes, int64_t now, int64_t seat)
+{
+    return (size_t)(now - lanes->lap_start + 1 - seat) / 2;
+}
+
+static int64_t seat_of(const struct lanes *lanes, int lane, enum side side)
+{
+    return (lanes->first_tick[lane] + side) % 2;
+}
+
+static bool accepts(const struct deal *deal)
+{
+    return deal->highest <= MOST_RANKS && deal->size[SIDE_A] + deal->size[SIDE_B] <= MOST_CARDS &&
+           deal->max_moves != 0;
+}
+
+/* Won games last about cards^2 / 5 moves. One that is still going at twenty times that is probably
+ * endless, which only the referee can show. */
+static int64_t most_moves(const struct deal *deal)
+{
+    int64_t patience = 16 * (int64_t)deal->size[SIDE_A] * deal->size[SIDE_A];
+    return deal->max_moves == NUMBER_NONE ? patience : MINIMUM(patience, deal->max_moves);
+}
+
+VECTOR static void seat_players(struct lanes *lanes, int lane, int64_t now, const card *cards,
+                                int hand_size)
+{
+    lanes->first_tick[lane] = now;
+    memset(lanes->table[table_index(lane)], 0, TABLE);
+    for (enum side side = SIDE_A; side <= SIDE_B; side++, cards += hand_size) {
+        int64_t seat = seat_of(lanes, lane, side);
+        size_t front = front_at(lanes, now, seat);
+        for (int i = 0; i < hand_size; i += 16) {
+            const __m128i *wide = (const __m128i *)(cards + i);
+            _mm_storeu_si128((__m128i *)&lanes->hand[seat][lane][front + (size_t)i],
+                             _mm_packus_epi16(_mm_loadu_si128(wide), _mm_loadu_si128(wide + 1)));
+        }
+        lanes->back[seat][lane] = front + (size_t)hand_size;
+    }
+}
+
+/* Starts the next game at tick `now`. With none left, the lane idles on an endless one. */
+VECTOR static void start_game(struct lanes *lanes, int lane, int64_t now)
+{
+    static const card endless[32] = {1, 2, 1, 2, 3, 3, 4, 4};
+    const struct deal *deal = &lanes->games[lane].deal;
+    if (series_take(lanes->series, accepts, &lanes->games[lane])) {
+        seat_players(lanes, lane, now, deal->cards, deal->size[SIDE_A]);
+        lanes->end_tick[lane] = now + most_moves(deal);
+        lanes->alarm = MINIMUM(lanes->alarm, lanes->end_tick[lane]);
+    } else {
+        seat_players(lanes, lane, now, endless, 4);
+        lanes->end_tick[lane] = INT64_MAX;
+        lanes->busy &= ~(1U << lane);
+    }
+}
+
+static void read_position(const struct lanes *lanes, int lane, int64_t now, struct position *final)
+{
+    for (enum side side = SIDE_A; side <= SIDE_B; side++) {
+        int64_t seat = seat_of(lanes, lane, side);
+        pile_clear(&final->hand[side]);
+        for (size_t i = front_at(lanes, now, seat); i < lanes->back[seat][lane]; i++)
+            pile_add(&final->hand[side], lanes->hand[seat][lane][i]);
+    }
+    const uint8_t *table = lanes->table[table_index(lane)];
+    pile_clear(&final->table);
+    for (int depth = TABLE - 1; depth >= 0; depth--)
+        if (table[depth])
+            pile_add(&final->table, table[depth]);
+}
+
+/* Reports the lane's game, which was won or ran out of moves just before tick `now`. */
+VECTOR static void end_game(struct lanes *lanes, int lane, int64_t now, bool won)
+{
+    const struct series_game *game = &lanes->games[lane];
+    struct outcome outcome = {.moves = now - lanes->first_tick[lane], .tricks = NUMBER_NONE};
+    if (won || outcome.moves == game->deal.max_moves) {
+        enum verdict last_mover = outcome.moves % 2 ? VERDICT_A : VERDICT_B;
+        outcome.verdict = won ? last_mover : VERDICT_LIMIT;
+        struct position *final = series_final(lanes->series);
+        if (final)
+            read_position(lanes, lane, now, final);
+        series_finish(lanes->series, game, outcome);
+    } else {
+        series_refer(lanes->series, game);
+    }
+    start_game(lanes, lane, now);
+}
+
+VECTOR static void end_overdue_games(struct lanes *lanes, int64_t now)
+{
+    lanes->alarm = INT64_MAX;
+    for (int lane = 0; lane < LANES; lane++) {
+        if (lanes->end_tick[lane] == now)
+            end_game(lanes, lane, now, false);
+        lanes->alarm = MINIMUM(lanes->alarm, lanes->end_tick[lane]);
+    }
+}
+
+VECTOR static void play_lap(struct lanes *lanes)
+{
+    for (size_t tick = 0; tick < LAP; tick++) {
+        unsigned won = play_tick(lanes, tick % 2, tick / 2);
+        int64_t now = lanes->lap_start + (int64_t)tick + 1;
+        for (; won; won &= won - 1)
+            end_game(lanes, __builtin_ctz(won), now, true);
+        if (now == lanes->alarm)
+            end_overdue_games(lanes, now);
+    }
+    lanes->lap_start += LAP;
+    for (int seat = 0; seat < 2; seat++) {
+        for (int lane = 0; lane < LANES; lane++) {
+            memcpy(lanes->hand[seat][lane], lanes->hand[seat][lane] + LAP / 2, MOST_CARDS);
+            lanes->back[seat][lane] -= LAP / 2;
+        }
+    }
+}
+
+VECTOR void joc_play_vector(struct series *series)
+{
+    struct lanes lanes = {.alarm = INT64_MAX,
+                          .busy = (1U << LANES) - 1,
+                          .series = series,
+                          .games = memory_zeroed(LANES, sizeof *lanes.games)};
+    for (int lane = 0; lane < LANES; lane++)
+        start_game(&lanes, lane, 0);
+    while (lanes.busy)
+        play_lap(&lanes);
+    free(lanes.games);
+}
+
+#endif
