@@ -1,0 +1,117 @@
+-- Format version 1, part 2: the views of results (docs/sql.md). Columns may be added at the end of
+-- a view, and never removed or moved. CROSS JOIN fixes the order of a join, batch first.
+
+CREATE VIEW batches AS
+SELECT name AS batch, kind, game, state, priority, total, done, seed, ranks || 'x' || copies AS deck,
+       keep, max_moves, rounds, error, created_at, started_at, finished_at,
+       schedule, repeat, draw_margin, stages, sprt_elo0, sprt_elo1, sprt_verdict, rating_note
+FROM _batch
+WHERE name IS NOT NULL;
+
+CREATE VIEW card_games AS
+SELECT b.name AS batch, o.number, coalesce(p.game, b.game) AS game, p.label,
+       coalesce(p.max_moves, b.max_moves) AS max_moves,
+       CASE o.verdict WHEN 0 THEN 'A' WHEN 1 THEN 'B' ELSE 'draw' END AS winner,
+       CASE o.verdict WHEN 2 THEN 'limit' WHEN 3 THEN 'endless' ELSE 'won' END AS ending,
+       o.moves, o.tricks, o.cycle_length, p.hand_a, p.hand_b, p.final_a, p.final_b, p.final_table
+FROM _batch b
+CROSS JOIN _outcome o ON o.batch = b.id
+LEFT JOIN _position p ON p.batch = o.batch AND p.number = o.number
+WHERE b.name IS NOT NULL;
+
+CREATE VIEW failures AS
+SELECT b.name AS batch, f.number, f.error, f.label, f.hand_a, f.hand_b
+FROM _batch b
+CROSS JOIN _failure f ON f.batch = b.id
+WHERE b.name IS NOT NULL;
+
+CREATE VIEW batch_stats AS
+SELECT name AS batch, wins_a + wins_b + draws AS games, wins_a, wins_b, draws, endless,
+       (SELECT total(1.0 * moves * games) / sum(games) FROM _length WHERE batch = b.id)
+           AS mean_moves,
+       (SELECT moves FROM _notable WHERE batch = b.id AND endless = 0 ORDER BY moves DESC LIMIT 1)
+           AS longest
+FROM _batch b
+WHERE name IS NOT NULL;
+
+CREATE VIEW game_lengths AS
+SELECT b.name AS batch,
+       CASE l.verdict WHEN 2 THEN 'limit' WHEN 3 THEN 'endless' ELSE 'won' END AS ending,
+       l.moves, sum(l.games) AS games
+FROM _batch b
+CROSS JOIN _length l ON l.batch = b.id
+WHERE b.name IS NOT NULL
+GROUP BY b.name, l.moves, max(l.verdict, 1);
+
+CREATE VIEW notable_games AS
+SELECT g.*
+FROM _batch b
+CROSS JOIN _notable n ON n.batch = b.id
+CROSS JOIN card_games g ON g.batch = b.name AND g.number = n.number;
+
+CREATE VIEW matches AS
+SELECT b.name AS batch, m.number, m.stage, pa.name AS player_a, pb.name AS player_b,
+       m.wins_a, m.wins_b, m.ties,
+       CASE m.winner WHEN 0 THEN 'A' WHEN 1 THEN 'B' ELSE 'draw' END AS winner,
+       CASE m.ending WHEN 0 THEN 'played' WHEN 1 THEN 'crash' WHEN 2 THEN 'timeout'
+                     ELSE 'illegal' END AS ending,
+       m.detail
+FROM _batch b
+CROSS JOIN _match m ON m.batch = b.id
+CROSS JOIN _entrant pa ON pa.batch = b.id AND pa.place = m.player_a
+CROSS JOIN _entrant pb ON pb.batch = b.id AND pb.place = m.player_b
+WHERE b.name IS NOT NULL;
+
+CREATE VIEW rounds AS
+SELECT b.name AS batch, l.number, l.base + o.n AS round, c.move_a, c.move_b, c.winner
+FROM _batch b
+CROSS JOIN _round_log l ON l.batch = b.id
+CROSS JOIN _ordinal o ON o.n <= length(l.codes)
+CROSS JOIN _round_code c ON c.code = substr(l.codes, o.n, 1)
+WHERE b.name IS NOT NULL;
+
+CREATE VIEW head_to_head AS
+SELECT b.name AS batch, p.name AS player, o.name AS opponent, s.wins, s.draws, s.losses,
+       1.0 * s.lead / (s.wins + s.draws + s.losses) AS round_margin
+FROM _batch b
+CROSS JOIN _entrant p ON p.batch = b.id
+CROSS JOIN _score s ON s.batch = b.id AND s.player = p.place
+CROSS JOIN _entrant o ON o.batch = b.id AND o.place = s.opponent
+WHERE b.name IS NOT NULL;
+
+CREATE VIEW pairings AS
+SELECT b.name AS batch, p.stage, p.slot + 1 AS slot, one.name AS player, two.name AS opponent,
+       p.number AS first_match
+FROM _batch b
+CROSS JOIN _pairing p ON p.batch = b.id
+CROSS JOIN _entrant one ON one.batch = b.id AND one.place = p.first
+LEFT JOIN _entrant two ON two.batch = b.id AND two.place = p.second
+WHERE b.name IS NOT NULL;
+
+-- A Swiss bye scores as a pairing won outright.
+CREATE VIEW _entrant_points AS
+SELECT b.name AS batch_name, b.schedule, e.*, e.wins + e.draws + e.losses AS played,
+       e.wins + e.draws / 2.0 + iif(b.schedule = 'swiss', e.byes * b.repeat, 0) AS points,
+       1.0 * e.lead / (e.wins + e.draws + e.losses) AS round_margin
+FROM _batch b
+CROSS JOIN _entrant e ON e.batch = b.id
+WHERE b.name IS NOT NULL;
+
+CREATE VIEW _standing AS
+SELECT *, rank() OVER (PARTITION BY batch, batch_name
+                       ORDER BY iif(schedule = 'knockout', reached, points) DESC, buchholz DESC,
+                                iif(schedule = 'knockout', 0, coalesce(round_margin, 0)) DESC)
+          AS rank
+FROM (SELECT e.*,
+             iif(e.schedule = 'swiss',
+                 (SELECT total(o.points)
+                  FROM _score s
+                  CROSS JOIN _entrant_points o ON o.batch = s.batch AND o.place = s.opponent
+                  WHERE s.batch = e.batch AND s.player = e.place),
+                 NULL) AS buchholz
+      FROM _entrant_points e);
+
+CREATE VIEW standings AS
+SELECT batch_name AS batch, rank, name AS player, played, wins, draws, losses, forfeits, points,
+       elo, elo_margin, round_margin, byes, buchholz
+FROM _standing;

@@ -1,0 +1,13 @@
+/* For schema/ only: recognising a Tourney database, and bringing it up to this format version. */
+#ifndef SCHEMA_MIGRATE_H
+#define SCHEMA_MIGRATE_H
+
+#include "schema/db.h"
+
+/* Writes nothing unless the file is ours, or empty and `access` is DB_CREATE. */
+void migrate(struct db *db, enum db_access access);
+
+/* A write that changes nothing. */
+void migrate_touch(struct db *db);
+
+#endif

@@ -1,0 +1,205 @@
+#include "schema/results.h"
+
+#include "schema/match_results.h"
+#include "schema/spans.h"
+#include "schema/sql.h"
+
+#include <stdlib.h>
+
+/* Inserting many rows a statement more than doubles the rate. */
+#define INSERT_OUTCOMES                                                                            \
+    "INSERT OR FAIL INTO _outcome (batch, number, verdict, moves, tricks, cycle_length) VALUES "
+#define OUTCOME_ROW "(?1,?,?,?,?,?)"
+#define TIMES_4(row) row "," row "," row "," row
+enum { ROWS_AT_ONCE = 64, OUTCOME_VALUES = 5 };
+
+struct outcome_rows {
+    struct db *db;
+    size_t count;
+    struct value values[1 + ROWS_AT_ONCE * OUTCOME_VALUES];
+};
+
+static void add_outcome(struct outcome_rows *rows, int64_t number, const struct outcome *outcome)
+{
+    struct value *row = &rows->values[1 + OUTCOME_VALUES * rows->count++];
+    row[0] = value_int(number);
+    row[1] = value_int(outcome->verdict);
+    row[2] = value_int(outcome->moves);
+    row[3] = value_count(outcome->tricks);
+    row[4] = outcome->cycle_length ? value_int(outcome->cycle_length) : value_null();
+    if (rows->count == ROWS_AT_ONCE) {
+        sql_finish(sql_open(rows->db, INSERT_OUTCOMES TIMES_4(TIMES_4(TIMES_4(OUTCOME_ROW))),
+                            rows->values, COUNT_OF(rows->values)));
+        rows->count = 0;
+    }
+}
+
+static void finish_outcomes(struct outcome_rows *rows)
+{
+    for (const struct value *row = rows->values + 1; rows->count > 0;
+         rows->count--, row += OUTCOME_VALUES)
+        sql_run(rows->db, INSERT_OUTCOMES OUTCOME_ROW, rows->values[0], row[0], row[1], row[2],
+                row[3], row[4]);
+}
+
+static void store_record(struct db *db, int64_t batch, int64_t number, const struct chunk *chunk,
+                         size_t index)
+{
+    struct value text[RECORD_FIELDS];
+    for (enum record_field field = 0; field < RECORD_FIELDS; field++)
+        text[field] = value_text(chunk_text(chunk, index, field));
+    if (text[RECORD_ERROR].type != VALUE_NULL)
+        sql_run(db,
+                "INSERT INTO _failure (batch, number, error, label, hand_a, hand_b)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                value_int(batch), value_int(number), text[RECORD_ERROR], text[RECORD_LABEL],
+                text[RECORD_HAND_A], text[RECORD_HAND_B]);
+    else
+        sql_run(db,
+                "INSERT INTO _position (batch, number, game, max_moves, label, hand_a, hand_b,"
+                " final_a, final_b, final_table) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                value_int(batch), value_int(number), text[RECORD_GAME],
+                value_count(chunk->records[index].max_moves), text[RECORD_LABEL],
+                text[RECORD_HAND_A], text[RECORD_HAND_B], text[RECORD_FINAL_A],
+                text[RECORD_FINAL_B], text[RECORD_FINAL_TABLE]);
+}
+
+static void store_games(struct db *db, int64_t batch, const struct plan *plan,
+                        const struct chunk *chunk)
+{
+    struct outcome_rows rows = {.db = db, .values = {value_int(batch)}};
+    bool summary = plan->keep == KEEP_SUMMARY;
+    for (size_t i = 0; i < (summary ? chunk->notables->size : chunk->count); i++) {
+        int64_t number = summary ? chunk->notables->games[i].number : chunk->first + (int64_t)i;
+        const struct outcome *outcome =
+            summary ? &chunk->notables->games[i].outcome : &chunk->outcomes[i];
+        if (outcome->verdict != VERDICT_UNPLAYABLE)
+            add_outcome(&rows, number, outcome);
+        if (chunk->records)
+            store_record(db, batch, number, chunk, i);
+    }
+    finish_outcomes(&rows);
+}
+
+static void store_notables(struct db *db, int64_t batch, const struct plan *plan,
+                           const struct notables *notables)
+{
+    if (notables->size == 0)
+        return;
+    for (const struct notable *game = notables->games; game < notables->games + notables->size;
+         game++) {
+        bool endless = game->outcome.verdict == VERDICT_ENDLESS;
+        sql_run(db, "INSERT INTO _notable (batch, endless, moves, number) VALUES (?, ?, ?, ?)",
+                value_int(batch), value_int(endless), value_int(endless ? 0 : game->outcome.moves),
+                value_int(game->number));
+    }
+    for (int endless = 0; endless < 2; endless++)
+        sql_run(db,
+                "DELETE FROM _notable WHERE batch = ?1 AND endless = ?2 AND number IN"
+                " (SELECT number FROM _notable WHERE batch = ?1 AND endless = ?2"
+                "  ORDER BY moves DESC, number LIMIT -1 OFFSET ?3)",
+                value_int(batch), value_int(endless), value_int(NOTABLE_COUNT));
+    if (plan->keep != KEEP_SUMMARY)
+        return;
+#define NOT_NOTABLE                                                                                \
+    " WHERE batch = ?1 AND number NOT IN (SELECT number FROM _notable WHERE batch = ?1)"
+    sql_run(db, "DELETE FROM _outcome" NOT_NOTABLE, value_int(batch));
+    sql_run(db, "DELETE FROM _position" NOT_NOTABLE, value_int(batch));
+}
+
+static void drop_played_deals(struct db *db, int64_t batch, struct span span)
+{
+    struct rows *lots = sql_query(db, "SELECT id, base FROM _lot WHERE batch = ? AND base < ?",
+                                  value_int(batch), value_int(span.last));
+    while (rows_next(lots))
+        sql_run(db, "DELETE FROM _deal WHERE lot = ? AND place BETWEEN ? AND ?",
+                value_int(rows_int(lots, 0)), value_int(span.first - rows_int(lots, 1)),
+                value_int(span.last - rows_int(lots, 1)));
+    sql_run(db,
+            "DELETE FROM _lot WHERE batch = ? AND base < ?"
+            " AND NOT EXISTS (SELECT 1 FROM _deal WHERE lot = id)",
+            value_int(batch), value_int(span.last));
+}
+
+static void flush_lengths(struct ledger *ledger)
+{
+    for (size_t i = 0; i < ledger->lengths.size; i++) {
+        const struct length_count *count = &ledger->lengths.counts[i];
+        sql_run(ledger->db,
+                "INSERT INTO _length (batch, moves, verdict, games) VALUES (?, ?, ?, ?)"
+                " ON CONFLICT DO UPDATE SET games = games + excluded.games",
+                value_int(ledger->batch), value_int(count->moves), value_int(count->verdict),
+                value_int(count->games));
+    }
+    free(ledger->lengths.counts);
+    ledger->lengths = (struct lengths){0};
+}
+
+static void add_totals(struct db *db, int64_t batch, const struct chunk *chunk, size_t count)
+{
+    int64_t won_by[3] = {0}, endless = 0;
+    for (size_t i = 0; i < chunk->lengths.size; i++) {
+        const struct length_count *length = &chunk->lengths.counts[i];
+        won_by[verdict_winner(length->verdict)] += chunk->matches ? 0 : length->games;
+        endless += length->verdict == VERDICT_ENDLESS ? length->games : 0;
+    }
+    for (size_t i = 0; chunk->matches && i < count; i++)
+        won_by[chunk->matches[i].winner]++;
+    sql_run(db,
+            "UPDATE _batch SET done = done + ?, wins_a = wins_a + ?, wins_b = wins_b + ?,"
+            " draws = draws + ?, endless = endless + ?, run_latest = " SQL_SECONDS ","
+            " started_at = coalesce(started_at, " SQL_NOW ") WHERE id = ?",
+            value_int((int64_t)count), value_int(won_by[SIDE_A]), value_int(won_by[SIDE_B]),
+            value_int(won_by[SIDE_NONE]), value_int(endless), value_int(batch));
+}
+
+struct ledger ledger_begin(struct db *db)
+{
+    db_begin_bulk(db);
+    return (struct ledger){.db = db};
+}
+
+bool ledger_expects(struct ledger *ledger, int64_t batch, const struct chunk *chunk)
+{
+    struct span next;
+    return sql_number(ledger->db, "SELECT " SQL_RUNNABLE " FROM _batch WHERE id = ?",
+                      value_int(batch)) == 1 &&
+           spans_next(ledger->db, batch, SPAN_TODO, 0, &next) && next.first == chunk->first &&
+           span_size(next) >= (int64_t)chunk->count;
+}
+
+void ledger_add(struct ledger *ledger, int64_t batch, const struct plan *plan,
+                const struct chunk *chunk)
+{
+    struct db *db = ledger->db;
+    const char *verdict = NULL;
+    size_t count =
+        plan->has_sprt ? matches_until_verdict(db, batch, plan, chunk, &verdict) : chunk->count;
+    struct span span = {chunk->first, chunk->first + (int64_t)count - 1};
+    spans_take(db, batch, span);
+    add_totals(db, batch, chunk, count);
+
+    if (plan->kind == BATCH_DEALS)
+        drop_played_deals(db, batch, span);
+    if (plan->kind == BATCH_TOURNAMENT)
+        matches_store(db, batch, chunk, count);
+    if (plan_plays_cards(plan)) {
+        store_games(db, batch, plan, chunk);
+        store_notables(db, batch, plan, chunk->notables);
+        if (ledger->batch != batch)
+            flush_lengths(ledger);
+        ledger->batch = batch;
+        lengths_merge(&ledger->lengths, &chunk->lengths);
+    }
+    if (verdict) {
+        spans_clear(db, batch);
+        sql_run(db, "UPDATE _batch SET total = done, sprt_verdict = ? WHERE id = ?",
+                value_text(verdict), value_int(batch));
+    }
+}
+
+bool ledger_commit(struct ledger *ledger, struct error *error)
+{
+    flush_lengths(ledger);
+    return db_commit(ledger->db, error);
+}

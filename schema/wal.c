@@ -1,0 +1,87 @@
+#include "schema/wal.h"
+
+#include "schema/migrate.h"
+#include "schema/sql.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* With one more transaction this stays under the 1000 pages at which a user's shell checkpoints. */
+enum { LONG_PAGES = 400, OVERSIZED_BYTES = 4 << 20, GUARD_PATIENCE_MS = 50 };
+
+#define LIMIT_FILE_SIZE "PRAGMA journal_size_limit = 16777216"
+
+static int note_length(void *context, sqlite3 *handle, const char *name, int pages)
+{
+    (void)handle;
+    (void)name;
+    ((struct db *)context)->wal_pages = pages;
+    return SQLITE_OK;
+}
+
+/* Automatic checkpoints are themselves such a hook, which this replaces. */
+void wal_watch(struct db *db)
+{
+    sqlite3_wal_hook(db->handle, note_length, db);
+}
+
+void wal_enable(struct db *db)
+{
+    sql_script(db, "PRAGMA synchronous = FULL; " LIMIT_FILE_SIZE);
+    while (!db->failed) {
+        struct rows *mode = sql_open(db, "PRAGMA journal_mode = WAL", NULL, 0);
+        if (rows_next(mode) && strcmp(rows_text(mode, 0), "wal") != 0)
+            sql_raise(db, ERROR_FAILED, "this file system cannot hold a write-ahead log");
+        sql_finish(mode);
+        if (!db->failed || db->error.kind != ERROR_BUSY)
+            return;
+        /* The first switch does not wait for a lock by itself. */
+        db->failed = false;
+        sql_sleep(0.005);
+    }
+}
+
+bool wal_is_long(const struct db *db)
+{
+    return db->wal_pages >= LONG_PAGES;
+}
+
+bool wal_checkpoint(struct db *db)
+{
+    if (!db->guard && sql_connect(db->path, SQLITE_OPEN_READWRITE, &db->guard) != SQLITE_OK) {
+        sqlite3_close(db->guard);
+        db->guard = NULL;
+        return false;
+    }
+    sqlite3_busy_timeout(db->guard, GUARD_PATIENCE_MS);
+    if (sqlite3_exec(db->guard, "BEGIN IMMEDIATE", NULL, NULL, NULL) != SQLITE_OK)
+        return false;
+    int pages = 0, copied = 0;
+    int status =
+        sqlite3_wal_checkpoint_v2(db->handle, "main", SQLITE_CHECKPOINT_PASSIVE, &pages, &copied);
+    sqlite3_exec(db->guard, "ROLLBACK", NULL, NULL, NULL);
+    db->wal_pages = 0;
+    return status == SQLITE_OK && copied == pages;
+}
+
+bool wal_is_oversized(const struct db *db)
+{
+    char *path = sql_sibling_path(db, "-wal");
+    struct stat file;
+    bool oversized = stat(path, &file) == 0 && file.st_size > OVERSIZED_BYTES;
+    free(path);
+    return oversized;
+}
+
+/* The file is cut by the first commit after a complete checkpoint. */
+bool wal_shrink(struct db *db, struct error *error)
+{
+    if (!wal_checkpoint(db))
+        return true;
+    sql_script(db, "PRAGMA journal_size_limit = 0");
+    db_begin_write(db);
+    migrate_touch(db);
+    bool committed = db_commit(db, error);
+    sql_script(db, LIMIT_FILE_SIZE);
+    return db_check(db, error) && committed;
+}
