@@ -1,0 +1,16 @@
+/* A folder of bots. A bot's name is its file's name, and nothing outside the folder has one. */
+#ifndef DAEMON_BOTS_FOLDER_H
+#define DAEMON_BOTS_FOLDER_H
+
+#include "engine/error.h"
+
+bool bot_folder_exists(const char *folder, struct error *error);
+
+/* Refuses a name that is not that of a file in the folder. */
+bool bot_folder_check(const char *folder, const char *name, struct error *error);
+
+/* Visits the folder's files in order of name, but for hidden ones and editors' backups. */
+bool bot_folder_list(const char *folder, void (*visit)(void *context, const char *name),
+                     void *context, struct error *error);
+
+#endif

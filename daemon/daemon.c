@@ -1,0 +1,207 @@
+#include "daemon/daemon.h"
+
+#include "daemon/http.h"
+#include "schema/locks.h"
+#include "schema/options.h"
+
+#include <assert.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { POLL_MS = 20, READ_PATIENCE_MS = 20 };
+
+struct daemon {
+    const struct daemon_settings *settings;
+    struct db *for_writer, *for_loop;
+
+    uv_loop_t loop;
+    uv_timer_t poll;
+    uv_async_t bell;
+    uv_signal_t signals[2];
+    struct channel played, written;
+
+    struct scheduler scheduler;
+    struct workers workers;
+    struct writer writer;
+    struct http *http;
+    bool failed;
+};
+
+static void begin_stopping(struct daemon *daemon)
+{
+    if (daemon->scheduler.stopping)
+        return;
+    scheduler_stop(&daemon->scheduler);
+    http_stop(daemon->http);
+    writer_finish(&daemon->writer);
+}
+
+static void close_handle(uv_handle_t *handle, void *context)
+{
+    (void)context;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+static void take_back_tasks(struct daemon *daemon)
+{
+    for (struct task *task; (task = channel_take(&daemon->played, 0));)
+        scheduler_played(&daemon->scheduler, task);
+    for (struct task *task; (task = channel_take(&daemon->written, 0));) {
+        if (task->kind == TASK_HUMAN)
+            free(task);
+        else
+            scheduler_written(&daemon->scheduler, task);
+    }
+}
+
+/* Every event ends here. */
+static void step(struct daemon *daemon)
+{
+    struct scheduler *scheduler = &daemon->scheduler;
+    bool writer_has_ended = daemon->writer.has_ended;
+    if (daemon->writer.has_failed || (daemon->settings->drain && scheduler->cannot_read)) {
+        daemon->failed = true;
+        daemon->writer.hurry = true;
+        begin_stopping(daemon);
+    }
+    take_back_tasks(daemon);
+    scheduler_run(scheduler);
+    if (!scheduler_is_idle(scheduler))
+        return;
+    if (daemon->settings->drain)
+        begin_stopping(daemon);
+    if (writer_has_ended)
+        uv_stop(&daemon->loop);
+}
+
+static void on_poll(uv_timer_t *timer)
+{
+    step(timer->loop->data);
+}
+
+static void on_bell(uv_async_t *bell)
+{
+    step(bell->loop->data);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    struct daemon *daemon = handle->loop->data;
+    if (!daemon->writer.hurry)
+        log_line("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+    daemon->writer.hurry = true;
+    begin_stopping(daemon);
+}
+
+static bool open_loop(struct daemon *daemon, struct error *error)
+{
+    uv_loop_t *loop = &daemon->loop;
+    int status = uv_loop_init(loop);
+    if (status == 0)
+        status = uv_async_init(loop, &daemon->bell, on_bell);
+    if (status != 0)
+        return error_fail(error, "cannot start the event loop: %s", uv_strerror(status));
+    loop->data = daemon;
+    uv_timer_init(loop, &daemon->poll);
+    uv_timer_start(&daemon->poll, on_poll, 0, POLL_MS);
+    for (int i = 0; i < 2; i++) {
+        uv_signal_init(loop, &daemon->signals[i]);
+        uv_signal_start(&daemon->signals[i], on_signal, i ? SIGTERM : SIGINT);
+    }
+    channel_init(&daemon->played, &daemon->bell);
+    channel_init(&daemon->written, &daemon->bell);
+    return true;
+}
+
+static void close_loop(struct daemon *daemon)
+{
+    /* Closing the handles brings back the default action, which would cut the last checkpoint. */
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, NULL);
+
+    uv_walk(&daemon->loop, close_handle, NULL);
+    uv_run(&daemon->loop, UV_RUN_DEFAULT);
+    int status = uv_loop_close(&daemon->loop);
+    assert(status == 0);
+    (void)status;
+    channel_destroy(&daemon->played);
+    channel_destroy(&daemon->written);
+}
+
+static bool serve(struct daemon *daemon, struct error *error)
+{
+    const struct daemon_settings *settings = daemon->settings;
+    if (!writer_start(&daemon->writer, daemon->for_writer, settings->drain, &daemon->written,
+                      error))
+        return false;
+    workers_init(&daemon->workers, settings->kernel, &daemon->played);
+    daemon->scheduler = (struct scheduler){.settings = settings->scheduling,
+                                           .loop = &daemon->loop,
+                                           .db = daemon->for_loop,
+                                           .workers = &daemon->workers,
+                                           .writer = &daemon->writer};
+    if (settings->http_port != NUMBER_NONE)
+        daemon->http = http_start(db_path(daemon->for_loop), (int)settings->http_port,
+                                  &daemon->writer.inbox, error);
+    bool ready = daemon->http || settings->http_port == NUMBER_NONE;
+    if (ready)
+        log_line("tourneyd %s (pid %ld) is playing %s with %d worker%s and the %s kernel",
+                 TOURNEY_VERSION, (long)getpid(), db_path(daemon->for_loop),
+                 settings->scheduling.workers, settings->scheduling.workers == 1 ? "" : "s",
+                 settings->kernel == KERNEL_VECTOR ? "vector" : "portable");
+    else
+        begin_stopping(daemon);
+    uv_run(&daemon->loop, UV_RUN_DEFAULT);
+
+    writer_join(&daemon->writer);
+    workers_destroy(&daemon->workers);
+    return ready;
+}
+
+static void note_long_wait(void)
+{
+    log_line("waiting to open the database: another program has a transaction open");
+}
+
+static bool open_database(struct daemon *daemon, struct error *error)
+{
+    daemon->for_writer = db_open(daemon->settings->db_path, DB_CREATE, note_long_wait, error);
+    if (!daemon->for_writer || !lock_daemon(daemon->for_writer, error))
+        return false;
+    daemon->for_loop = db_open(db_path(daemon->for_writer), DB_READ, note_long_wait, error);
+    if (daemon->for_loop)
+        db_set_patience(daemon->for_loop, READ_PATIENCE_MS);
+    return daemon->for_loop;
+}
+
+int daemon_run(const struct daemon_settings *settings)
+{
+    /* Both come back as errors from write(), which is where they are handled. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    struct daemon *daemon = memory_zeroed(1, sizeof *daemon);
+    daemon->settings = settings;
+    struct error error;
+    bool served = open_database(daemon, &error) && open_loop(daemon, &error);
+    if (served) {
+        served = serve(daemon, &error);
+        close_loop(daemon);
+    }
+    /* The writer's connection goes last: it alone knows whether the file is still ours to tidy. */
+    http_free(daemon->http);
+    db_close(daemon->for_loop);
+    db_close(daemon->for_writer);
+
+    int status = daemon->failed || (settings->drain && daemon->scheduler.a_batch_failed);
+    free(daemon);
+    if (!served) {
+        log_line("cannot start: %s", error.text);
+        return error_exit_status(&error);
+    }
+    log_line("stopped");
+    return status;
+}

@@ -1,0 +1,18 @@
+/* The daemon as a whole: its loop, its threads, and the order in which they start and stop. */
+#ifndef DAEMON_DAEMON_H
+#define DAEMON_DAEMON_H
+
+#include "daemon/scheduler.h"
+
+struct daemon_settings {
+    const char *db_path;
+    struct scheduler_settings scheduling;
+    enum kernel kernel;
+    bool drain;
+    int64_t http_port; /* or NUMBER_NONE */
+};
+
+/* Runs until it is stopped, or with `drain` until nothing is left. Returns the exit status. */
+int daemon_run(const struct daemon_settings *settings);
+
+#endif

@@ -1,0 +1,66 @@
+/* A piece of work on its way between the loop, the workers and the writer. The thread that has
+ * taken a task from a channel owns it; the loop frees it in the end. */
+#ifndef DAEMON_TASK_H
+#define DAEMON_TASK_H
+
+#include "engine/chunk.h"
+
+#include <uv.h>
+
+enum task_kind {
+    TASK_START,   /* mark the batch as running */
+    TASK_CHUNK,   /* play, then store */
+    TASK_ADVANCE, /* draw the next stage, or finish the batch */
+    TASK_FAIL,    /* mark the batch as failed */
+    TASK_HUMAN,   /* store a person's match; it has no job */
+};
+
+struct task {
+    enum task_kind kind;
+    struct job *job;
+    struct task *next; /* in a queue */
+
+    struct chunk chunk;
+    size_t bytes;          /* of memory, set aside for the chunk */
+    double begun, seconds; /* its play */
+    struct bot_match *bots;
+    struct task *later; /* the job's next chunk */
+    bool played;
+
+    struct human_match *human;
+
+    /* The writer's answer: whether it was done; for TASK_ADVANCE, whether the batch is finished. */
+    bool accepted;
+};
+
+/* First in, first out. Zero-initialise one. */
+struct queue {
+    struct task *first, *last;
+};
+
+void queue_add(struct queue *queue, struct task *task);
+struct task *queue_take(struct queue *queue); /* NULL if it is empty */
+
+/* A queue between threads. The scheduler bounds how many tasks exist, so adding never waits. */
+struct channel {
+    uv_mutex_t mutex;
+    uv_cond_t changed;
+    struct queue queue;
+    bool closed;
+    uv_async_t *bell; /* rung on each addition, if a loop is the reader */
+};
+
+void channel_init(struct channel *channel, uv_async_t *bell);
+void channel_destroy(struct channel *channel);
+void channel_add(struct channel *channel, struct task *task);
+
+/* Stops readers from waiting; what was added can still be taken. */
+void channel_close(struct channel *channel);
+bool channel_is_closed(struct channel *channel);
+
+#define WAIT_FOREVER (-1.0)
+
+/* NULL if none comes in time, or the channel is closed and empty. */
+struct task *channel_take(struct channel *channel, double seconds);
+
+#endif

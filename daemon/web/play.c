@@ -1,0 +1,158 @@
+#include "daemon/web/play.h"
+
+#include "engine/strategy.h"
+
+#include <stdlib.h>
+#include <uv.h>
+
+enum { MOST_SESSIONS = 64, DEFAULT_ROUNDS = 10, MOST_ROUNDS = 1000, STORE_WAIT_MS = 500 };
+
+struct session {
+    int64_t id; /* 0 for a free one */
+    uint64_t last_used;
+    int64_t rounds;
+    struct seat opponent;
+    int opponent_throw; /* for the coming round */
+    struct human_match played;
+};
+
+struct play {
+    void (*store)(void *context, struct human_match *played);
+    void *context;
+    uint64_t uses;
+    struct session sessions[MOST_SESSIONS];
+};
+
+struct play *play_new(void (*store)(void *context, struct human_match *played), void *context)
+{
+    struct play *play = memory_zeroed(1, sizeof *play);
+    play->store = store;
+    play->context = context;
+    return play;
+}
+
+static void end_session(struct session *session)
+{
+    strategy_leave(&session->opponent);
+    match_destroy(&session->played.match);
+}
+
+void play_free(struct play *play)
+{
+    for (int i = 0; i < MOST_SESSIONS; i++)
+        end_session(&play->sessions[i]);
+    free(play);
+}
+
+static bool is_finished(const struct session *session)
+{
+    return session->id && (int64_t)session->played.match.log.size == session->rounds;
+}
+
+/* The one unused for longest, of those that the writer is not holding; NULL if it holds all. */
+static struct session *find_room(struct play *play)
+{
+    struct session *oldest = NULL;
+    for (struct session *each = play->sessions; each < play->sessions + MOST_SESSIONS; each++)
+        if ((!is_finished(each) || each->played.number) &&
+            (!oldest || each->last_used < oldest->last_used))
+            oldest = each;
+    return oldest;
+}
+
+static int describe(struct play *play, struct session *session, struct json *json)
+{
+    const struct match *match = &session->played.match;
+    int64_t number = session->played.number;
+    session->last_used = ++play->uses;
+    json_open(json, NULL, '{');
+    json_value(json, "id", value_int(session->id));
+    json_value(json, "game", value_text(session->played.game->name));
+    json_value(json, "opponent", value_text(session->played.opponent));
+    json_value(json, "rounds", value_int(session->rounds));
+    json_value(json, "round", value_int((int64_t)match->log.size));
+    json_value(json, "wins_a", value_int(match->score[SIDE_A]));
+    json_value(json, "wins_b", value_int(match->score[SIDE_B]));
+    json_value(json, "ties", value_int(match->score[SIDE_NONE]));
+    if (match->log.size)
+        api_add_round(json, "last", match->log.bytes[match->log.size - 1]);
+    else
+        json_value(json, "last", value_null());
+    json_value(json, "winner", value_text(is_finished(session) ? side_name(match->winner) : NULL));
+    json_value(json, "number", number ? value_int(number) : value_null());
+    json_close(json, '}');
+    return API_OK;
+}
+
+static int start_match(struct play *play, const struct api_request *request, struct json *json)
+{
+    const char *name = request->find(request->context, "opponent");
+    const struct strategy *opponent = strategy_find(name ? name : "ensemble");
+    const struct game *game;
+    int64_t rounds = DEFAULT_ROUNDS;
+    struct error error;
+    if (!opponent || strcmp(opponent->name, SCRIPT_PREFIX) == 0)
+        return api_error(json, API_BAD_REQUEST, "opponent: must be one of /api/players");
+    if (!game_find(request->find(request->context, "game"), GAME_THROWS, &game, &error) ||
+        !strategy_check(opponent->name, game->signs, &error) ||
+        !api_number(request, "rounds", 1, MOST_ROUNDS, &rounds, &error))
+        return api_error(json, API_BAD_REQUEST, error.text);
+
+    struct session *session = find_room(play);
+    uint64_t secrets[2];
+    if (!session || uv_random(NULL, NULL, secrets, sizeof secrets, 0, NULL) != 0)
+        return api_error(json, API_UNAVAILABLE, "no match can be started just now");
+    end_session(session);
+    *session = (struct session){.id = (int64_t)(secrets[0] >> 12) + 1, /* exact in JavaScript */
+                                .rounds = rounds,
+                                .played = {.game = game, .opponent = opponent->name}};
+    strategy_sit(&session->opponent, opponent->name, game->signs,
+                 match_stream((int64_t)(secrets[1] >> 1), 1, SIDE_B));
+    session->opponent_throw = seat_choose(&session->opponent);
+    return describe(play, session, json);
+}
+
+static void play_round(struct play *play, struct session *session, int thrown)
+{
+    struct human_match *played = &session->played;
+    match_add_round(&played->match, thrown, session->opponent_throw, played->game->signs);
+    seat_observe(&session->opponent, session->opponent_throw, thrown);
+    session->opponent_throw = seat_choose(&session->opponent);
+    if (!is_finished(session))
+        return;
+    match_decide(&played->match, 0);
+    play->store(play->context, played);
+    for (int waited = 0; waited < STORE_WAIT_MS && !played->number; waited += 2)
+        uv_sleep(2);
+}
+
+static int take_throw(struct play *play, const struct api_request *request, struct json *json)
+{
+    int64_t id = NUMBER_NONE;
+    struct error error;
+    if (!api_number(request, "id", 1, INT64_MAX, &id, &error))
+        return api_error(json, API_BAD_REQUEST, error.text);
+    struct session *session = play->sessions;
+    while (session < play->sessions + MOST_SESSIONS && session->id != id)
+        session++;
+    if (session == play->sessions + MOST_SESSIONS)
+        return api_error(json, API_NOT_FOUND, "that match is no longer open; start a new one");
+
+    const char *name = request->find(request->context, "throw");
+    int thrown = name ? throw_parse(name, session->played.game->signs) : -1;
+    if (thrown < 0)
+        return api_error(json, API_BAD_REQUEST, "throw: must be a throw of this game");
+    if (is_finished(session))
+        return api_error(json, API_BAD_REQUEST, "that match is over");
+    play_round(play, session, thrown);
+    return describe(play, session, json);
+}
+
+int play_post(struct play *play, const struct api_request *request, struct json *json)
+{
+    if (strcmp(request->path, "/api/play") == 0)
+        return start_match(play, request, json);
+    if (strcmp(request->path, "/api/throw") == 0)
+        return take_throw(play, request, json);
+    return api_error(json, API_NOT_FOUND, "there is no such route");
+}

@@ -1,0 +1,18 @@
+/* The routes by which a person plays a built-in (docs/web.md). For one thread at a time.
+ *
+ * The opponent's throw is chosen before the person's is asked for, from a seed that is never shown.
+ * Matches in progress live in memory only. */
+#ifndef DAEMON_WEB_PLAY_H
+#define DAEMON_WEB_PLAY_H
+
+#include "daemon/web/api.h"
+#include "schema/human.h"
+
+/* `store` is to see to human_store(), on any thread; the match stays valid until then. */
+struct play *play_new(void (*store)(void *context, struct human_match *played), void *context);
+void play_free(struct play *play);
+
+/* As api_get(), for a POST. */
+int play_post(struct play *play, const struct api_request *request, struct json *json);
+
+#endif

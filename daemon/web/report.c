@@ -1,0 +1,96 @@
+/* The answers are a JSON array of {route, batch, number, answer}, with null for a parameter that
+ * the route does not take. */
+#include "daemon/web/report.h"
+
+#include "daemon/web/api.h"
+#include "daemon/web/page.h"
+#include "schema/replay.h"
+#include "schema/reports.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+struct question {
+    const char *batch;
+    char number[24]; /* empty for none */
+};
+
+static const char *find_parameter(void *context, const char *name)
+{
+    const struct question *question = context;
+    if (strcmp(name, "batch") == 0)
+        return question->batch;
+    return strcmp(name, "number") == 0 && *question->number ? question->number : NULL;
+}
+
+static void open_answer(struct json *answers, const char *route, const char *batch, int64_t number)
+{
+    json_open(answers, NULL, '{');
+    json_value(answers, "route", value_text(route));
+    json_value(answers, "batch", value_text(batch));
+    json_value(answers, "number", value_count(number));
+}
+
+static bool ask(struct db *db, struct json *answers, const char *route, const char *batch,
+                int64_t number, struct error *error)
+{
+    struct question question = {.batch = batch};
+    if (number != NUMBER_NONE)
+        snprintf(question.number, sizeof question.number, "%" PRId64, number);
+    struct json answer = {0};
+    bool answered =
+        api_get(db, &(struct api_request){route, find_parameter, &question}, &answer) == API_OK ||
+        error_fail(error, "cannot report on '%s': %s", batch, answer.text.bytes);
+    open_answer(answers, route, batch, number);
+    buffer_format(&answers->text, ",\"answer\":%s}", answer.text.bytes);
+    json_destroy(&answer);
+    return answered;
+}
+
+/* The games or matches that the batch's page lists. */
+struct listed {
+    size_t count;
+    int64_t numbers[2 * API_LISTED_GAMES + API_LISTED_MATCHES];
+};
+
+static void list_numbers(struct listed *listed, struct rows *rows)
+{
+    while (rows_next(rows))
+        listed->numbers[listed->count++] = rows_int(rows, rows_column(rows, "number"));
+}
+
+static bool ask_about_batch(struct db *db, struct json *answers, const struct batch *batch,
+                            struct error *error)
+{
+    struct listed listed = {0};
+    bool cards = replay_is_cards(db, batch);
+    list_numbers(&listed, report_notable(db, batch->id, false, API_LISTED_GAMES));
+    list_numbers(&listed, report_notable(db, batch->id, true, API_LISTED_GAMES));
+    list_numbers(&listed, report_matches(db, batch->id, 0, API_LISTED_MATCHES));
+    bool sound =
+        db_check(db, error) && ask(db, answers, "/api/batch", batch->name, NUMBER_NONE, error);
+    for (size_t i = 0; sound && i < listed.count; i++)
+        sound = ask(db, answers, cards ? "/api/game" : "/api/match", batch->name, listed.numbers[i],
+                    error);
+    return sound;
+}
+
+bool report_write(struct db *db, int64_t batch, struct buffer *out, struct error *error)
+{
+    struct json answers = {0};
+    json_open(&answers, NULL, '[');
+    open_answer(&answers, "/api/batches", NULL, NUMBER_NONE);
+    json_rows(&answers, "answer", report_settings(db, batch));
+    json_close(&answers, '}');
+
+    bool sound = true;
+    for (struct batch each = {0}; sound && batch_next(db, &each);)
+        if (batch == EVERY_BATCH || batch == each.id)
+            sound = ask_about_batch(db, &answers, &each, error);
+    json_close(&answers, ']');
+    sound = sound && db_check(db, error);
+    if (sound)
+        page_standalone(answers.text.bytes, out);
+    json_destroy(&answers);
+    return sound;
+}

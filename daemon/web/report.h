@@ -1,0 +1,11 @@
+/* The page as one file, with the answers that it would have asked a daemon for. */
+#ifndef DAEMON_WEB_REPORT_H
+#define DAEMON_WEB_REPORT_H
+
+#include "engine/memory.h"
+#include "schema/db.h"
+
+/* Adds the page of a batch, or of EVERY_BATCH, to `out`. Within a read transaction. */
+bool report_write(struct db *db, int64_t batch, struct buffer *out, struct error *error);
+
+#endif

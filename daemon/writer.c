@@ -1,0 +1,189 @@
+#include "daemon/writer.h"
+
+#include "daemon/job.h"
+#include "schema/advance.h"
+#include "schema/human.h"
+#include "schema/results.h"
+#include "schema/sweep.h"
+#include "schema/wal.h"
+
+#define IDLE_SECONDS 0.05  /* between looks at the file */
+#define CHORES_SECONDS 1.0 /* between looks for something to tidy */
+#define HURRY_SECONDS 0.7  /* for storing what has been played, after a signal */
+#define LONGEST_BACKOFF_SECONDS 1.0
+
+/* TRANSACTION_BYTES keeps the WAL short however fast the disk is. */
+enum { PATIENCE_MS = 200, TRANSACTION_BYTES = 6 << 20 };
+
+static void hand_back(struct writer *writer, size_t count)
+{
+    for (; count > 0; count--)
+        channel_add(writer->written, queue_take(&writer->backlog));
+}
+
+static void collect(struct writer *writer, double seconds)
+{
+    for (struct task *task; (task = channel_take(&writer->inbox, seconds)); seconds = 0)
+        queue_add(&writer->backlog, task);
+}
+
+static bool shares_transactions(const struct task *task)
+{
+    return task && task->kind != TASK_ADVANCE && task->kind != TASK_HUMAN;
+}
+
+static bool apply(struct ledger *ledger, const struct task *task)
+{
+    const struct job *job = task->job;
+    if (task->kind == TASK_START)
+        return batch_start(ledger->db, job->id);
+    if (task->kind == TASK_FAIL)
+        return batch_fail(ledger->db, job->id, job->failure);
+    if (!ledger_expects(ledger, job->id, &task->chunk))
+        return false;
+    ledger_add(ledger, job->id, job->plan, &task->chunk);
+    return true;
+}
+
+static bool write_together(struct writer *writer, struct error *error)
+{
+    struct ledger ledger = ledger_begin(writer->db);
+    size_t count = 0, bytes = 0;
+    for (struct task *task = writer->backlog.first; shares_transactions(task); task = task->next) {
+        task->accepted = apply(&ledger, task);
+        count++;
+        bytes += task->bytes;
+        if (db_turn_is_over(writer->db) || bytes >= TRANSACTION_BYTES)
+            break;
+        collect(writer, 0);
+    }
+    if (!ledger_commit(&ledger, error))
+        return false;
+    hand_back(writer, count);
+    return true;
+}
+
+static bool write_next(struct writer *writer, struct error *error)
+{
+    struct task *task = writer->backlog.first;
+    if (shares_transactions(task))
+        return write_together(writer, error);
+    bool written = task->kind == TASK_HUMAN ? human_store(writer->db, task->human, error)
+                                            : advance_batch(writer->db, task->job->id,
+                                                            &writer->hurry, &task->accepted, error);
+    if (written)
+        hand_back(writer, 1);
+    return written;
+}
+
+/* Returns whether to come straight back. A chore that fails can wait for the next look. */
+static bool do_chores(struct writer *writer)
+{
+    struct error ignored;
+    bool needed = sweep_is_needed(writer->db);
+    if (db_check(writer->db, &ignored) && needed)
+        return sweep_some(writer->db, &ignored);
+    if (!writer->backlog.first && wal_is_oversized(writer->db))
+        wal_shrink(writer->db, &ignored);
+    return false;
+}
+
+/* Returns false to give up. */
+static bool wait_out(struct writer *writer, const struct error *error)
+{
+    double lasted = trouble_note(&writer->trouble, "write", error);
+    if (error->kind == ERROR_BUSY)
+        return true;
+    if (writer->gives_up && lasted >= GIVE_UP_SECONDS) {
+        log_line("giving up; nothing stored is lost, and the next run will go on from here");
+        return false;
+    }
+    /* The room that is missing may be in the WAL. */
+    wal_checkpoint(writer->db);
+    double until = db_clock() + MINIMUM(lasted + IDLE_SECONDS, LONGEST_BACKOFF_SECONDS);
+    while (db_clock() < until && !writer->hurry)
+        uv_sleep(10);
+    return true;
+}
+
+static bool file_is_ours(struct writer *writer)
+{
+    struct error error;
+    if (sentry_check(&writer->sentry, &error))
+        return true;
+    log_line("stopping: %s", error.text);
+    return false;
+}
+
+/* Returns false if it cannot go on. */
+static bool write_until_finished(struct writer *writer)
+{
+    double chores_due = 0, last_calm = db_clock();
+    for (bool tidying = false;;) {
+        bool finishing = channel_is_closed(&writer->inbox);
+        collect(writer, writer->backlog.first || tidying ? 0 : IDLE_SECONDS);
+        if (!file_is_ours(writer))
+            return false;
+        if (!writer->hurry)
+            last_calm = db_clock();
+        else if (db_clock() - last_calm > HURRY_SECONDS)
+            return true;
+
+        bool idle = !writer->backlog.first;
+        if (writer->hurry) {
+            tidying = false;
+        } else if (db_clock() >= chores_due || (idle && tidying)) {
+            tidying = do_chores(writer);
+            chores_due = db_clock() + CHORES_SECONDS;
+        }
+        struct error error;
+        if (idle && finishing && !tidying)
+            return true;
+        if (idle)
+            continue;
+        if (write_next(writer, &error))
+            trouble_end(&writer->trouble, "write");
+        else if (!wait_out(writer, &error))
+            return false;
+    }
+}
+
+static void run(void *context)
+{
+    struct writer *writer = context;
+    writer->has_failed = !write_until_finished(writer);
+    uv_async_send(writer->written->bell);
+    for (struct task *task; (task = queue_take(&writer->backlog)) ||
+                            (task = channel_take(&writer->inbox, WAIT_FOREVER));) {
+        task->accepted = false;
+        channel_add(writer->written, task);
+    }
+    writer->has_ended = true;
+    uv_async_send(writer->written->bell);
+}
+
+bool writer_start(struct writer *writer, struct db *db, bool gives_up, struct channel *written,
+                  struct error *error)
+{
+    *writer = (struct writer){.db = db, .gives_up = gives_up, .written = written};
+    sentry_init(&writer->sentry, db);
+    if (!db_check(db, error))
+        return false;
+    db_set_patience(db, PATIENCE_MS);
+    channel_init(&writer->inbox, NULL);
+    int status = uv_thread_create(&writer->thread, run, writer);
+    if (status != 0)
+        channel_destroy(&writer->inbox);
+    return status == 0 || error_fail(error, "cannot start a thread: %s", uv_strerror(status));
+}
+
+void writer_finish(struct writer *writer)
+{
+    channel_close(&writer->inbox);
+}
+
+void writer_join(struct writer *writer)
+{
+    uv_thread_join(&writer->thread);
+    channel_destroy(&writer->inbox);
+}
