@@ -1,0 +1,60 @@
+# `make help` lists the targets.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PYTHON ?= /usr/bin/python3
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wundef -Wvla
+LANGUAGE := -std=c11 -D_GNU_SOURCE -I.
+# Fused multiply-adds would round ratings differently from one processor to the next.
+COMPILE = $(CC) $(LANGUAGE) -pthread -ffp-contract=off $(WARNINGS) $(STRICT) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+SETUP = @CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PYTHON='$(PYTHON)' tools/setup.sh
+REMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $(addsuffix /*.c,$(1))))
+CORE := $(call objects,engine schema)
+SHARED := $(CORE) $(call objects,daemon/bots daemon/web)
+DAEMON := $(SHARED) $(call objects,daemon)
+TOOL := $(SHARED) $(call objects,tools tools/commands tools/input)
+DAEMON_LIBS := -lmicrohttpd -luv -lsqlite3 -lm
+TOOL_LIBS := -lcsv -lsmartcols -luv -lsqlite3 -lm
+
+.PHONY: all check-packages demo clean help
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/tourney $(BUILD)/tourneyd ## build both programs, installing nothing
+
+$(BUILD)/tourney: $(TOOL)
+	$(LINK) $^ $(TOOL_LIBS) $(LDLIBS) -o $@
+
+$(BUILD)/tourneyd: $(DAEMON)
+	$(LINK) $^ $(DAEMON_LIBS) $(LDLIBS) -o $@
+
+$(BUILD)/objects/%.o: %.c | check-packages
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c $< -o $@
+
+# Text that is built in (schema/embed.h).
+$(BUILD)/objects/schema/migrate.o: $(wildcard schema/*.sql)
+$(BUILD)/objects/daemon/web/page.o: $(wildcard $(addprefix daemon/web/*.,html css js))
+$(BUILD)/objects/tools/commands/split.o: tools/cluster/array.sh
+
+check-packages:
+	$(SETUP) check build
+
+demo: ## install what is missing, build, and play three example batches
+	$(SETUP) install build
+	@$(REMAKE) -s all
+	@tools/demo.sh $(BUILD)
+
+clean: ## remove everything that was built
+	rm -rf $(BUILD)
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 14
+
+-include tests/tests.mk
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

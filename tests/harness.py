@@ -1,0 +1,207 @@
+"""Drives the real programs on a real database."""
+
+import contextlib
+import json
+import os
+import re
+import shlex
+import signal
+import sqlite3
+import subprocess
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("TOURNEY_BUILD", ROOT / "build"))
+EXAMPLES = ROOT / "tools" / "examples"
+SANITIZED = "TOURNEY_SANITIZED" in os.environ
+
+# Only a hang reaches this. No test passes or fails on speed.
+PATIENCE = 120
+
+RESULT_VIEWS = ["card_games", "matches", "rounds", "batch_stats", "game_lengths", "standings",
+                "head_to_head", "failures", "notable_games", "pairings"]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.01)
+    return value
+
+
+def is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rsplit(") ", 1)[1][0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def assert_no_sanitizer_report(text):
+    assert not re.search(r"Sanitizer|runtime error:", text), text
+
+
+class Process:
+    """A program in the background, with its stderr in a file."""
+
+    def __init__(self, argv, log_path, **options):
+        self.log_path = log_path
+        with open(log_path, "wb") as log:
+            self.popen = subprocess.Popen(argv, stderr=log, **options)
+        self.pid = self.popen.pid
+
+    @property
+    def log(self):
+        return self.log_path.read_text(errors="replace")
+
+    def wait_for_log(self, pattern):
+        def found():
+            ended = self.popen.poll() is not None
+            match = re.search(pattern, self.log)
+            assert match or not ended, self.log
+            return match
+        return wait_until(found)
+
+    def wait(self):
+        return self.popen.wait(PATIENCE)
+
+    def stop(self, how=signal.SIGTERM):
+        self.popen.send_signal(how)
+        return self.wait()
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+
+class Site:
+    """A working folder with the default database in it."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        folder.mkdir()
+        self.db = folder / "tourney.db"
+        self.processes = []
+        self.env = {name: value for name, value in os.environ.items()
+                    if name not in ("TOURNEY_DB", "TOURNEY_KERNEL", "PYTHONUNBUFFERED")}
+
+    def close(self):
+        for process in self.processes:
+            process.kill()
+        for process in self.processes:
+            assert_no_sanitizer_report(process.log)
+
+    def write(self, name, content, executable=False):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        path.chmod(0o755 if executable else 0o644)
+        return path
+
+    def bot(self, name, script):
+        return self.write(f"bots/{name}", f"#!/bin/sh\n{script}\n", executable=True)
+
+    def run(self, program, line, *words, status=0, stdin="", env=None, **options):
+        """`line` is split as a shell would; `words` are passed as they are."""
+        done = subprocess.run([BUILD / program, *shlex.split(line), *map(str, words)],
+                              cwd=self.folder, env={**self.env, **(env or {})},
+                              input=stdin.encode(), capture_output=True, timeout=PATIENCE,
+                              **options)
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        assert_no_sanitizer_report(done.stderr)
+        assert status is None or done.returncode == status, done.stdout + done.stderr
+        return done
+
+    def tourney(self, line, *words, **options):
+        return self.run("tourney", line, *words, **options)
+
+    def refusal(self, line, *words, **options):
+        return self.tourney(line, *words, status=2, **options).stderr
+
+    def json(self, line, *words):
+        return json.loads(self.tourney(line, *words, "--format", "json").stdout)
+
+    def drain(self, line="", **options):
+        return self.run("tourneyd", f"--drain {line}", **options)
+
+    def start(self, program, line="", env=None, **options):
+        options.setdefault("stdout", subprocess.DEVNULL)
+        process = Process([BUILD / program, *shlex.split(line)],
+                          self.folder / f"process{len(self.processes)}.log", cwd=self.folder,
+                          env={**self.env, **(env or {})}, **options)
+        self.processes.append(process)
+        return process
+
+    def daemon(self, line="", **options):
+        process = self.start("tourneyd", line, **options)
+        process.wait_for_log("is playing")
+        return process
+
+    def serve(self, line=""):
+        """Starts a daemon with the web page, and returns its address."""
+        return self.daemon(f"--http 0 {line}").wait_for_log(r"http://127\.0\.0\.1:\d+").group()
+
+    def connect(self):
+        connection = sqlite3.connect(self.db, timeout=PATIENCE, isolation_level=None)
+        connection.execute("PRAGMA wal_autocheckpoint = 0")
+        return connection
+
+    def sql(self, query, *values):
+        with contextlib.closing(self.connect()) as connection:
+            return connection.execute(query, values).fetchall()
+
+    def one(self, query, *values):
+        [(value,)] = self.sql(query, *values)
+        return value
+
+    def shell(self, script):
+        """The stock sqlite3 shell."""
+        return subprocess.run(["sqlite3", "-init", os.devnull, "-bail", self.db], input=script,
+                              text=True, cwd=self.folder, capture_output=True, timeout=PATIENCE)
+
+    def state(self, batch):
+        return self.one("SELECT state FROM batches WHERE batch = ?", batch)
+
+    def done(self, batch):
+        return self.one("SELECT done FROM batches WHERE batch = ?", batch)
+
+    def wait_for_progress(self, batch):
+        before = self.done(batch)
+        wait_until(lambda: self.done(batch) > before)
+
+    def results(self):
+        """Every result, for comparing one database with another."""
+        views = {view: sorted(self.sql(f"SELECT * FROM {view}"), key=lambda row: repr(row[:3]))
+                 for view in RESULT_VIEWS}
+        views["batches"] = self.sql("SELECT batch, kind, game, state, total, done, seed, deck,"
+                                    " keep, rounds, error, sprt_verdict FROM batches ORDER BY 1")
+        return views
+
+    def assert_same_results(self, expected):
+        for view, rows in self.results().items():
+            same = rows == expected[view]  # apart, or pytest would print a diff of every row
+            assert same, (view, len(rows), len(expected[view]),
+                          next((pair for pair in zip(rows, expected[view]) if pair[0] != pair[1]),
+                               None))
+
+    def assert_sound(self):
+        """The file is whole, and every total equals a recount of the rows."""
+        assert self.sql("PRAGMA integrity_check") == [("ok",)]
+        for batch, kind, keep, done in self.sql("SELECT batch, kind, keep, done FROM batches"):
+            if keep == "summary":
+                assert done == self.one("SELECT total(games) FROM game_lengths WHERE batch = ?",
+                                        batch)
+                continue
+            view = "matches" if kind == "tournament" else "card_games"
+            recount = self.sql("SELECT count(*), total(winner = 'A'), total(winner = 'B'),"
+                               f" total(winner = 'draw') FROM {view} WHERE batch = ?", batch)
+            assert recount == self.sql("SELECT games, wins_a, wins_b, draws FROM batch_stats"
+                                       " WHERE batch = ?", batch)
+            assert done == recount[0][0] + self.one(
+                "SELECT count(*) FROM failures WHERE batch = ?", batch)
+            assert self.sql("SELECT ending, moves, count(*) FROM card_games WHERE batch = ?"
+                            " GROUP BY 1, 2 ORDER BY 1, 2", batch) == self.sql(
+                "SELECT ending, moves, games FROM game_lengths WHERE batch = ? ORDER BY 1, 2",
+                batch)
+            assert self.one("SELECT total(played) FROM standings WHERE batch = ?", batch) == \
+                2 * self.one("SELECT count(*) FROM matches WHERE batch = ?", batch)

@@ -1,0 +1,83 @@
+/* What a command of `tourney` is, and what it is given. Each lives in tools/commands/. */
+#ifndef TOOLS_COMMAND_H
+#define TOOLS_COMMAND_H
+
+#include "schema/batch.h"
+#include "schema/options.h"
+#include "tools/message.h"
+#include "tools/output.h"
+
+#include <limits.h>
+
+/* In the order of the help. */
+enum option_name {
+    OPT_BATCH,
+    OPT_GAME,
+    OPT_GAMES,
+    OPT_DECK,
+    OPT_KEEP,
+    OPT_MAX_MOVES,
+    OPT_PLAYERS,
+    OPT_BOTS,
+    OPT_HANDS,
+    OPT_ROUNDS,
+    OPT_REPEAT,
+    OPT_SCHEDULE,
+    OPT_STAGES,
+    OPT_DRAW_MARGIN,
+    OPT_SPRT,
+    OPT_SEED,
+    OPT_PRIORITY,
+    OPT_WAIT,
+    OPT_TRACE,
+    OPT_MOVE_TIMEOUT,
+    OPT_CROSSTABLE,
+    OPT_PARTS,
+    OPT_OUT,
+    OPT_FORMAT,
+    OPT_DB,
+    OPT_HELP,
+    OPT_VERSION,
+};
+
+extern const struct option_spec command_options[];
+
+#define TAKES(name) OPTION_BIT(OPT_##name)
+
+struct invocation {
+    struct options options;
+    enum format format;
+    struct db *db; /* once opened; main() closes it */
+};
+
+struct command {
+    const char *name;     /* one word or two */
+    const char *operands; /* for the help */
+    const char *summary;
+    int least_operands, most_operands;
+    uint64_t options; /* besides --db, --help and --version */
+    bool (*run)(struct invocation *call, struct error *error);
+};
+
+static inline const char *command_option(const struct invocation *call, enum option_name option)
+{
+    return call->options.values[option];
+}
+
+/* NULL if there are not that many. */
+static inline const char *command_operand(const struct invocation *call, int place)
+{
+    return place < call->options.operand_count ? call->options.operands[place] : NULL;
+}
+
+bool command_open(struct invocation *call, enum db_access access, struct error *error);
+
+/* Opens the database and finds the batch that the first operand names; with no operand, its id is
+ * 0. For DB_READ, everything after this sees one moment. */
+bool command_open_batch(struct invocation *call, enum db_access access, struct batch *batch,
+                        struct error *error);
+
+/* Says how to start a daemon if none is running, and returns whether one is. */
+bool command_check_daemon(const struct invocation *call);
+
+#endif

@@ -1,0 +1,23 @@
+/* What the kinds of `tourney enqueue` share. */
+#ifndef TOOLS_COMMANDS_ENQUEUE_H
+#define TOOLS_COMMANDS_ENQUEUE_H
+
+#include "schema/enqueue.h"
+#include "tools/command.h"
+
+#define ENQUEUE_OPTIONS                                                                            \
+    (TAKES(BATCH) | TAKES(GAME) | TAKES(MAX_MOVES) | TAKES(PRIORITY) | TAKES(WAIT))
+
+/* Fills in a request from whichever options were given, and finds its game. */
+bool enqueue_read_options(const struct invocation *call, enum game_family family,
+                          struct request *request, const struct game **game, struct error *error);
+
+/* Rewords a refusal that names a column so that it names the option. Returns false. */
+bool enqueue_refused(struct error *error);
+
+/* Prints the batch's name, and how many `bytes` the added games will take if that is a lot. Then
+ * waits, if asked to. */
+bool enqueue_announce(const struct invocation *call, const struct batch *batch, int64_t added,
+                      double bytes, struct error *error);
+
+#endif

@@ -1,0 +1,48 @@
+#include "tools/commands/enqueue.h"
+#include "tools/input/deals.h"
+
+struct intake {
+    struct stage stage;
+    double bytes; /* that the results will take */
+};
+
+static bool take_deal(void *context, const struct deal *deal, const char *label,
+                      struct error *error)
+{
+    struct intake *intake = context;
+    int cards = deal->size[SIDE_A] + deal->size[SIDE_B];
+    intake->bytes += 50 + (double)strlen(label) + (deal->game->cards->symbols ? 2.3 : 5.3) * cards;
+    return stage_add(&intake->stage, deal, label, error);
+}
+
+static bool run(struct invocation *call, struct error *error)
+{
+    struct request request = {.kind = BATCH_DEALS};
+    struct intake intake = {0};
+    struct deal_reader reader = {.take = take_deal, .context = &intake};
+    if (!enqueue_read_options(call, GAME_CARDS, &request, &reader.game, error) ||
+        !command_open(call, DB_CREATE, error))
+        return false;
+    reader.max_moves =
+        command_option(call, OPT_MAX_MOVES) ? request.max_moves.integer : NUMBER_NONE;
+    intake.stage.db = call->db;
+
+    bool sound = true;
+    for (int place = 0; sound && command_operand(call, place); place++)
+        sound = deals_read_path(&reader, command_operand(call, place), error);
+    struct batch batch;
+    sound =
+        sound && (stage_publish(&intake.stage, &request, &batch, error) || enqueue_refused(error));
+    stage_destroy(&intake.stage);
+    return sound && enqueue_announce(call, &batch, reader.count, intake.bytes, error);
+}
+
+const struct command enqueue_deals_command = {
+    "enqueue deals",
+    "FILE...",
+    "queue the deals in contest, CSV or HAND/HAND files, or folders",
+    1,
+    INT_MAX,
+    ENQUEUE_OPTIONS,
+    run,
+};

@@ -1,0 +1,122 @@
+#include "daemon/bots/folder.h"
+#include "engine/strategy.h"
+#include "engine/text.h"
+#include "schema/setup.h"
+#include "tools/commands/enqueue.h"
+#include "tools/input/hands.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static void list_bot(void *players, const char *name)
+{
+    size_t size = strlen(name);
+    if (strategy_owns_name(name))
+        message("warning: the file '%s' is left out, because that is a built-in's name", name);
+    else if (!text_is_utf8(name, size) || text_length(name) > LIMIT_NAME ||
+             isspace((unsigned char)name[0]) || isspace((unsigned char)name[size - 1]))
+        message("warning: the file '%s' is left out; give it a plainer name", name);
+    else
+        json_value(players, NULL, value_text(name));
+}
+
+static bool list_bots(const char *folder, struct json *players, struct error *error)
+{
+    json_open(players, NULL, '[');
+    if (!bot_folder_list(folder, list_bot, players, error))
+        return false;
+    json_close(players, ']');
+    return strcmp(players->text.bytes, "[]") != 0 ||
+           error_refuse(error, "--bots: there are no bots in %s", folder);
+}
+
+static bool read_hands(const char *path, struct hands *hands, struct error *error)
+{
+    struct source source;
+    if (!source_open(&source, path, error))
+        return false;
+    bool read = hands_read(hands, &source, error);
+    source_close(&source);
+    return read;
+}
+
+/* Settles who plays. The request borrows from `hands`. */
+static bool read_players(const struct invocation *call, struct request *request,
+                         struct hands *hands, struct error *error)
+{
+    const char *file = command_option(call, OPT_HANDS), *folder = command_option(call, OPT_BOTS);
+    bool named = command_option(call, OPT_PLAYERS);
+    if (file && (named || folder))
+        return error_refuse(error,
+                            "--hands names the players, so --players and --bots do not apply");
+    if (!file && hands->game->cards)
+        return error_refuse(error, "a tournament of %s needs --hands FILE", hands->game->name);
+    if (!file && (named || !folder))
+        return !folder || bot_folder_exists(folder, error);
+
+    if (file ? !read_hands(file, hands, error) : !list_bots(folder, &hands->players, error))
+        return false;
+    request->players = value_text(hands->players.text.bytes);
+    request->hands = value_text(hands->hands.bytes);
+    return true;
+}
+
+static void warn_about(const struct plan *plan, int player, const char *folder)
+{
+    const char *name = plan->entrants[player].name;
+    struct error absence;
+    bool has_file = folder && bot_folder_check(folder, name, &absence);
+    char *path = has_file ? memory_format("%s/%s", folder, name) : NULL;
+    if (!plan_is_bot(plan, player) && has_file)
+        message("warning: '%s' is the built-in player, not the file %s", name, path);
+    else if (plan_is_bot(plan, player) && !folder)
+        message("warning: '%s' is not a built-in player (see 'tourney players'), so the daemon "
+                "will look for it in its --bots folder",
+                name);
+    else if (plan_is_bot(plan, player) && !has_file)
+        message("warning: %s", absence.text);
+    else if (has_file && access(path, X_OK) != 0)
+        message("warning: %s is not executable, and will forfeit; try chmod +x", path);
+    free(path);
+}
+
+/* Warns of doubtful players, and returns about how many bytes a match will take. */
+static double review(const struct invocation *call, const struct batch *batch)
+{
+    struct plan plan;
+    setup_load_plan(call->db, batch->id, &plan);
+    for (int player = 0; player < plan.players; player++)
+        warn_about(&plan, player, command_option(call, OPT_BOTS));
+    double bytes = 35 + 1.1 * (double)plan.rounds;
+    if (plan.players > 0 && plan_plays_cards(&plan))
+        bytes = 120 + 4.6 * (double)strlen(plan.entrants[0].hand);
+    plan_destroy(&plan);
+    return plan.has_sprt ? 0 : bytes;
+}
+
+static bool run(struct invocation *call, struct error *error)
+{
+    struct request request = {.kind = BATCH_TOURNAMENT};
+    struct hands hands = {0};
+    struct batch batch;
+    bool sound = enqueue_read_options(call, command_option(call, OPT_HANDS) ? GAME_CARDS : GAME_ANY,
+                                      &request, &hands.game, error) &&
+                 read_players(call, &request, &hands, error) &&
+                 command_open(call, DB_CREATE, error) &&
+                 (enqueue_batch(call->db, &request, &batch, error) || enqueue_refused(error));
+    hands_destroy(&hands);
+    return sound && enqueue_announce(call, &batch, batch.total,
+                                     review(call, &batch) * (double)batch.total, error);
+}
+
+const struct command enqueue_tournament_command = {
+    "enqueue tournament",
+    "",
+    "queue matches between built-ins, bots or hands of cards",
+    0,
+    0,
+    ENQUEUE_OPTIONS | TAKES(PLAYERS) | TAKES(BOTS) | TAKES(HANDS) | TAKES(ROUNDS) | TAKES(REPEAT) |
+        TAKES(SCHEDULE) | TAKES(STAGES) | TAKES(DRAW_MARGIN) | TAKES(SPRT) | TAKES(SEED),
+    run,
+};

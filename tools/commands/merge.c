@@ -1,0 +1,78 @@
+#include "schema/parts.h"
+#include "schema/spans.h"
+#include "tools/command.h"
+
+#include <stdlib.h>
+
+static void say_what_is_missing(struct db *db, int64_t id)
+{
+    enum { MOST_RANGES = 8 };
+    struct batch batch;
+    if (!batch_load(db, id, &batch))
+        return;
+    if (batch.state == STATE_DONE || batch.state == STATE_CANCELLED) {
+        message("'%s' is %s, with %s of %s played", batch.name, batch_state_names[batch.state],
+                number_grouped(batch.done).text, number_grouped(batch.total).text);
+        return;
+    }
+    struct buffer ranges = {0};
+    struct span span = {0};
+    for (int i = 0; i <= MOST_RANGES && spans_next(db, id, SPAN_TODO, span.last, &span); i++) {
+        if (i == MOST_RANGES)
+            buffer_add_text(&ranges, "; ...");
+        else
+            buffer_format(&ranges, "%s%s to %s", i ? "; " : "", number_grouped(span.first).text,
+                          number_grouped(span.last).text);
+    }
+    message("'%s' is still missing %s of %s: numbers %s%s", batch.name,
+            number_grouped(spans_size(db, id, SPAN_TODO)).text, number_grouped(batch.total).text,
+            buffer_text(&ranges),
+            batch_is_runnable(&batch)
+                ? ""
+                : ". Merge their parts, or 'tourney resume' to play them here");
+    buffer_destroy(&ranges);
+}
+
+static bool merge_one(struct db *db, const char *path, int64_t *batch, struct error *error)
+{
+    struct merger merger;
+    bool merged = merge_part(db, path, &merger, error);
+    if (merged && merger.why_not)
+        print_line("%s: nothing merged: %s", path, merger.why_not);
+    else if (merged)
+        print_line("%s: merged %s, already here %s, not yet played %s", path,
+                   number_grouped(merger.added).text, number_grouped(merger.known).text,
+                   number_grouped(merger.unplayed).text);
+    *batch = merger.batch;
+    return merged;
+}
+
+/* One bad file does not hold up the rest. */
+static bool run(struct invocation *call, struct error *error)
+{
+    if (!command_open(call, DB_WRITE, error))
+        return false;
+    int count = call->options.operand_count, failures = 0;
+    int64_t *batches = memory_zeroed((size_t)count, sizeof *batches);
+    for (int i = 0; i < count; i++) {
+        if (!merge_one(call->db, command_operand(call, i), &batches[i], error)) {
+            message("%s", error->text);
+            failures++;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        int first = 0;
+        while (batches[first] != batches[i])
+            first++;
+        if (first == i)
+            say_what_is_missing(call->db, batches[i]);
+    }
+    free(batches);
+    if (failures)
+        error_set(error, error->kind, "not merged: %d of %d files", failures, count);
+    return failures == 0;
+}
+
+const struct command merge_command = {
+    "merge", "PART...", "bring home the results in parts made by 'split'", 1, INT_MAX, 0, run,
+};

@@ -1,0 +1,31 @@
+#include "daemon/web/report.h"
+#include "tools/command.h"
+#include "tools/files.h"
+
+#include <stdio.h>
+
+static bool run(struct invocation *call, struct error *error)
+{
+    const char *path = command_option(call, OPT_OUT);
+    if (!path)
+        return error_refuse(error, "--out FILE.html is required");
+    if (file_is_database(path))
+        return error_refuse(error, "--out: %s belongs to a database; it is left alone", path);
+    struct batch batch;
+    if (!command_open_batch(call, DB_READ, &batch, error))
+        return false;
+
+    struct buffer page = {0};
+    bool written = report_write(call->db, batch.id, &page, error);
+    if (written && strcmp(path, "-") == 0)
+        fwrite(page.bytes, 1, page.size, stdout);
+    else if (written && (written = file_write(path, page.bytes, 0666, error)))
+        message("wrote %s (%s)", path, describe_bytes((double)page.size).text);
+    buffer_destroy(&page);
+    return written;
+}
+
+const struct command report_command = {
+    "report",   "[BATCH]", "write the web page of a batch, or of all, as one --out file", 0, 1,
+    TAKES(OUT), run,
+};

@@ -1,0 +1,107 @@
+#include "schema/replay.h"
+#include "tools/card_game.h"
+#include "tools/command.h"
+
+#include <stdio.h>
+
+static void print_game(const struct card_game *game, const struct batch *batch, int64_t number,
+                       const char *label)
+{
+    print_line("Game %s of '%s' (%s)%s%s", number_grouped(number).text, batch->name,
+               game->deal->game->name, *label ? ": " : "", label);
+    printf("A: %s\nB: %s\n\n", game->hand[SIDE_A].bytes, game->hand[SIDE_B].bytes);
+    card_game_print_moves(game);
+    struct buffer result = {0};
+    card_game_describe(game, &result);
+    printf("\n%s.\nA: %s\nB: %s\nTable: %s\n", result.bytes, buffer_text(&game->final[SIDE_A]),
+           buffer_text(&game->final[SIDE_B]), buffer_text(&game->table));
+    buffer_destroy(&result);
+}
+
+static bool show_game(const struct invocation *call, const struct batch *batch, int64_t number,
+                      struct error *error)
+{
+    struct replay_game replay;
+    if (!replay_load_game(call->db, batch, number, &replay, error) || !db_commit(call->db, error))
+        return false;
+    struct card_game game;
+    card_game_play(&game, &replay.deal);
+    if (call->format == FORMAT_TABLE) {
+        print_game(&game, batch, number, replay.label);
+    } else {
+        struct output output;
+        card_game_begin_rows(&output, call->format, command_option(call, OPT_TRACE));
+        if (command_option(call, OPT_TRACE))
+            card_game_add_moves(&game, &output);
+        else
+            card_game_add_row(&game, batch->name, number, replay.label, &output);
+        output_end(&output);
+    }
+    card_game_destroy(&game);
+    return true;
+}
+
+static void print_rounds(const struct buffer *log, enum format format)
+{
+    static const char *const columns[] = {"round",  "move_a", "move_b", "winner",
+                                          "wins_a", "wins_b", "rule"};
+    struct output output;
+    output_begin(&output, format, columns, COUNT_OF(columns));
+    int64_t score[3] = {0};
+    for (size_t i = 0; i < log->size; i++) {
+        int a = round_throw(log->bytes[i], SIDE_A), b = round_throw(log->bytes[i], SIDE_B);
+        enum side winner = throw_winner(a, b, THROW_COUNT);
+        struct throw_rule rule = throw_rule(a, b);
+        score[winner]++;
+        output_row(&output,
+                   (struct value[]){value_int((int64_t)i + 1), value_text(throw_name(a)),
+                                    value_text(throw_name(b)), value_text(side_name(winner)),
+                                    value_int(score[SIDE_A]), value_int(score[SIDE_B]),
+                                    value_text(rule.text)});
+    }
+    output_end(&output);
+}
+
+static bool show_match(const struct invocation *call, const struct batch *batch, int64_t number,
+                       struct error *error)
+{
+    struct replay_match replay;
+    if (!replay_load_match(call->db, batch, number, &replay, error))
+        return false;
+    db_rollback(call->db);
+    const struct match *match = &replay.match;
+    if (call->format == FORMAT_TABLE) {
+        print_line("Match %s of '%s': %s (A) against %s (B)", number_grouped(number).text,
+                   batch->name, replay.players[SIDE_A], replay.players[SIDE_B]);
+        putchar('\n');
+    }
+    print_rounds(&match->log, call->format);
+    if (call->format == FORMAT_TABLE) {
+        bool drawn = match->winner == SIDE_NONE;
+        fputs(match->log.size ? "\n" : "", stdout);
+        print_line("%s%s: %s rounds to A, %s to B, %s tied.",
+                   drawn ? "A draw" : replay.players[match->winner], drawn ? "" : " wins",
+                   number_grouped(match->score[SIDE_A]).text,
+                   number_grouped(match->score[SIDE_B]).text,
+                   number_grouped(match->score[SIDE_NONE]).text);
+        if (match->detail)
+            print_line("Forfeit (%s): %s", match_ending_name(match->ending), match->detail);
+    }
+    match_destroy(&replay.match);
+    return true;
+}
+
+static bool run(struct invocation *call, struct error *error)
+{
+    struct batch batch;
+    int64_t number = 0;
+    if (!number_parse(command_operand(call, 1), 1, INT64_MAX, &number, error) ||
+        !command_open_batch(call, DB_READ, &batch, error))
+        return false;
+    return replay_is_cards(call->db, &batch) ? show_game(call, &batch, number, error)
+                                             : show_match(call, &batch, number, error);
+}
+
+const struct command show_command = {
+    "show", "BATCH NUMBER", "replay one game or match", 2, 2, TAKES(TRACE) | TAKES(FORMAT), run,
+};

@@ -1,0 +1,98 @@
+#include "schema/embed.h"
+#include "schema/parts.h"
+#include "tools/command.h"
+#include "tools/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+EMBED_TEXT(array_script, "tools/cluster/array.sh");
+
+enum { MOST_PARTS = 10000 };
+
+static bool prepare_folder(const char *folder, struct error *error)
+{
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+        return error_refuse(error, "--out: %s: %s", folder, strerror(errno));
+    char *first = memory_format("%s/part-0001.db", folder);
+    bool used = access(first, F_OK) == 0;
+    free(first);
+    return !used || error_refuse(error, "--out: %s already holds parts; choose another", folder);
+}
+
+/* Fills in the script's blanks, each the name of a thing between two @. */
+static bool write_script(const char *folder, int64_t parts, struct error *error)
+{
+    char *absolute = realpath(folder, NULL), *program = file_beside_program("tourneyd");
+    char *blanks[][2] = {{memory_copy_text("@PARTS@"), memory_format("%d", (int)parts)},
+                         {memory_copy_text("@FOLDER@"), shell_word(absolute ? absolute : folder)},
+                         {memory_copy_text("@TOURNEYD@"), shell_word(program)}};
+    struct buffer script = {0};
+    const char *rest = array_script;
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        const char *blank = strstr(rest, blanks[i][0]);
+        buffer_format(&script, "%.*s%s", (int)(blank - rest), rest, blanks[i][1]);
+        rest = blank + strlen(blanks[i][0]);
+        free(blanks[i][0]);
+        free(blanks[i][1]);
+    }
+    buffer_add_text(&script, rest);
+
+    char *path = memory_format("%s/run.sbatch", folder);
+    bool written = file_write(path, script.bytes, 0777, error);
+    free(path);
+    free(program);
+    free(absolute);
+    buffer_destroy(&script);
+    return written;
+}
+
+static bool write_part(struct splitter *splitter, const char *folder, int part, struct error *error)
+{
+    /* Under its real name only when it is whole. */
+    char *path = memory_format("%s/part-%04d.db", folder, part);
+    char *draft = memory_format("%s/.draft-%ld.db", folder, (long)getpid());
+    bool written = split_next_part(splitter, draft, error) && file_rename(draft, path, error);
+    unlink(draft);
+    free(draft);
+    free(path);
+    return written;
+}
+
+static bool run(struct invocation *call, struct error *error)
+{
+    const char *folder = command_option(call, OPT_OUT);
+    int64_t parts = 0;
+    if (!folder || !command_option(call, OPT_PARTS))
+        return error_refuse(error, "--parts N and --out DIR are required");
+    struct batch batch;
+    struct splitter splitter;
+    if (!options_number(&call->options, OPT_PARTS, 1, MOST_PARTS, &parts, error) ||
+        !command_open_batch(call, DB_WRITE, &batch, error) ||
+        !split_check(call->db, &batch, error) || !prepare_folder(folder, error) ||
+        !split_begin(&splitter, call->db, batch.id, (int)parts, error))
+        return false;
+
+    bool written = true;
+    for (int part = 1; written && part <= splitter.parts; part++)
+        written = write_part(&splitter, folder, part, error);
+    if (!written || !write_script(folder, splitter.parts, error))
+        return error_within(error, "'%s' is paused, and nothing of it is lost", batch.name);
+
+    char *word = shell_word(folder);
+    message("the %s games left of '%s' are in %d part%s, and paused here",
+            number_grouped(splitter.games).text, batch.name, splitter.parts,
+            splitter.parts == 1 ? "" : "s");
+    message("play them with: sbatch %s/run.sbatch", word);
+    message("bring them home with: tourney merge %s/part-*.db", word);
+    free(word);
+    return true;
+}
+
+const struct command split_command = {
+    "split", "BATCH", "deal what is left of a batch into --parts databases, for a cluster",
+    1,       1,       TAKES(PARTS) | TAKES(OUT),
+    run,
+};

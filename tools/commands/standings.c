@@ -1,0 +1,148 @@
+#include "schema/reports.h"
+#include "tools/command.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void print_duel(struct rows *row)
+{
+    enum {
+        PLAYER,
+        OPPONENT,
+        WINS,
+        DRAWS,
+        LOSSES,
+        ELO,
+        MARGIN,
+        SUPERIORITY,
+        ELO0,
+        ELO1,
+        RATIO,
+        BOUND,
+        VERDICT
+    };
+    putchar('\n');
+    print_line("%s against %s: %s wins, %s draws, %s losses", rows_text(row, PLAYER),
+               rows_text(row, OPPONENT), rows_text(row, WINS), rows_text(row, DRAWS),
+               rows_text(row, LOSSES));
+    if (rows_text(row, ELO))
+        printf("Elo difference %.2f ± %.2f (95%%)", rows_real(row, ELO), rows_real(row, MARGIN));
+    else
+        printf("The score is too short or too uniform to bound the Elo difference");
+    printf("; likelihood of superiority %.2f%%\n", 100 * rows_real(row, SUPERIORITY));
+    if (!rows_text(row, ELO0))
+        return;
+
+    const char *verdict = rows_text(row, VERDICT);
+    printf("SPRT: log-likelihood ratio %.2f (stops at ±%.2f): ", rows_real(row, RATIO),
+           rows_real(row, BOUND));
+    if (verdict && *verdict == 'H')
+        printf("%s accepted: the lead is nearer %g Elo than %g\n", verdict,
+               rows_real(row, verdict[1] == '1' ? ELO1 : ELO0),
+               rows_real(row, verdict[1] == '1' ? ELO0 : ELO1));
+    else
+        puts(verdict ? "inconclusive: --repeat ran out first" : "no verdict yet");
+}
+
+/* A row and a column for each player, in order of rank. */
+struct grid {
+    size_t players;
+    char **names, **cells;
+};
+
+static size_t place_in(const struct grid *grid, const char *name, size_t from)
+{
+    while (from + 1 < grid->players && strcmp(grid->names[from], name) != 0)
+        from++;
+    return from;
+}
+
+static void print_grid(const struct grid *grid)
+{
+    size_t width = grid->players + 1;
+    const char **headings = memory_zeroed(width, sizeof *headings);
+    struct value *values = memory_zeroed(width, sizeof *values);
+    headings[0] = "wins-draws-losses";
+    memcpy(headings + 1, grid->names, grid->players * sizeof *headings);
+    struct output output;
+    output_begin(&output, FORMAT_TABLE, headings, width);
+    for (size_t row = 0; row < grid->players; row++) {
+        values[0] = value_text(grid->names[row]);
+        for (size_t column = 0; column < grid->players; column++) {
+            const char *cell = grid->cells[row * grid->players + column];
+            values[column + 1] = value_text(cell ? cell : ".");
+        }
+        output_row(&output, values);
+    }
+    output_end(&output);
+    free(values);
+    free(headings);
+}
+
+static void print_crosstable(struct db *db, const struct batch *batch)
+{
+    struct grid grid = {.names = memory_zeroed(LIMIT_PLAYERS, sizeof *grid.names)};
+    struct standings standings;
+    report_standings(db, batch, 0, &standings);
+    while (grid.players < LIMIT_PLAYERS && rows_next(standings.rows))
+        grid.names[grid.players++] = memory_copy_text(rows_text(standings.rows, 1));
+    standings_destroy(&standings);
+
+    /* The rows come in the grid's order. */
+    grid.cells = memory_zeroed(grid.players * grid.players, sizeof *grid.cells);
+    size_t row = 0, column = 0;
+    for (struct rows *rows = report_head_to_head(db, batch->id, LIMIT_PLAYERS); rows_next(rows);) {
+        size_t last_row = row;
+        row = place_in(&grid, rows_text(rows, 0), row);
+        column = place_in(&grid, rows_text(rows, 1), row == last_row ? column : 0);
+        grid.cells[row * grid.players + column] =
+            memory_format("%s-%s-%s", rows_text(rows, 2), rows_text(rows, 3), rows_text(rows, 4));
+    }
+    print_grid(&grid);
+    for (size_t i = 0; i < grid.players * grid.players; i++)
+        free(grid.cells[i]);
+    for (size_t i = 0; i < grid.players; i++)
+        free(grid.names[i]);
+    free(grid.cells);
+    free(grid.names);
+}
+
+static bool run(struct invocation *call, struct error *error)
+{
+    struct batch batch;
+    if (!command_open_batch(call, DB_READ, &batch, error))
+        return false;
+    if (batch.kind != BATCH_TOURNAMENT)
+        return error_refuse(error, "'%s' is not a tournament; try 'tourney stats'", batch.name);
+    bool crosstable = command_option(call, OPT_CROSSTABLE);
+    if (crosstable && call->format != FORMAT_TABLE) {
+        output_report(report_head_to_head(call->db, batch.id, LIMIT_PLAYERS), call->format);
+        return true;
+    }
+
+    struct standings standings;
+    report_standings(call->db, &batch, LIMIT_PLAYERS, &standings);
+    output_report(standings.rows, call->format);
+    standings_destroy(&standings);
+    if (call->format == FORMAT_TABLE) {
+        for (struct rows *row = report_duel(call->db, batch.id); rows_next(row);)
+            print_duel(row);
+        if (*standings.note)
+            printf("\n%s\n", standings.note);
+    }
+    if (crosstable) {
+        putchar('\n');
+        print_crosstable(call->db, &batch);
+    }
+    if (batch.state != STATE_DONE)
+        message("'%s' is %s: these are the standings after %s of %s matches", batch.name,
+                batch_state_names[batch.state], number_grouped(batch.done).text,
+                number_grouped(batch.total).text);
+    return true;
+}
+
+const struct command standings_command = {
+    "standings", "BATCH", "a tournament's ranking, with Elo ratings",
+    1,           1,       TAKES(CROSSTABLE) | TAKES(FORMAT),
+    run,
+};

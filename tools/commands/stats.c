@@ -1,0 +1,149 @@
+#include "schema/replay.h"
+#include "schema/reports.h"
+#include "tools/command.h"
+
+#include <stdio.h>
+
+enum { BINS = 14, BAR_WIDTH = 40, LISTED = 5 };
+
+static const char *text_in(struct rows *row, const char *column)
+{
+    return rows_text(row, rows_column(row, column));
+}
+
+static int64_t int_in(struct rows *row, const char *column)
+{
+    return rows_int(row, rows_column(row, column));
+}
+
+static void print_heading(struct db *db, const struct batch *batch)
+{
+    static const char *const settings[] = {"deck", "schedule", "rounds", "seed", "max_moves"};
+    struct buffer line = {0};
+    for (struct rows *row = report_settings(db, batch->id); rows_next(row);) {
+        buffer_format(&line, "%s: %s, %s", batch->name, batch_kind_names[batch->kind],
+                      text_in(row, "game"));
+        for (size_t i = 0; i < COUNT_OF(settings); i++)
+            if (text_in(row, settings[i]))
+                buffer_format(&line, ", %s %s", settings[i], text_in(row, settings[i]));
+    }
+    print_line("%s; %s of %s played (%s)", buffer_text(&line), number_grouped(batch->done).text,
+               number_grouped(batch->total).text, batch_state_names[batch->state]);
+    buffer_destroy(&line);
+}
+
+/* The share's column is followed by those of its interval and its fraction. */
+static void print_share(struct rows *row, const char *label, const char *count, const char *share)
+{
+    int at = rows_column(row, share),
+        width = (int)strlen(number_grouped(int_in(row, "games")).text);
+    printf("  %-7s %*s  %7.3f%%  ", label, width, number_grouped(int_in(row, count)).text,
+           100 * rows_real(row, at));
+    if (rows_text(row, at + 3))
+        printf("= %s\n", rows_text(row, at + 3));
+    else
+        printf("95%% interval %.3f%% to %.3f%%\n", 100 * rows_real(row, at + 1),
+               100 * rows_real(row, at + 2));
+}
+
+static void print_totals(struct rows *row, const struct batch *batch)
+{
+    putchar('\n');
+    print_share(row, "A wins", "wins_a", "share_a");
+    print_share(row, "B wins", "wins_b", "share_b");
+    print_share(row, "Draws", "draws", "share_draw");
+    if (int_in(row, "endless"))
+        printf("  Endless games among the draws: %s\n",
+               number_grouped(int_in(row, "endless")).text);
+    if (batch->kind == BATCH_ALL_DEALS && batch->done < batch->total)
+        puts("  These are the first deals in order, not a sample of the rest.");
+    if (batch->kind == BATCH_TOURNAMENT)
+        puts("  A and B are seats; 'tourney standings' ranks the players.");
+    if (!text_in(row, "median"))
+        return;
+    printf("\nLength in moves: mean %.1f, shortest %s, quartiles %s and %s, median %s,\n"
+           "90th percentile %s, 99th percentile %s\n\n",
+           rows_real(row, rows_column(row, "mean_moves")), text_in(row, "shortest"),
+           text_in(row, "p25"), text_in(row, "p75"), text_in(row, "median"), text_in(row, "p90"),
+           text_in(row, "p99"));
+}
+
+static void print_histogram(struct rows *rows)
+{
+    struct bin {
+        int64_t from, to, games;
+    } bins[BINS + 2];
+    int count = 0;
+    int64_t tallest = 1;
+    for (; count < BINS + 2 && rows_next(rows); count++) {
+        bins[count] = (struct bin){rows_int(rows, 0), rows_count(rows, 1), rows_int(rows, 2)};
+        tallest = MAXIMUM(tallest, bins[count].games);
+    }
+    rows_close(rows);
+    for (const struct bin *bin = bins; bin < bins + count; bin++) {
+        int width =
+            (int)strlen(number_grouped(MAXIMUM(bins[count - 1].from, bins[count - 1].to)).text);
+        int length = (int)((double)bin->games / (double)tallest * BAR_WIDTH + 0.5);
+        printf("  %*s to %*s  %-*.*s  %s\n", width, number_grouped(bin->from).text, width,
+               bin->to == NUMBER_NONE ? "..." : number_grouped(bin->to).text, BAR_WIDTH, length,
+               "########################################", number_grouped(bin->games).text);
+    }
+}
+
+static void print_list(const char *title, int64_t how_many, struct rows *rows)
+{
+    if (how_many == 0)
+        return;
+    printf("\n%s:\n", title);
+    output_report(rows, FORMAT_TABLE);
+}
+
+static void print_batch(struct db *db, const struct batch *batch)
+{
+    int64_t won = 0, endless = 0, failures = 0;
+    print_heading(db, batch);
+    for (struct rows *row = report_stats(db, batch->id); rows_next(row);) {
+        won = int_in(row, "wins_a") + int_in(row, "wins_b");
+        endless = int_in(row, "endless");
+        failures = int_in(row, "failures");
+        if (int_in(row, "games"))
+            print_totals(row, batch);
+    }
+    if (!replay_is_cards(db, batch))
+        return;
+    print_histogram(report_histogram(db, batch->id, BINS));
+    print_list("Longest won games ('tourney show' replays one)", won,
+               report_notable(db, batch->id, false, LISTED));
+    print_list("First endless games", endless, report_notable(db, batch->id, true, LISTED));
+    print_list("First deals that could not be played", failures,
+               report_failures(db, batch->id, LISTED));
+}
+
+static bool run(struct invocation *call, struct error *error)
+{
+    struct batch chosen;
+    if (!command_open_batch(call, DB_READ, &chosen, error))
+        return false;
+    struct output output;
+    output_begin_query(&output, call->format, report_stats(call->db, chosen.id));
+    int count = 0;
+    for (struct batch batch = {.id = chosen.id - 1};
+         (!chosen.id || !count) && batch_next(call->db, &batch); count++) {
+        if (call->format != FORMAT_TABLE) {
+            output_add_rows(&output, report_stats(call->db, batch.id));
+            continue;
+        }
+        fputs(count ? "\n" : "", stdout);
+        print_batch(call->db, &batch);
+    }
+    output_end(&output);
+    if (count == 0)
+        message("there are no batches yet; 'tourney enqueue' adds one");
+    return true;
+}
+
+const struct command stats_command = {
+    "stats", "[BATCH]", "wins and draws with 95% intervals, lengths, and the longest games",
+    0,       1,         TAKES(FORMAT),
+    run,
+};

@@ -1,0 +1,89 @@
+/* A contest file: the move limit, then A's cards and B's, each ending in 0. Lines do not matter,
+ * except to say what is probably wrong. */
+#include "tools/input/deals.h"
+
+#include <string.h>
+
+struct contest {
+    struct words words;
+    struct hand hands[2];
+    long limit_line, first_line[2], last_line[2];
+};
+
+static bool read_limit(const struct words *words, int64_t *max_moves, struct error *error)
+{
+    char text[80] = {0};
+    memcpy(text, words->word, MINIMUM(words->size, sizeof text - 1));
+    if (number_parse(text, 0, INT64_MAX, max_moves, error))
+        return true;
+    error_prefix(error, "the move limit");
+    return source_blame(words->source, words->source->number, error);
+}
+
+static bool refuse_cut_short(const struct contest *contest, enum side side, struct error *error)
+{
+    const struct source *source = contest->words.source;
+    if (contest->hands[side].size > 0)
+        error_set(error, ERROR_REFUSED, "%s's hand has no closing 0", side_name(side));
+    else if (side == SIDE_A)
+        error_set(error, ERROR_REFUSED, "the file ends after a move limit, with no hands");
+    else
+        error_set(error, ERROR_REFUSED,
+                  "the file ends before B's hand; is the closing 0 of A's missing on line %ld?",
+                  contest->first_line[SIDE_A]);
+    return source_blame(source, source->number, error);
+}
+
+static bool read_hand(struct contest *contest, enum side side, struct error *error)
+{
+    struct words *words = &contest->words;
+    struct hand *hand = &contest->hands[side];
+    for (hand->size = 0; words_next(words, ",", error);) {
+        long line = contest->last_line[side] = words->source->number;
+        if (hand->size == 0)
+            contest->first_line[side] = line;
+        bool closes = words->size == 1 && *words->word == '0';
+        if (closes && hand->size > 0)
+            return true;
+        uint32_t value = 0;
+        if (closes)
+            error_set(error, ERROR_REFUSED, "no cards before the closing 0");
+        else if (hand_parse_card(words->word, words->size, &value, error) &&
+                 hand_add(hand, value, error))
+            continue;
+        if (hand->size == LIMIT_HAND && line != contest->first_line[side])
+            error_append(error, ", or a closing 0 is missing");
+        error_prefix(error, "%s's hand", side_name(side));
+        return source_blame(words->source, line, error);
+    }
+    return !words->source->failed && refuse_cut_short(contest, side, error);
+}
+
+static void suggest_cause(const struct contest *contest, struct error *error)
+{
+    enum side longer = contest->hands[SIDE_A].size > contest->hands[SIDE_B].size ? SIDE_A : SIDE_B;
+    if (contest->first_line[SIDE_A] == contest->limit_line)
+        error_append(error, "; the first number is the move limit, not a card");
+    else if (contest->first_line[longer] != contest->last_line[longer])
+        error_append(error, "; is a closing 0 missing?");
+}
+
+bool contest_read(struct deal_reader *reader, struct source *source, struct error *error)
+{
+    struct contest contest = {.words = {.source = source}};
+    struct deal deal;
+    while (words_next(&contest.words, "", error)) {
+        int64_t max_moves = 0;
+        contest.limit_line = source->number;
+        if (!read_limit(&contest.words, &max_moves, error) || !read_hand(&contest, SIDE_A, error) ||
+            !read_hand(&contest, SIDE_B, error))
+            return false;
+        if (!deal_from_hands(&deal, reader->game, contest.hands, max_moves, error)) {
+            suggest_cause(&contest, error);
+            return source_blame(source, contest.last_line[SIDE_B], error);
+        }
+        if (!deal_reader_take(reader, &deal, source->name, error))
+            return false;
+    }
+    return !source->failed;
+}

@@ -1,0 +1,154 @@
+#include "tools/input/deals.h"
+
+#include "engine/text.h"
+#include "tools/input/sheet.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define WHITE_SPACE " \t\r\n"
+
+enum { HAND_A, HAND_B, MAX_MOVES, LABEL, GAME };
+static const char *const columns[] = {"hand_a", "hand_b", "max_moves", "label", "game"};
+
+/* Reads a deal, or says which other game's it might be. */
+static bool parse_deal(struct deal *deal, const struct game *game, const char *hand_a,
+                       const char *hand_b, int64_t max_moves, struct error *error)
+{
+    if (deal_parse(deal, game, hand_a, hand_b, max_moves, error))
+        return true;
+    struct error ignored;
+    for (int i = 0; game_at(i); i++)
+        if (game_at(i)->cards && deal_parse(deal, game_at(i), hand_a, hand_b, max_moves, &ignored))
+            error_append(error, " (if this is %s, add --game %s)", game_at(i)->name,
+                         game_at(i)->name);
+    return false;
+}
+
+struct rows_of_deals {
+    struct deal_reader *reader;
+    const char *file_name;
+};
+
+static bool read_row(void *context, const char *const *cells, struct error *error)
+{
+    const struct rows_of_deals *rows = context;
+    const struct game *game = rows->reader->game;
+    int64_t max_moves = rows->reader->max_moves;
+    struct deal deal;
+    if (*cells[GAME] && !game_find(cells[GAME], GAME_CARDS, &game, error))
+        return false;
+    if (*cells[MAX_MOVES] && !number_parse(cells[MAX_MOVES], 0, INT64_MAX, &max_moves, error))
+        return error_within(error, "max_moves");
+    if (text_length(cells[LABEL]) > LIMIT_LABEL)
+        return error_refuse(error, "label: longer than %d characters", LIMIT_LABEL);
+    return parse_deal(&deal, game, cells[HAND_A], cells[HAND_B], max_moves, error) &&
+           deal_reader_take(rows->reader, &deal, *cells[LABEL] ? cells[LABEL] : rows->file_name,
+                            error);
+}
+
+static bool is_blank(const struct source *source)
+{
+    return strspn(buffer_text(&source->line), WHITE_SPACE) == source->line.size;
+}
+
+static bool read_slashed(struct deal_reader *reader, struct source *source, struct error *error)
+{
+    struct deal deal;
+    while (source_next(source, error)) {
+        if (is_blank(source))
+            continue;
+        char *slash = strchr(source->line.bytes, '/');
+        if (!slash) {
+            error_set(error, ERROR_REFUSED,
+                      "a deal of %s is written HAND/HAND, or as CSV with the "
+                      "columns hand_a and hand_b",
+                      reader->game->name);
+            return source_blame(source, source->number, error);
+        }
+        *slash = '\0';
+        if (!parse_deal(&deal, reader->game, source->line.bytes, slash + 1, reader->max_moves,
+                        error))
+            return source_blame(source, source->number, error);
+        if (!deal_reader_take(reader, &deal, source->name, error))
+            return false;
+    }
+    return !source->failed;
+}
+
+static bool has_extension(const char *name, const char *extension)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+/* A file with no header is known by its first line. */
+static bool read_headless(struct deal_reader *reader, struct source *source, struct error *error)
+{
+    source->holding = true;
+    while (source->at < LIMIT_LINE && source_next(source, error) && is_blank(source))
+        continue;
+    if (source->failed)
+        return false;
+    const char *line = buffer_text(&source->line);
+    bool slashed = strchr(line, '/'), worded = strpbrk(line, "abcdfghilmnoprsuvwxyzH_;");
+    if (has_extension(source->name, ".csv") ? !slashed || worded
+                                            : worded && strpbrk(line, ",;\t")) {
+        error_set(error, ERROR_REFUSED, "no header row with the columns hand_a and hand_b");
+        return source_blame(source, MAXIMUM(source->number, 1), error);
+    }
+    source_rewind(source);
+    return slashed || reader->game->cards->symbols ? read_slashed(reader, source, error)
+                                                   : contest_read(reader, source, error);
+}
+
+bool deals_read(struct deal_reader *reader, struct source *source, struct error *error)
+{
+    struct sheet sheet = {
+        .source = source, .columns = columns, .count = COUNT_OF(columns), .required = 2};
+    int64_t before = reader->count;
+    bool is_sheet = false;
+    if (!sheet_find_header(&sheet, &is_sheet, error))
+        return false;
+    if (is_sheet
+            ? !sheet_read(&sheet, read_row, &(struct rows_of_deals){reader, source->name}, error)
+            : !read_headless(reader, source, error))
+        return false;
+    return reader->count > before || error_refuse(error, "%s: it holds no deals", source->name);
+}
+
+static bool read_file(struct deal_reader *reader, const char *path, struct error *error)
+{
+    struct source source;
+    if (!source_open(&source, path, error))
+        return false;
+    bool read = deals_read(reader, &source, error);
+    source_close(&source);
+    return read;
+}
+
+static int is_contest_file(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && has_extension(entry->d_name, ".in");
+}
+
+bool deals_read_path(struct deal_reader *reader, const char *path, struct error *error)
+{
+    struct dirent **entries;
+    int count = strcmp(path, "-") == 0 ? -1 : scandir(path, &entries, is_contest_file, versionsort);
+    if (count < 0)
+        return read_file(reader, path, error);
+
+    bool read = count > 0 || error_refuse(error, "%s: the folder holds no .in files", path);
+    for (int i = 0; i < count; i++) {
+        char *file = memory_format("%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
+                                   entries[i]->d_name);
+        read = read && read_file(reader, file, error);
+        free(file);
+        free(entries[i]);
+    }
+    free(entries);
+    return read;
+}

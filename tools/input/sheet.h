@@ -1,0 +1,31 @@
+/* CSV as spreadsheets save it: commas, semicolons or tabs; title rows above the header; columns in
+ * any order and spelling; extra columns and empty rows. */
+#ifndef TOOLS_INPUT_SHEET_H
+#define TOOLS_INPUT_SHEET_H
+
+#include "tools/input/source.h"
+
+enum { SHEET_MOST_COLUMNS = 8 };
+
+struct sheet {
+    /* Set these. Case, spaces and punctuation in a header are ignored. */
+    struct source *source;
+    const char *const *columns;
+    int count, required; /* the first `required` columns must be there */
+
+    /* Set by sheet_find_header(). */
+    char delimiter;
+    long places[SHEET_MOST_COLUMNS]; /* -1 for an absent column */
+    long width;
+};
+
+/* Looks through the first lines of a fresh source. If no header is `found`, it is rewound. */
+bool sheet_find_header(struct sheet *sheet, bool *found, struct error *error);
+
+/* Gets a cell for each column: "" for an empty or absent one. */
+typedef bool sheet_visitor(void *context, const char *const *cells, struct error *error);
+
+/* Visits each row after the header that is not empty. A refusal is given its file and line. */
+bool sheet_read(struct sheet *sheet, sheet_visitor *visit, void *context, struct error *error);
+
+#endif

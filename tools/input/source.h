@@ -1,0 +1,51 @@
+/* A text file, read a line at a time in bounded memory. Lines may end in LF, CRLF or CR, and a byte
+ * order mark is skipped. */
+#ifndef TOOLS_INPUT_SOURCE_H
+#define TOOLS_INPUT_SOURCE_H
+
+#include "engine/error.h"
+#include "engine/memory.h"
+
+#include <stdio.h>
+
+/* Set the first two and zero the rest, or use source_open(). */
+struct source {
+    FILE *file;
+    const char *name;
+
+    long number;        /* of the current line */
+    struct buffer line; /* with its ending, if it has one */
+    bool failed;        /* source_next() returned false for an error, not for the end */
+
+    bool holding; /* set it at the start to be able to rewind */
+    struct buffer bytes;
+    size_t at;
+};
+
+/* "-" is standard input. */
+bool source_open(struct source *source, const char *path, struct error *error);
+void source_close(struct source *source);
+
+/* Refuses a line that is too long or not UTF-8. */
+bool source_next(struct source *source, struct error *error);
+
+/* Goes back to the start, and stops holding. */
+void source_rewind(struct source *source);
+
+/* Puts "FILE:LINE" before the message, and returns false. */
+static inline bool source_blame(const struct source *source, long line, struct error *error)
+{
+    return error_within(error, "%.400s:%ld", source->name, line);
+}
+
+/* Reads words across lines. Zero all but `source` to start. */
+struct words {
+    struct source *source;
+    const char *word; /* not NUL-terminated */
+    size_t size;
+};
+
+/* Words end at white space and at any of `separators`. Returns false as source_next() does. */
+bool words_next(struct words *words, const char *separators, struct error *error);
+
+#endif

@@ -1,0 +1,150 @@
+/* tourney: enqueues, controls and queries. This file finds the command and reads its options. */
+#include "daemon/bots/keeper.h"
+#include "engine/text.h"
+#include "tools/command.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* In the order of the help. */
+/* clang-format off */
+#define COMMANDS(EACH) \
+    EACH(play) EACH(check) EACH(check_bot) EACH(init) \
+    EACH(enqueue_deals) EACH(enqueue_shuffles) EACH(enqueue_all_deals) EACH(enqueue_tournament) \
+    EACH(status) EACH(wait) EACH(pause) EACH(resume) EACH(cancel) EACH(delete) \
+    EACH(stats) EACH(standings) EACH(show) EACH(players) EACH(sql) EACH(report) \
+    EACH(split) EACH(merge)
+/* clang-format on */
+
+#define DECLARE(name) extern const struct command name##_command;
+#define LIST(name) &name##_command,
+COMMANDS(DECLARE)
+static const struct command *const commands[] = {COMMANDS(LIST)};
+
+/* Lists the commands whose names begin with `prefix`. */
+static void print_overview(FILE *file, const char *prefix)
+{
+    fputs("Usage: tourney COMMAND [OPERAND...] [OPTION...]\n\nCommands:\n", file);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strncmp(commands[i]->name, prefix, strlen(prefix)) != 0)
+            continue;
+        char usage[64];
+        snprintf(usage, sizeof usage, "%s %s", commands[i]->name, commands[i]->operands);
+        fprintf(file, "  %-22s  %s\n", usage, commands[i]->summary);
+    }
+    fputs(
+        "\nEvery command takes --db FILE, --help and --version. tourneyd plays what is enqueued.\n",
+        file);
+}
+
+static void print_help(const struct command *command, const struct options *options)
+{
+    struct buffer help = {0};
+    options_describe(options, &help);
+    printf("Usage: tourney %s%s%s [OPTION...]\n\n%s\n\n%s", command->name,
+           *command->operands ? " " : "", command->operands, command->summary, help.bytes);
+    buffer_destroy(&help);
+}
+
+static bool is_any(const char *word, const char *one, const char *other)
+{
+    return strcmp(word, one) == 0 || strcmp(word, other) == 0;
+}
+
+/* How many of the words name the command: 0 if they do not. */
+static int match_words(const struct command *command, char **words)
+{
+    size_t size = strcspn(command->name, " ");
+    if (strlen(words[0]) != size || strncmp(words[0], command->name, size) != 0)
+        return 0;
+    if (!command->name[size])
+        return 1;
+    return words[1] && strcmp(words[1], command->name + size + 1) == 0 ? 2 : 0;
+}
+
+static bool check_operands(const struct command *command, const struct options *options,
+                           struct error *error)
+{
+    if (options->operand_count > command->most_operands)
+        return error_refuse(error, "unexpected '%s'", options->operands[command->most_operands]);
+    return options->operand_count >= command->least_operands ||
+           error_refuse(error, "usage: tourney %s %s", command->name, command->operands);
+}
+
+static bool run(const struct command *command, int argc, char **argv, struct error *error)
+{
+    struct invocation call = {
+        .options = {.specs = command_options,
+                    .allowed = command->options | TAKES(DB) | TAKES(HELP) | TAKES(VERSION)}};
+    bool parsed = options_parse(&call.options, argc, argv, error);
+    if (parsed && command_option(&call, OPT_HELP)) {
+        print_help(command, &call.options);
+        return true;
+    }
+    if (parsed && command_option(&call, OPT_VERSION))
+        return puts("tourney " TOURNEY_VERSION) >= 0;
+
+    int format = FORMAT_TABLE;
+    const char *name = command_option(&call, OPT_FORMAT);
+    if (!parsed || !check_operands(command, &call.options, error) ||
+        (name && !text_choose(name, format_names, "format", &format, error))) {
+        error_append(error, " (see 'tourney %s --help')", command->name);
+        return false;
+    }
+    call.format = (enum format)format;
+    bool succeeded = command->run(&call, error) && (!call.db || db_check(call.db, error));
+    db_close(call.db);
+    return succeeded;
+}
+
+/* For words that name no command. */
+static bool explain(char **words, struct error *error)
+{
+    if (!words[0]) {
+        print_overview(stderr, "");
+        return error_refuse(error, "a command is required");
+    }
+    bool is_enqueue = strcmp(words[0], "enqueue") == 0;
+    const char *last = is_enqueue && words[1] ? words[1] : words[0];
+    if (is_any(last, "--help", "-h") || strcmp(last, "help") == 0)
+        print_overview(stdout, is_enqueue ? "enqueue" : "");
+    else if (strcmp(last, "--version") == 0)
+        puts("tourney " TOURNEY_VERSION);
+    else if (is_enqueue)
+        return error_refuse(error, "enqueue what? deals, shuffles, all-deals or tournament");
+    else if (*last == '-')
+        return error_refuse(error, "options follow the command: tourney COMMAND %s ...", last);
+    else
+        return error_refuse(error, "unknown command '%s' (see 'tourney --help')", last);
+    return true;
+}
+
+static bool dispatch(int argc, char **argv, struct error *error)
+{
+    for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++) {
+        int words = match_words(commands[i], argv + 1);
+        if (words)
+            return run(commands[i], argc - words, argv + words, error);
+    }
+    return explain(argv + 1, error);
+}
+
+int main(int argc, char **argv)
+{
+    if (keeper_is_wanted(argc, argv))
+        return keeper_run(argv);
+    setlocale(LC_CTYPE, "C.UTF-8"); /* our text is UTF-8, and tables need its widths */
+    signal(SIGXFSZ, SIG_IGN);
+
+    struct error error;
+    bool succeeded = dispatch(argc, argv, &error);
+    if (succeeded && (fflush(stdout) != 0 || ferror(stdout)))
+        succeeded = error_fail(&error, "cannot write the output: %s", strerror(errno));
+    if (succeeded)
+        return EXIT_SUCCESS;
+    message("%s", error.text);
+    return error_exit_status(&error);
+}
