@@ -57,4 +57,6 @@ help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 14
 
 -include tests/tests.mk
+-include tests/web/web.mk
+-include tools/install/install.mk
 -include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

@@ -63,6 +63,15 @@ survey() {
         module flake8 python3-flake8
         module mypy python3-mypy
         ;;
+    web)
+        program chromium
+        program chromedriver chromium-driver
+        module selenium python3-selenium
+        ;;
+    lint-web)
+        program eslint
+        program tsc node-typescript
+        ;;
     fuzz)
         program clang
         clang_runtime
