@@ -81,6 +81,18 @@ survey() {
         program slurmctld
         program slurmd
         program sbatch slurm-client
+        program ss iproute2
+        ;;
+    deb)
+        program dpkg-shlibdeps dpkg-dev
+        ;;
+    test-install)
+        program gcc
+        program clang
+        program git
+        program groff groff-base
+        program man man-db
+        program systemd-analyze systemd
         ;;
     *)
         echo "$0: unknown group '$1'" >&2
@@ -106,3 +118,13 @@ echo "Installing them with ${as_root:+sudo }apt-get." >&2
 $as_root apt-get update -qq || echo "Going on with the package lists as they are." >&2
 # shellcheck disable=SC2086 # one word a package
 $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+
+# These packages start a service, now and at every boot. The tests run private copies instead.
+for package in $missing; do
+    case $package in
+    munge | slurmctld | slurmd)
+        $as_root update-rc.d "$package" disable
+        $as_root invoke-rc.d --quiet "$package" stop || echo "Could not stop $package." >&2
+        ;;
+    esac
+done
