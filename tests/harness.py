@@ -159,6 +159,23 @@ class Site:
         return subprocess.run(["sqlite3", "-init", os.devnull, "-bail", self.db], input=script,
                               text=True, cwd=self.folder, capture_output=True, timeout=PATIENCE)
 
+    def enqueue_a_bit_of_everything(self, scale=1):
+        """Batches of every kind and keep level, with fixed seeds."""
+        deals = "".join(f"{i % 7 + 1} {i % 5 + 1} 2 1,3 {i % 4 + 1} 4 {i % 3 + 1},deal {i}\n"
+                        for i in range(500 * scale))
+        self.tourney("enqueue deals -", stdin="hand_a,hand_b,label\n" + deals)
+        self.sql("INSERT INTO enqueue_deals (batch, hand_a, hand_b) VALUES ('deals-1', '1A', '2')")
+        for line in (f"shuffles --games {5000 * scale} --seed 1",
+                     f"shuffles --games {300 * scale} --seed 2 --game beggar --keep positions",
+                     f"shuffles --games {20000 * scale} --seed 3 --keep summary --max-moves 999",
+                     "all-deals --deck 4x2 --keep summary",
+                     f"tournament --seed 4 --rounds 30 --repeat {scale}",
+                     f"tournament --seed 5 --rounds 9 --repeat {scale} --schedule swiss",
+                     f"tournament --seed 6 --rounds 9 --repeat {scale} --schedule knockout",
+                     "tournament --seed 7 --rounds 9 --players markov,biased --sprt 0,30"):
+            self.tourney(f"enqueue {line}")
+        self.tourney("enqueue tournament --hands", EXAMPLES / "hands.csv")
+
     def state(self, batch):
         return self.one("SELECT state FROM batches WHERE batch = ?", batch)
 

@@ -1,0 +1,137 @@
+"""Nothing is lost or counted twice, whatever happens. `make soak` runs these at length."""
+
+import itertools
+import os
+import random
+import resource
+import shutil
+import subprocess
+import time
+
+import pytest
+from harness import wait_until
+
+SOAK = "TOURNEY_SOAK" in os.environ
+FAULTY = "tests/faulty-tourneyd"
+
+
+@pytest.fixture
+def trial(make_site):
+    """Gives a maker of sites with the same queue, and the results of an undisturbed run."""
+    def prepare(scale):
+        calm = make_site()
+        calm.enqueue_a_bit_of_everything(scale)
+        queue = shutil.copy(calm.db, calm.folder / "queue.db")
+        calm.drain()
+
+        def fresh():
+            site = make_site()
+            shutil.copy(queue, site.db)
+            return site
+        return fresh, calm.results()
+    return prepare
+
+
+def finish_and_compare(site, expected):
+    site.drain()
+    site.assert_sound()
+    site.assert_same_results(expected)
+    site.db.unlink()
+
+
+def test_kills_at_random_moments_change_nothing(trial):
+    fresh, expected = trial(scale=20 if SOAK else 4)
+    chance = random.Random(9)
+    kills = 0
+    while kills < (200 if SOAK else 5):
+        site = fresh()
+        for _ in range(20 if SOAK else 5):
+            daemon = site.daemon(f"--drain --workers {chance.randint(1, 3)}")
+            time.sleep(chance.uniform(0, 0.1))  # the random moment, not a wait
+            if daemon.stop(9) == 0:
+                break
+            kills += 1
+        finish_and_compare(site, expected)
+
+
+@pytest.mark.parametrize("how", ["FAULT_ONCE", "FAULT_KILLS"])
+def test_each_write_and_sync_may_fail(trial, how):
+    fresh, expected = trial(scale=1)
+    for nth in itertools.count(1, 1 if SOAK else 97):
+        site = fresh()
+        run = site.run(FAULTY, "--drain", env={"FAULT_AT": str(nth), how: "1"}, status=None)
+        if "fault: at" not in run.stderr:
+            break
+        assert run.returncode == (-9 if how == "FAULT_KILLS" else 0), run.stderr
+        finish_and_compare(site, expected)
+    assert nth > 100
+
+
+def test_drain_gives_up_on_a_lasting_fault_and_resumes_later(trial):
+    fresh, expected = trial(scale=1)
+    site = fresh()
+    log = site.run(FAULTY, "--drain", env={"FAULT_AT": "60", "FAULT_LASTS": "1"}, status=1).stderr
+    assert log.count("disk I/O error") == 1 and "giving up" in log
+    finish_and_compare(site, expected)
+
+
+def test_a_full_disk_is_logged_once_and_waited_out(trial):
+    fresh, expected = trial(scale=1)
+    site = fresh()
+    full = site.write("full", "")
+    daemon = site.start(FAULTY, env={"FAULT_FULL": str(full)})
+    daemon.wait_for_log("disk is full")
+    assert site.one("SELECT total(done) FROM batches") == 0
+    full.unlink()
+    site.tourney("wait")
+    assert daemon.stop() == 0
+    assert daemon.log.count("disk is full") == daemon.log.count("able to write again") == 1
+    finish_and_compare(site, expected)
+
+
+def test_the_systems_own_reason_is_logged(site):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, 2_000_000))
+    site.tourney("enqueue shuffles --games 300000")
+    assert "File too large" in site.drain(status=1, preexec_fn=limit_file_size).stderr
+    site.drain()
+    assert site.done("shuffles-1") == 300000
+    site.assert_sound()
+
+
+def test_no_commit_can_slip_into_a_checkpoint(site):
+    site.tourney("enqueue tournament --players rock,cycle --repeat 30000")
+    intrusion = "INSERT INTO enqueue_deals (batch, hand_a, hand_b) VALUES ('intruder', '1', '2')"
+    log = site.run(FAULTY, "--drain", env={"FAULT_INTRUDE": intrusion}).stderr
+    attempts = [line for line in log.splitlines() if line.startswith("fault: intruder")]
+    assert len(attempts) >= 2 and set(attempts) == {"fault: intruder: database is locked"}
+    site.assert_sound()
+
+
+def test_an_enqueue_is_all_or_nothing_whichever_write_kills_it(make_site):
+    deals = "hand_a,hand_b\n" + "1 2,3 4\n" * 40000
+    for nth in itertools.count(1, 1 if SOAK else 23):
+        site = make_site()
+        run = site.run("tests/faulty-tourney", "enqueue deals -", stdin=deals, status=None,
+                       env={"FAULT_AT": str(nth), "FAULT_KILLS": "1"})
+        site.drain()
+        assert site.sql("SELECT total, done FROM batches") in ([], [(40000, 40000)])
+        assert site.one("SELECT count(*) FROM _deal") == 0
+        site.db.unlink()
+        if run.returncode == 0:
+            break
+    assert nth > 50
+
+
+def test_a_slow_enqueue_is_unseen_and_not_swept(site):
+    site.tourney("init")
+    enqueue = site.start("tourney", "enqueue deals - --batch slow", stdin=subprocess.PIPE)
+    enqueue.popen.stdin.write(b"hand_a,hand_b\n" + b"1 2,3 4\n" * 40000)
+    enqueue.popen.stdin.flush()
+    wait_until(lambda: site.one("SELECT count(*) FROM _deal"))
+    site.drain()
+    assert site.sql("SELECT * FROM batches") == []
+    enqueue.popen.stdin.close()
+    assert enqueue.wait() == 0
+    site.drain()
+    assert site.one("SELECT games FROM batch_stats") == 40000
