@@ -30,10 +30,6 @@ else
 fi
 part=$(printf '%s/part-%04d.db' "$folder" "$((10#$number))")
 
-scratch=$(mktemp -d "${SLURM_TMPDIR:-${TMPDIR:-/tmp}}/tourney.XXXXXX") || exit 1
-trap 'rm -rf "$scratch"' EXIT
-cp "$part" "$scratch/part.db" || exit 1
-
 stopped_by=
 player=
 # shellcheck disable=SC2317 # the traps call it
@@ -41,31 +37,47 @@ stop() {
     stopped_by=$1
     [ -z "$player" ] || kill -TERM "$player" 2>/dev/null
 }
+
+# Sets `status` to the daemon's.
+play() {
+    "$daemon" --db "$scratch/part.db" --drain \
+        ${SLURM_CPUS_PER_TASK:+--workers "$SLURM_CPUS_PER_TASK"} "$@" &
+    player=$!
+    [ -z "$stopped_by" ] || kill -TERM "$player"
+    # A signal ends `wait` early, and leaves the daemon still stopping.
+    wait "$player"
+    status=$?
+    while kill -0 "$player" 2>/dev/null; do
+        wait "$player"
+        status=$?
+    done
+    trap '' USR1 TERM INT
+}
+
+copy_back() {
+    # A daemon that closed cleanly leaves no log. Without one, the file alone holds everything.
+    if [ -e "$scratch/part.db-wal" ]; then
+        echo "$part is left as it was: the daemon did not stop cleanly" >&2
+        return 1
+    fi
+    copy=$(mktemp "$folder/.incoming.XXXXXX") || return 1
+    if ! { cp "$scratch/part.db" "$copy" && chmod --reference="$part" "$copy" && sync "$copy" &&
+        mv -f "$copy" "$part"; }; then
+        rm -f "$copy"
+        return 1
+    fi
+}
+
+# Before the part is fetched, which takes a while when it is big.
 trap 'stop time-limit' USR1
 trap 'stop signal' TERM INT
 
-"$daemon" --db "$scratch/part.db" --drain \
-    ${SLURM_CPUS_PER_TASK:+--workers "$SLURM_CPUS_PER_TASK"} "$@" &
-player=$!
-# A signal ends `wait` early, and leaves the daemon still stopping.
-wait "$player"
-status=$?
-while kill -0 "$player" 2>/dev/null; do
-    wait "$player"
-    status=$?
-done
-trap '' USR1 TERM INT
-
-# A daemon that closed cleanly leaves no log. Without one, the file alone holds everything.
-if [ -e "$scratch/part.db-wal" ]; then
-    echo "$part is left as it was: the daemon did not stop cleanly" >&2
-    exit 1
-fi
-copy=$(mktemp "$folder/.incoming.XXXXXX") || exit 1
-if ! { cp "$scratch/part.db" "$copy" && chmod --reference="$part" "$copy" && sync "$copy" &&
-    mv -f "$copy" "$part"; }; then
-    rm -f "$copy"
-    exit 1
+scratch=$(mktemp -d "${SLURM_TMPDIR:-${TMPDIR:-/tmp}}/tourney.XXXXXX") || exit 1
+trap 'rm -rf "$scratch"' EXIT
+cp "$part" "$scratch/part.db" || exit 1
+if [ -z "$stopped_by" ]; then
+    play "$@"
+    copy_back || exit 1
 fi
 
 if [ "$stopped_by" = time-limit ] && [ -n "${SLURM_JOB_ID:-}" ]; then
