@@ -10,7 +10,8 @@ _tourney_split() {
     for ((i = 0; i < ${#text}; i++)); do
         char=${text:i:1}
         if [[ $char == \\ && (! $quote || $quote == \" && ${text:i+1:1} == [\\\"\$\`]) ]]; then
-            word+=${text:++i:1}
+            ((++i))
+            word+=${text:i:1}
         elif [[ $char == "$quote" ]]; then
             quote=
         elif [[ ! $quote && $char == [\'\"] ]]; then

@@ -5,7 +5,7 @@ set -eu
 umask 022
 
 action=$1 build=$2
-case $PREFIX in
+case ${PREFIX:?} in
 /*) ;;
 *)
     echo "PREFIX must be an absolute path, not '$PREFIX'" >&2
