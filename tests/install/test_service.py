@@ -16,8 +16,9 @@ SERVICE, MEMBER, STRANGER = 61001, 61002, 61003
 
 
 def setting(prefix, name):
+    """Commands with a + are left out: they run as root, outside the sandbox."""
     [value] = [line.partition("=")[2] for line in (prefix / UNIT).read_text().splitlines()
-               if line.startswith(f"{name}=")]
+               if line.startswith(f"{name}=") and not line.startswith(f"{name}=+")]
     return value
 
 
