@@ -19,7 +19,7 @@ struct call {
     const struct api_request *request;
     struct json *json;
     struct batch batch;
-    int64_t number;
+    int64_t number, after;
 };
 
 int api_error(struct json *json, int status, const char *reason)
@@ -93,11 +93,8 @@ static bool get_batch(struct call *call, struct error *error)
 
 static bool get_matches(struct call *call, struct error *error)
 {
-    int64_t after = 0;
-    if (!api_number(call->request, "after", 0, INT64_MAX, &after, error))
-        return false;
     json_rows(call->json, NULL,
-              report_matches(call->db, call->batch.id, after, API_LISTED_MATCHES));
+              report_matches(call->db, call->batch.id, call->after, API_LISTED_MATCHES));
     return db_check(call->db, error);
 }
 
@@ -203,17 +200,15 @@ static void add_rounds(struct json *json, const struct buffer *log, int64_t afte
 
 static bool get_match(struct call *call, struct error *error)
 {
-    int64_t after = 0;
     struct replay_match replay;
-    if (!api_number(call->request, "after", 0, INT64_MAX, &after, error) ||
-        !replay_load_match(call->db, &call->batch, call->number, &replay, error))
+    if (!replay_load_match(call->db, &call->batch, call->number, &replay, error))
         return false;
     json_open(call->json, NULL, '{');
     for (struct rows *row = report_matches(call->db, call->batch.id, call->number - 1, 1);
          rows_next(row);)
         json_columns(call->json, row);
     add_running_lead(call->json, &replay.match.log);
-    add_rounds(call->json, &replay.match.log, after);
+    add_rounds(call->json, &replay.match.log, call->after);
     json_close(call->json, '}');
     match_destroy(&replay.match);
     return db_check(call->db, error);
@@ -269,7 +264,8 @@ static int answer(const struct route *route, struct call *call)
         return api_error(call->json, API_BAD_REQUEST, "batch: is required");
     if (route->takes_number && !request->find(request->context, "number"))
         return api_error(call->json, API_BAD_REQUEST, "number: is required");
-    if (!api_number(request, "number", 1, INT64_MAX, &call->number, &error))
+    if (!api_number(request, "number", 1, INT64_MAX, &call->number, &error) ||
+        !api_number(request, "after", 0, INT64_MAX, &call->after, &error))
         return api_error(call->json, API_BAD_REQUEST, error.text);
     if ((!route->takes_batch || batch_find(call->db, name, &call->batch, &error)) &&
         route->get(call, &error))

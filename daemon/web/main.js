@@ -1,1 +1,103 @@
+// Shows the view that the address names, and keeps it fresh.
 "use strict";
+
+/** @type {Record<string, ((query: Query) => Promise<View>) | undefined>} */
+const VIEWS = {
+    "#/": overviewView,
+    "#/batch": batchView,
+    "#/game": gameView,
+    "#/match": matchView,
+    "#/play": playView,
+};
+
+/** `subject` is the address less its paging; `turn` tells a late answer from the latest. */
+const shown = { subject: "", turn: 0, timer: 0, keys: /** @type {View["keys"]} */ ({}) };
+
+/**
+ * How far each subject was scrolled. The browser would restore it before the view has arrived.
+ * @type {Map<string, number>}
+ */
+const scrolls = new Map();
+
+/** A report of one batch opens on that batch. */
+function homeAddress() {
+    /** @type {Batch[]} */
+    const batches = report?.get(answerKey("/api/batches", {})) ?? [];
+    return batches.length === 1 ? address("batch", { batch: batches[0].batch }) : "#/";
+}
+
+/** @param {unknown} error @returns {View} */
+function errorView(error) {
+    const title = error instanceof Refusal ? "Nothing to show" : "Waiting for the daemon";
+    const content = emptyState(title, h("p", reasonFor(error)),
+        h("p", h("a", { href: "#/" }, "See all batches")));
+    return { title, content, refresh: error instanceof Refusal ? undefined : LIVE_MS };
+}
+
+/** @param {View} view @param {string} subject */
+function present(view, subject) {
+    const main = landmark("main");
+    document.title = `${view.title} · Tourney`;
+    shown.keys = view.keys;
+    const ownsItsElements = Boolean(view.keys); // so they cannot be patched into older ones
+    if (subject === shown.subject && !ownsItsElements) {
+        patch(main, view.content);
+        return;
+    }
+    scrolls.set(shown.subject, scrollY);
+    main.replaceChildren();
+    fill(main, [view.content]);
+    if (shown.subject) {
+        main.focus({ preventScroll: true });
+        scrollTo(0, scrolls.get(subject) ?? 0);
+    }
+    shown.subject = subject;
+}
+
+/** @param {number | undefined} delay */
+function refreshAfter(delay) {
+    if (delay && !report)
+        shown.timer = setTimeout(() => document.hidden ? refreshAfter(delay) : show(), delay);
+}
+
+async function show() {
+    const turn = ++shown.turn;
+    clearTimeout(shown.timer);
+    const [path, search] = (location.hash || homeAddress()).split(/\?(.*)/);
+    const query = Object.fromEntries(new URLSearchParams(search));
+    const subject = answerKey(path, query);
+    landmark("#to-batches").setAttribute("aria-current", String(path !== "#/play"));
+    landmark("#to-play").setAttribute("aria-current", String(path === "#/play"));
+
+    let view, trouble = "";
+    try {
+        view = await VIEWS[path]?.(query) ?? errorView(new Refusal("there is no such page"));
+    } catch (error) {
+        view = errorView(error);
+        if (view.refresh && subject === shown.subject)
+            trouble = `${reasonFor(error)} Trying again.`; // what is on the page stays there
+    }
+    if (turn !== shown.turn)
+        return;
+    patch(landmark("#trouble"), trouble || []);
+    if (!trouble)
+        present(view, subject);
+    refreshAfter(view.refresh);
+}
+
+/** @param {KeyboardEvent} event */
+function pressKey(event) {
+    const action = shown.keys?.[event.key];
+    const isTyping = document.activeElement?.matches("input:not([type=range]), select");
+    if (action && !isTyping && !event.altKey && !event.ctrlKey && !event.metaKey) {
+        event.preventDefault();
+        action();
+    }
+}
+
+landmark("#to-play").hidden = Boolean(report);
+landmark("#report-badge").hidden = !report;
+history.scrollRestoration = "manual";
+addEventListener("hashchange", show);
+addEventListener("keydown", pressKey);
+show();

@@ -7,10 +7,28 @@
 
 EMBED_TEXT(web_index, "daemon/web/index.html");
 EMBED_TEXT(web_style, "daemon/web/style.css");
+EMBED_TEXT(web_dom, "daemon/web/dom.js");
+EMBED_TEXT(web_format, "daemon/web/format.js");
+EMBED_TEXT(web_data, "daemon/web/data.js");
+EMBED_TEXT(web_widgets, "daemon/web/widgets.js");
+EMBED_TEXT(web_charts, "daemon/web/charts.js");
+EMBED_TEXT(web_throws, "daemon/web/throws.js");
+EMBED_TEXT(web_overview, "daemon/web/overview.js");
+EMBED_TEXT(web_cards, "daemon/web/cards.js");
+EMBED_TEXT(web_crosstable, "daemon/web/crosstable.js");
+EMBED_TEXT(web_tournament, "daemon/web/tournament.js");
+EMBED_TEXT(web_batch, "daemon/web/batch.js");
+EMBED_TEXT(web_replay, "daemon/web/replay.js");
+EMBED_TEXT(web_match, "daemon/web/match.js");
+EMBED_TEXT(web_play, "daemon/web/play.js");
 EMBED_TEXT(web_main, "daemon/web/main.js");
 
 /* Served as one script, in this order. */
-static const char *const scripts[] = {web_main};
+static const char *const scripts[] = {
+    web_dom,    web_format,   web_data,  web_widgets,    web_charts,
+    web_throws, web_overview, web_cards, web_crosstable, web_tournament,
+    web_batch,  web_replay,   web_match, web_play,       web_main,
+};
 
 static void add_scripts(struct buffer *out)
 {

@@ -1,0 +1,84 @@
+// The results of card games: who won, how long they took, and which are worth replaying.
+"use strict";
+
+/** @param {BatchAnswer} answer */
+function sharesPanel({ batch, stats }) {
+    /** @type {[Winner, Share, string, number][]} */
+    const outcomes = [["A", "a", "A wins", stats.wins_a], ["draw", "draw", "Draws", stats.draws],
+        ["B", "b", "B wins", stats.wins_b]];
+    const isCensus = batch.kind === "all-deals", isWhole = batch.done === batch.total;
+    /** @param {Share} key */
+    const certainty = key => isCensus
+        ? `${isWhole ? "exactly" : "so far"} ${stats[`fraction_${key}`]?.replace(/\/1$/, "")}`
+        : `${percent(stats[`low_${key}`])} to ${percent(stats[`high_${key}`])}`;
+
+    return panel("Outcomes",
+        h("div.stack", outcomes.map(([side, key, , count]) => count > 0 && h("span",
+            { class: `side-${side}`, style: `flex-grow: ${100 * stats[`share_${key}`]}` }))),
+        h("div.shares", outcomes.map(([side, key, name, count]) => h("div",
+            h("p", marked(side, name)),
+            h("p.big", percent(stats[`share_${key}`])),
+            h("p.muted", certainty(key)),
+            h("p.muted", counted(count, "game"),
+                side === "draw" && stats.endless > 0 && `, ${whole(stats.endless)} endless`)))),
+        note(isCensus ? "Each distinct deal is played once, so there is no sampling error."
+            : "The ranges are 95% Wilson intervals."));
+}
+
+/** @param {BatchAnswer} answer */
+function lengthsPanel({ stats, histogram }) {
+    const last = histogram[histogram.length - 1];
+    return histogram.length > 0 && panel("Length in moves",
+        facts({
+            "Shortest": whole(stats.shortest),
+            "Median": whole(stats.median),
+            "Mean": stats.mean_moves < 1e12 ? decimal(stats.mean_moves) : compact(stats.mean_moves),
+            "90th percentile": whole(stats.p90),
+            "99th percentile": whole(stats.p99),
+            "Longest won": whole(stats.longest),
+        }),
+        lengthChart(histogram),
+        last.to_moves === null &&
+            note(`The grey bar holds every game of ${whole(last.from_moves)} moves or more.`));
+}
+
+/** @param {Batch} batch @param {ListedGame[]} games @param {Column<ListedGame>} detail */
+function gameTable(batch, games, detail) {
+    return table(games, [
+        { head: "Game", cell: game => replayLink(batch, game.number, whole(game.number)) },
+        games.some(game => game.label) &&
+            { head: "Label", kind: "words", cell: game => game.label },
+        detail,
+        { head: "Moves", kind: "number", cell: game => whole(game.moves) },
+        games.some(game => game.tricks !== null) &&
+            { head: "Tricks", kind: "number extra", cell: game => whole(game.tricks) },
+    ]);
+}
+
+/** @param {BatchAnswer} answer */
+function notablePanels({ batch, stats, longest, endless }) {
+    return h("div.pair",
+        panel("Longest games", longest.length === 0 ? note("No game has been won.")
+            : gameTable(batch, longest, { head: "Winner", cell: game => marked(game.winner) })),
+        panel("Endless games",
+            endless.length > 0 && gameTable(batch, endless,
+                { head: "Cycle", kind: "number", cell: game => whole(game.cycle_length) }),
+            stats.endless > endless.length &&
+                note(`${whole(endless.length)} of ${whole(stats.endless)} are listed.`),
+            stats.endless === 0 && note(batch.max_moves === null
+                ? "None. A game is endless once a position repeats."
+                : "None. With a move limit, a game that repeats is drawn at the limit.")));
+}
+
+/** @param {BatchAnswer} answer */
+function failuresPanel({ batch, failures }) {
+    return failures.length > 0 && panel("Could not be played",
+        table(failures, [
+            { head: "Game", cell: failure => whole(failure.number) },
+            { head: "Label", kind: "words", cell: failure => failure.label },
+            { head: "Reason", kind: "words", cell: failure => failure.error },
+        ]),
+        batch.failures > failures.length && note(
+            `The first ${failures.length} of ${whole(batch.failures)}. The SQL view `,
+            h("code", "failures"), " has them all."));
+}

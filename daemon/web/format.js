@@ -1,0 +1,71 @@
+// Numbers and times as words.
+"use strict";
+
+/**
+ * Every digit, in groups.
+ * @param {Whole | null} value
+ */
+function whole(value) {
+    return typeof value === "string" ? BigInt(value).toLocaleString("en") : decimal(value, 0);
+}
+
+/** @param {Whole} count @param {string} one */
+function counted(count, one, many = `${one}s`) {
+    return `${whole(count)} ${count === 1 ? one : many}`;
+}
+
+/**
+ * A measurement. A huge one is visibly rounded.
+ * @param {number | null} value
+ */
+function decimal(value, places = 1) {
+    if (value === null)
+        return "–";
+    if (Math.abs(value) > Number.MAX_SAFE_INTEGER)
+        return value.toExponential(3);
+    return value.toLocaleString("en", { maximumFractionDigits: places }).replace(/^-0$/, "0");
+}
+
+/** @param {number | null} value */
+function signed(value, places = 0) {
+    const text = decimal(value, places);
+    return value && value > 0 && text !== "0" ? `+${text}` : text.replace("-", "−");
+}
+
+/**
+ * A count or a rate, as in 1.2M.
+ * @param {number} value
+ */
+function compact(value) {
+    if (value < 1e4)
+        return decimal(value, value < 10 ? 1 : 0);
+    const notation = value < 1e15 ? "compact" : "scientific";
+    return value.toLocaleString("en", { notation, maximumSignificantDigits: 3 });
+}
+
+/**
+ * A rare event keeps two digits, so that it does not read as none.
+ * @param {number} share
+ */
+function percent(share) {
+    const value = 100 * share;
+    return `${value > 1e-12 && value < 0.01 ? value.toPrecision(2) : value.toFixed(3)}%`;
+}
+
+/** @param {number} seconds */
+function duration(seconds) {
+    /** @type {[string, number][]} */
+    const units = [["years", 31557600], ["days", 86400], ["h", 3600], ["min", 60]];
+    const [unit, size] = units.find(([, each]) => seconds >= 2 * each) ?? ["s", 1];
+    return `${decimal(seconds / size, seconds < 2 ? 2 : 0)} ${unit}`;
+}
+
+/** @param {Score} score */
+function record({ wins, draws, losses }) {
+    return [wins, draws, losses].map(whole).join("–");
+}
+
+/** @param {string} text */
+function capitalised(text) {
+    return text.charAt(0).toUpperCase() + text.slice(1);
+}

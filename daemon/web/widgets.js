@@ -1,0 +1,107 @@
+// The pieces that the views are made of.
+"use strict";
+
+/** @param {string} view @param {Query} query */
+function address(view, query) {
+    return `#/${view}?${queryString(query)}`;
+}
+
+/**
+ * A link to a view, or only its content where a report lacks the answer.
+ * @param {"batch" | "game" | "match"} view @param {Query} query
+ * @param {(Child | Attributes)[]} parts
+ */
+function link(view, query, ...parts) {
+    return canAsk(view, query) ? h("a", { href: address(view, query) }, ...parts)
+        : h("span", ...parts);
+}
+
+/**
+ * The view that shows one of a batch's numbers.
+ * @param {Batch} batch
+ */
+function replayView(batch) {
+    return batch.keep === null ? "match" : "game";
+}
+
+/** @param {Batch} batch @param {number} number @param {(Child | Attributes)[]} parts */
+function replayLink(batch, number, ...parts) {
+    return link(replayView(batch), { batch: batch.batch, number }, ...parts);
+}
+
+/** @param {Child} title @param {Child} subtitle @param {string} [batch] to lead back to */
+function heading(title, subtitle, batch) {
+    return h("header.heading",
+        batch !== undefined && h("p.back", link("batch", { batch }, "← ", h("bdi", batch))),
+        h("h1", title),
+        h("p.muted", subtitle));
+}
+
+/** @param {string} title @param {Child[]} content */
+function panel(title, ...content) {
+    return h("section.panel", { "aria-label": title }, h("h2", title), content);
+}
+
+/** @param {Child[]} content */
+function note(...content) {
+    return h("p.note", content);
+}
+
+/** @param {string} title @param {Child[]} advice */
+function emptyState(title, ...advice) {
+    return h("section.panel.empty", h("h2", title), advice);
+}
+
+/**
+ * Labelled values, less those that are null.
+ * @param {Record<string, Child>} values
+ */
+function facts(values) {
+    return h("dl.facts", Object.entries(values).map(([name, value]) =>
+        value !== null && h("div", h("dt", name), h("dd", value))));
+}
+
+/** @template Row @param {Row[]} rows @param {(Column<Row> | false)[]} wanted */
+function table(rows, wanted) {
+    const columns = wanted.flatMap(column => column || []);
+    return h("div.scroll", h("table",
+        h("thead", h("tr", columns.map(({ head, kind = null }) =>
+            h("th", { scope: "col", class: kind }, head)))),
+        h("tbody", rows.map(row => h("tr", columns.map(({ cell, kind = null }) =>
+            h("td", { class: kind }, cell(row))))))));
+}
+
+/**
+ * Text after a dot in a side's colour.
+ * @param {Winner} side @param {string} text
+ */
+function marked(side, text = side) {
+    return h("bdi", { class: `marked side-${side}` }, text);
+}
+
+/**
+ * Asks for a number from 1 to `most`, and goes to the address made from it.
+ * @param {string} label @param {number} most @param {(number: number) => string} addressOf
+ */
+function jumpForm(label, most, addressOf) {
+    /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+    function onsubmit(event) {
+        event.preventDefault();
+        location.hash = addressOf(Number(new FormData(event.target).get("number")));
+    }
+    const input = h("input", { name: "number", type: "number", min: 1, max: most, required: true });
+    return h("form.row", { onsubmit }, h("label.row", label, input), h("button", "Show"));
+}
+
+/**
+ * Moves through a long list. A null address is an end of it.
+ * @param {string} position @param {string | null} previous @param {string | null} next
+ */
+function pager(position, previous, next) {
+    /** @param {string} label @param {string | null} href */
+    const button = (label, href) => h("button", label, {
+        "aria-disabled": !href, onclick: () => href && location.assign(href),
+    });
+    return h("div.row", h("span.muted", position),
+        Boolean(previous || next) && [button("Previous", previous), button("Next", next)]);
+}

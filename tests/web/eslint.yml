@@ -1,0 +1,21 @@
+# The page's scripts share one scope, so names that cross files are left to the type checker.
+root: true
+extends: eslint:recommended
+env: {browser: true, es2020: true}
+parserOptions: {ecmaVersion: 2020}
+rules:
+  no-undef: off
+  no-unused-vars: [error, {vars: local}]
+  no-shadow: error
+  no-var: error
+  prefer-const: error
+  eqeqeq: error
+  strict: [error, global]
+  semi: error
+  quotes: [error, double]
+  max-len: [error, 100]
+  no-restricted-properties:
+    - error
+    - {property: innerHTML, message: Names must stay text.}
+    - {property: outerHTML, message: Names must stay text.}
+    - {property: insertAdjacentHTML, message: Names must stay text.}
