@@ -64,6 +64,8 @@ class Slurm:
 
         folder.chmod(0o755)  # munged insists that everyone can reach its socket
         (folder / "slurm.conf").write_text(SETTINGS.format(folder=folder, ports=free_ports(2)))
+        # Never used, but always loaded; left to choose, slurmd needs /sys/fs/cgroup and systemd.
+        (folder / "cgroup.conf").write_text("CgroupPlugin=cgroup/v1\n")
         (folder / "munge.key").touch(0o600)
         (folder / "munge.key").write_bytes(os.urandom(128))
         self.serve("munged", "--foreground", f"--socket={folder}/munge.socket",
