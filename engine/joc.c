@@ -2,45 +2,54 @@
  * player with an empty hand wins. */
 #include "engine/joc.h"
 
-#include <stddef.h>
+#include "engine/memory.h"
 
-static void capture(struct position *position, struct pile *hand, card laid)
+/* Moves the top of the table to the hand, newest first, down to the other card of its value. */
+static void capture(struct position *position, struct pile *hand)
 {
-    const card *top = position->table.cards + position->table.back;
     pile_make_room(hand);
-    pile_add(hand, laid);
+    const card *top = position->table.cards + position->table.back;
+    card *back = hand->cards + hand->back;
+    card laid = *back++ = *--top, taken;
     do {
-        pile_add(hand, *--top);
-        position->on_table[*top] = false;
-    } while (*top != laid);
+        taken = *back++ = *--top;
+        position->on_table[taken] = false;
+    } while (taken != laid);
     position->table.back = (int)(top - position->table.cards);
+    hand->back = (int)(back - hand->cards);
 }
 
 static void play_trick(struct position *position, int64_t last_move)
 {
-    struct pile *hand = &position->hand[position->turn];
-    struct pile *waiting = &position->hand[side_other(position->turn)];
-    int64_t moves = position->moves;
-    for (;;) {
-        card laid = pile_draw(hand);
-        moves++;
-        if (position->on_table[laid]) {
-            capture(position, hand, laid);
-            break;
-        }
-        position->on_table[laid] = true;
-        pile_add(&position->table, laid);
-        if (pile_size(hand) == 0 || moves == last_move)
-            break;
-        struct pile *moved = hand;
-        hand = waiting;
-        waiting = moved;
-    }
-    enum side mover = hand == &position->hand[SIDE_A] ? SIDE_A : SIDE_B;
-    position->moves = moves;
-    position->turn = side_other(mover);
-    if (pile_size(hand) == 0)
-        position->winner = mover;
+    struct pile *leader = &position->hand[position->turn];
+    struct pile *follower = &position->hand[side_other(position->turn)];
+    int until_empty = MINIMUM(2 * pile_size(leader) - 1, 2 * pile_size(follower));
+    int most = (int)MINIMUM(until_empty, last_move - position->moves), moves = 0;
+
+    /* The players lay cards in turn until one matches. */
+    const card *next = pile_cards(leader), *waiting = pile_cards(follower);
+    card *top = position->table.cards + position->table.back;
+    bool matched;
+    do {
+        const card *laid = next;
+        next = waiting;
+        waiting = laid + 1;
+        matched = position->on_table[*laid];
+        position->on_table[*laid] = true;
+        top[moves++] = *laid;
+    } while (!matched && moves < most);
+
+    leader->front += (moves + 1) / 2;
+    follower->front += moves / 2;
+    position->table.back += moves;
+    position->moves += moves;
+    position->turn ^= (unsigned)moves % 2;
+
+    enum side last_mover = side_other(position->turn);
+    if (matched)
+        capture(position, &position->hand[last_mover]);
+    else if (moves == until_empty)
+        position->winner = last_mover;
 }
 
 const struct card_rules joc_rules = {

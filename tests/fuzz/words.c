@@ -1,0 +1,38 @@
+/* The parsers of single values: counts, decks, players and throws. */
+#include "engine/deck.h"
+#include "engine/strategy.h"
+#include "engine/text.h"
+#include "tests/support/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct buffer bytes = {0}, printable = {0};
+    buffer_add(&bytes, data, size);
+    const char *text = buffer_text(&bytes);
+    struct error error;
+
+    int64_t value = 0, again = 0;
+    if (number_parse(text, -INT64_MAX, INT64_MAX, &value, &error))
+        require(number_parse(number_grouped(value).text, value, value, &again, &error));
+
+    static struct deck deck;
+    static struct deal deal;
+    if (deck_parse(&deck, game_default(GAME_CARDS), text, &error)) {
+        deck_shuffle(&deck, 1, 1, &deal);
+        if (deck_check_enumerable(&deck, &error))
+            deck_nth_deal(&deck, deck.deals, &deal);
+    }
+    if (strategy_find(text) && strategy_check(text, 3, &error)) {
+        struct seat seat;
+        strategy_sit(&seat, text, 3, random_stream(1, RANDOM_SEAT_A, 1));
+        for (size_t i = 0; i < size; i++)
+            require((unsigned)seat_choose(&seat) < 3);
+        strategy_leave(&seat);
+    }
+    text_add_printable(&printable, text, size);
+    require(text_is_utf8(buffer_text(&printable), printable.size));
+    require(!strpbrk(buffer_text(&printable), "\x1B\r\n"));
+    buffer_destroy(&printable);
+    buffer_destroy(&bytes);
+    return 0;
+}
