@@ -23,7 +23,7 @@ static void spell(struct output *output, struct value value, bool printable)
     if (value.type == VALUE_INT)
         buffer_format(cell, "%" PRId64, value.integer);
     else if (value.type == VALUE_REAL)
-        buffer_format(cell, output->format == FORMAT_TABLE ? "%.10g" : "%.15g", value.real);
+        buffer_format(cell, output->aligns_points ? "%.2f" : "%.15g", value.real);
     else if (value.type == VALUE_TEXT && printable)
         text_add_printable(cell, value.bytes, value.size);
     else if (value.type == VALUE_TEXT)
@@ -157,8 +157,9 @@ void output_add_rows(struct output *output, struct rows *rows)
     free(values);
 }
 
-void output_hide_empty_columns(struct output *output)
+void output_tidy_table(struct output *output)
 {
+    output->aligns_points = output->format == FORMAT_TABLE;
     for (size_t i = 0; output->table && i < output->width; i++)
         scols_column_set_flags(scols_table_get_column(output->table, i), SCOLS_FL_HIDDEN);
 }
@@ -167,7 +168,7 @@ void output_report(struct rows *rows, enum format format)
 {
     struct output output;
     output_begin_query(&output, format, rows);
-    output_hide_empty_columns(&output);
+    output_tidy_table(&output);
     output_add_rows(&output, rows);
     output_end(&output);
 }

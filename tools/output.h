@@ -14,7 +14,7 @@ struct output {
     const char *const *columns;
     char **query_columns;
     size_t width, rows;
-    bool on_terminal;
+    bool on_terminal, aligns_points;
     struct libscols_table *table;
     struct json json;
     struct buffer cell;
@@ -30,8 +30,8 @@ void output_end(struct output *output);
 void output_begin_query(struct output *output, enum format format, struct rows *rows);
 void output_add_rows(struct output *output, struct rows *rows);
 
-/* Before the first row: has a table leave out the columns that hold only NULL. */
-void output_hide_empty_columns(struct output *output);
+/* Before the first row: has a table give reals to two places, and leave out empty columns. */
+void output_tidy_table(struct output *output);
 
 /* All of the above, for a whole query. */
 void output_report(struct rows *rows, enum format format);

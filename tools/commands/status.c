@@ -23,6 +23,8 @@ static void add_row(struct output *output, struct rows *rows, long daemon)
     if (output->format == FORMAT_TABLE) {
         if (values[LEFT].type != VALUE_NULL)
             values[LEFT] = value_text(left.text);
+        if (rows_real(rows, RATE) >= 100 && daemon)
+            values[RATE] = value_int(rows_int(rows, RATE));
         if (values[FAILURES].integer == 0)
             values[FAILURES] = value_null();
         values[PID] = value_null();
@@ -44,7 +46,7 @@ static bool run(struct invocation *call, struct error *error)
     long daemon = lock_daemon_pid(call->db);
     struct output output;
     output_begin(&output, call->format, headings, COUNT_OF(headings));
-    output_hide_empty_columns(&output);
+    output_tidy_table(&output);
     for (struct rows *rows = report_status(call->db, batch.id); rows_next(rows);)
         add_row(&output, rows, daemon);
     output_end(&output);
