@@ -26,7 +26,7 @@ function settingsPanel(batch) {
 function noResults(batch) {
     const canResume = batch.state === "paused" || batch.state === "failed";
     return emptyState("No results yet", h("p",
-        isPending(batch) ? "They appear as the daemon plays." : "Nothing was played.",
+        isPending(batch) ? "They appear as the daemon plays." : "Nothing is being played.",
         canResume && [" ", h("code", "tourney resume"), " puts the batch back in the queue."]));
 }
 

@@ -30,13 +30,13 @@ function moveInGrid(event) {
 /** @param {Batch} batch @param {Meeting} meeting */
 function heatCell(batch, meeting) {
     const { player, opponent, wins, draws, losses } = meeting;
-    const share = (wins + draws / 2) / (wins + draws + losses);
+    const edge = Math.abs(wins - losses) / (wins + draws + losses);
+    // Rounded away from 50, so that the two cells of a pair add up to 100.
+    const score = 50 + Math.sign(wins - losses) * Math.round(50 * edge);
     const title = `${player} against ${opponent}: ${record(meeting)}`;
     return h("td",
-        { class: share < 0.5 ? "heat side-B" : "heat side-A" },
-        { style: `--heat: ${Math.abs(2 * share - 1)}` },
-        replayLink(batch, meeting.first_match, { title, "aria-label": title },
-            decimal(100 * share, 0)));
+        { class: wins < losses ? "heat side-B" : "heat side-A", style: `--heat: ${edge}` },
+        replayLink(batch, meeting.first_match, { title, "aria-label": title }, whole(score)));
 }
 
 /** @param {BatchAnswer} answer */

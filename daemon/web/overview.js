@@ -9,7 +9,15 @@ function isPending(batch) {
 }
 
 /** @param {Batch} batch */
-function describeBatch({ game, kind, schedule, deck }) {
+function isHuman({ batch, game }) {
+    return batch === `human-${game}`;
+}
+
+/** @param {Batch} batch */
+function describeBatch(batch) {
+    const { game, kind, schedule, deck } = batch;
+    if (isHuman(batch))
+        return `${game} · played in the browser`;
     const kinds = { deals: "given deals", "all-deals": "every deal" };
     return [game, schedule ?? Object(kinds)[kind] ?? kind, deck && `deck ${deck}`]
         .filter(Boolean).join(" · ");
@@ -21,10 +29,11 @@ function stateBadge({ state }) {
 }
 
 /** @param {Batch} batch */
-function pace({ rate, seconds_left: left, state, started_at: start, finished_at: end }) {
-    if (rate && left !== null)
-        return `${compact(rate)} a second · ${duration(left)} left`;
-    if (state === "done" && start && end)
+function pace(batch) {
+    const { rate, seconds_left: left, started_at: start, finished_at: end } = batch;
+    if (left !== null)
+        return `${rate ? compact(rate) : "under 0.1"} a second · ${duration(left)} left`;
+    if (batch.state === "done" && start && end && !isHuman(batch))
         return `took ${duration((Date.parse(end) - Date.parse(start)) / 1000)}`;
     return null;
 }

@@ -96,6 +96,7 @@ async function playView() {
             sitting = { match: await ask("play", query, "POST"), rounds: [] };
             draw();
             stage.querySelector("button")?.focus();
+            stage.scrollIntoView({ block: "nearest" });
         });
     }
     /** @param {string | undefined} name */

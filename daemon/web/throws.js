@@ -25,7 +25,7 @@ function thrown(name) {
 function scoreboard(a, b, score) {
     return h("div.scoreboard",
         h("div", h("p.big", whole(score.wins_a)), marked("A", a)),
-        h("div.muted", h("p.big", whole(score.ties)), "ties"),
+        h("div.muted", h("p.big", whole(score.ties)), "tied"),
         h("div", h("p.big", whole(score.wins_b)), marked("B", b)));
 }
 

@@ -274,6 +274,14 @@ def test_the_match_idle_for_longest_makes_room(server):
     assert "no longer open" in server.post("throw", 404, id=second, throw="rock")["error"]
 
 
+def test_the_daemon_stops_cleanly_with_a_match_and_a_connection_open(site, server):
+    server.play(["rock"])
+    server.post("throw", id=server.post("play")["id"], throw="rock")
+    with socket.create_connection(("127.0.0.1", server.port)):
+        assert site.processes[0].stop() == 0
+    assert site.one("SELECT count(*) FROM matches") == 1
+
+
 def test_a_report_holds_the_answers_for_all_that_it_lists(site, server):
     site.tourney("enqueue shuffles --games 100 --deck 4x4 --seed 4 --wait --batch", ODD_NAME)
     site.tourney("enqueue tournament --players rock,copy --rounds 5 --repeat 60 --batch cup --wait")
