@@ -21,9 +21,11 @@ static void hand_back(struct writer *writer, size_t count)
         channel_add(writer->written, queue_take(&writer->backlog));
 }
 
+/* Waits only while there is nothing to write. */
 static void collect(struct writer *writer, double seconds)
 {
-    for (struct task *task; (task = channel_take(&writer->inbox, seconds)); seconds = 0)
+    for (struct task *task;
+         (task = channel_take(&writer->inbox, writer->backlog.first ? 0 : seconds));)
         queue_add(&writer->backlog, task);
 }
 
@@ -121,7 +123,7 @@ static bool write_until_finished(struct writer *writer)
     double chores_due = 0, last_calm = db_clock();
     for (bool tidying = false;;) {
         bool finishing = channel_is_closed(&writer->inbox);
-        collect(writer, writer->backlog.first || tidying ? 0 : IDLE_SECONDS);
+        collect(writer, tidying ? 0 : IDLE_SECONDS);
         if (!file_is_ours(writer))
             return false;
         if (!writer->hurry)

@@ -115,6 +115,31 @@ static void summarise(struct chunk *chunk, struct series series, enum kernel ker
     chunk->outcomes = NULL;
 }
 
+static void deal_hands(struct chunk *chunk, const struct plan *plan)
+{
+    for (size_t i = 0; i < chunk->count; i++) {
+        const struct entrant *a = &plan->entrants[chunk->matches[i].player[SIDE_A]];
+        const struct entrant *b = &plan->entrants[chunk->matches[i].player[SIDE_B]];
+        char *label = memory_format("%s v %s", a->name, b->name);
+        chunk->records[i].max_moves = plan->max_moves;
+        chunk_set_text(chunk, i, RECORD_GAME, plan->game->name);
+        chunk_set_text(chunk, i, RECORD_LABEL, label);
+        chunk_set_text(chunk, i, RECORD_HAND_A, a->hand);
+        chunk_set_text(chunk, i, RECORD_HAND_B, b->hand);
+        free(label);
+    }
+}
+
+/* A match of a card tournament is one game, which counts as one round. */
+static void score_hands(struct chunk *chunk)
+{
+    for (size_t i = 0; i < chunk->count; i++) {
+        struct match *match = &chunk->matches[i];
+        match->winner = verdict_winner(chunk->outcomes[i].verdict);
+        match->score[match->winner] = 1;
+    }
+}
+
 static void play_cards(struct chunk *chunk, const struct plan *plan, enum kernel kernel,
                        const atomic_bool *stop)
 {
@@ -128,6 +153,8 @@ static void play_cards(struct chunk *chunk, const struct plan *plan, enum kernel
         .deal = plan->kind == BATCH_SHUFFLES ? deal_shuffle : deal_in_order,
         .keep = plan->keep == KEEP_POSITIONS ? keep_positions : NULL,
     };
+    if (plan->kind == BATCH_TOURNAMENT)
+        deal_hands(chunk, plan);
     if (plan->kind == BATCH_DEALS || plan->kind == BATCH_TOURNAMENT)
         play_given(&dealer, series, kernel);
     else
@@ -135,33 +162,12 @@ static void play_cards(struct chunk *chunk, const struct plan *plan, enum kernel
 
     if (!stop_requested(stop)) {
         chunk_tally(chunk);
-        if (plan->keep == KEEP_SUMMARY)
+        if (plan->kind == BATCH_TOURNAMENT)
+            score_hands(chunk);
+        else if (plan->keep == KEEP_SUMMARY)
             summarise(chunk, series, kernel);
     }
     buffer_destroy(&dealer.written);
-}
-
-/* A match of a card tournament is one game, which counts as one round. */
-static void play_hands(struct chunk *chunk, const struct plan *plan, enum kernel kernel,
-                       const atomic_bool *stop)
-{
-    for (size_t i = 0; i < chunk->count; i++) {
-        const struct entrant *a = &plan->entrants[chunk->matches[i].player[SIDE_A]];
-        const struct entrant *b = &plan->entrants[chunk->matches[i].player[SIDE_B]];
-        char *label = memory_format("%s v %s", a->name, b->name);
-        chunk->records[i].max_moves = plan->max_moves;
-        chunk_set_text(chunk, i, RECORD_GAME, plan->game->name);
-        chunk_set_text(chunk, i, RECORD_LABEL, label);
-        chunk_set_text(chunk, i, RECORD_HAND_A, a->hand);
-        chunk_set_text(chunk, i, RECORD_HAND_B, b->hand);
-        free(label);
-    }
-    play_cards(chunk, plan, kernel, stop);
-    for (size_t i = 0; i < chunk->count && !stop_requested(stop); i++) {
-        struct match *match = &chunk->matches[i];
-        match->winner = verdict_winner(chunk->outcomes[i].verdict);
-        match->score[match->winner] = 1;
-    }
 }
 
 static void play_throws(struct chunk *chunk, const struct plan *plan, const atomic_bool *stop)
@@ -182,11 +188,9 @@ static void play_throws(struct chunk *chunk, const struct plan *plan, const atom
 bool chunk_play(struct chunk *chunk, const struct plan *plan, enum kernel kernel,
                 const atomic_bool *stop)
 {
-    if (!plan_plays_cards(plan))
-        play_throws(chunk, plan, stop);
-    else if (plan->kind == BATCH_TOURNAMENT)
-        play_hands(chunk, plan, kernel, stop);
-    else
+    if (plan_plays_cards(plan))
         play_cards(chunk, plan, kernel, stop);
+    else
+        play_throws(chunk, plan, stop);
     return !stop_requested(stop);
 }

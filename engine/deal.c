@@ -42,7 +42,7 @@ bool hand_parse_card(const char *text, size_t size, uint32_t *value, struct erro
         *value = (uint32_t)number;
         return true;
     }
-    const char *face = size == 1 ? memchr(faces, toupper((unsigned char)*text), 5) : NULL;
+    const char *face = size == 1 && *text ? strchr(faces, toupper((unsigned char)*text)) : NULL;
     if (!face)
         return refuse_card(text, size, error);
     *value = face_values[face - faces];

@@ -156,7 +156,7 @@ void deck_nth_deal(const struct deck *deck, int64_t number, struct deal *deal)
     uint64_t skip = (uint64_t)number - 1, orders = (uint64_t)deck->deals;
     /* `rest` stays sorted; `orders` counts its arrangements, which each first card gets a share of
      * in proportion to its copies. */
-    for (int place = 0; skip > 0; place++) {
+    for (int place = 0; skip > 0 && place < deck->size; place++) {
         card *rest = deal->cards + place;
         int left = deck->size - place, at = 0;
         for (;;) {

@@ -111,7 +111,7 @@ static void join_leftovers(struct swiss *swiss, int one, int two)
             return;
         }
     }
-    assert(!"too many Swiss stages");
+    assert(false && "too many Swiss stages");
 }
 
 int schedule_swiss(const struct crosstable *table, const bool *had_bye, int64_t repeat,

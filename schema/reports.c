@@ -1,5 +1,6 @@
 #include "schema/reports.h"
 
+#include "engine/referee.h"
 #include "schema/sql.h"
 #include "schema/tournament.h"
 
@@ -68,14 +69,15 @@ static int64_t round_width(int64_t least)
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-/* The bins reach to the 99th percentile, so that a few long games do not squeeze the rest. */
+/* The bins reach to the 99th percentile of the games that ended by themselves, so that neither a
+ * few long ones nor a far limit squeezes the rest. */
 struct rows *report_histogram(struct db *db, int64_t batch, int bins)
 {
     int64_t left_out = sql_number(
-        db, "SELECT (wins_a + wins_b + draws) / 100 FROM _batch WHERE id = ?", value_int(batch));
-    struct rows *longest =
-        sql_query(db, "SELECT moves, games FROM _length WHERE batch = ? ORDER BY moves DESC",
-                  value_int(batch));
+        db, "SELECT (wins_a + wins_b + endless) / 100 FROM _batch WHERE id = ?", value_int(batch));
+    struct rows *longest = sql_query(
+        db, "SELECT moves, games FROM _length WHERE batch = ? AND verdict <> ? ORDER BY moves DESC",
+        value_int(batch), value_int(VERDICT_LIMIT));
     int64_t reach = 0;
     for (; left_out >= 0 && rows_next(longest); left_out -= rows_int(longest, 1))
         reach = rows_int(longest, 0);

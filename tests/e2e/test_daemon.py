@@ -35,7 +35,8 @@ def test_rows_do_not_depend_on_workers_or_kernel(make_site):
 def test_the_stock_shell_enqueues_and_reads(site):
     site.daemon()
     site.write("deals.csv", "mine,,2 4 1 2 5 6,3 1 3 5 6 4,,good,\nmine,,1,2 3,,bad,\n")
-    assert "unequal hands" in site.shell(".timeout 9000\n.import --csv deals.csv enqueue_deals").stderr
+    imported = site.shell(".timeout 9000\n.import --csv deals.csv enqueue_deals")
+    assert "unequal hands" in imported.stderr
     site.tourney("wait mine")
     assert site.shell(".timeout 9000\nSELECT label, winner, moves FROM card_games").stdout == \
         "good|A|49\n"

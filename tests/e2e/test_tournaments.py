@@ -30,7 +30,8 @@ def test_a_knockout_ranks_by_the_stage_reached(site):
 def test_a_swiss_has_byes_buchholz_and_no_rematches(site):
     name = run(site, "--players rock,cycle,copy,markov,random,history,ensemble --schedule swiss"
                " --repeat 2 --stages 4")
-    assert site.sql("SELECT stage, count(*) FROM matches GROUP BY 1") == [(n, 6) for n in (1, 2, 3, 4)]
+    assert site.sql("SELECT stage, count(*) FROM matches GROUP BY 1") == \
+        [(n, 6) for n in (1, 2, 3, 4)]
     assert site.sql("SELECT DISTINCT wins + draws + losses FROM head_to_head") == [(2,)]
     rows = site.json("sql", "SELECT * FROM standings ORDER BY rank")
     points = {row["player"]: row["points"] for row in rows}
@@ -64,7 +65,8 @@ def test_hands_play_each_pairing_from_both_seats(site):
     ("--players rock,script:R", "H0"), ("--players random,rock --repeat 4", "inconclusive")])
 def test_sprt_reports_its_verdict(site, options, verdict):
     name = run(site, f"{options} --sprt 0,20 --rounds 50")
-    [(total, done, state, stored)] = site.sql("SELECT total, done, state, sprt_verdict FROM batches")
+    [(total, done, state, stored)] = site.sql(
+        "SELECT total, done, state, sprt_verdict FROM batches")
     assert (total, state, stored) == (done, "done", verdict) and done < 100
     assert f": {verdict}" in site.tourney("standings", name).stdout
 
@@ -83,8 +85,9 @@ def test_the_draw_margin_turns_narrow_wins_into_draws(site):
 
 def test_standings_show_what_ratings_hide(site):
     name = run(site, "--players rock,paper,scissors --game rps --rounds 4")
-    assert [(row["rank"], row["elo"], row["worst_opponent"]) for row in site.json("standings", name)] \
-        == [(1, 0, "paper"), (1, 0, "scissors"), (1, 0, "rock")]
+    rows = site.json("standings", name)
+    assert [(row["rank"], row["elo"], row["worst_opponent"]) for row in rows] == \
+        [(1, 0, "paper"), (1, 0, "scissors"), (1, 0, "rock")]
     lines = site.tourney("standings --crosstable", name).stdout.splitlines()
     assert lines[-3].split() == ["rock", ".", "0-0-10", "10-0-0"]
     assert len(site.json("standings --crosstable", name)) == 6

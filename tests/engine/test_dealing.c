@@ -47,8 +47,9 @@ TEST(every_card_is_as_likely_in_every_place)
             counts[place][deal.cards[place] - 1]++;
     }
     double chi_square = 0;
-    for (int i = 0; i < CARDS * CARDS; i++)
-        chi_square += pow(counts[i / CARDS][i % CARDS] - EACH, 2) / EACH;
+    for (int place = 0; place < CARDS; place++)
+        for (int value = 0; value < CARDS; value++)
+            chi_square += pow(counts[place][value] - EACH, 2) / EACH;
     assert_near(chi_square, 870, 170);
 }
 

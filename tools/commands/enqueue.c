@@ -37,8 +37,9 @@ bool enqueue_read_options(const struct invocation *call, enum game_family family
         if (!text_is_utf8(text, strlen(text)))
             return error_refuse(error, "--%s: not UTF-8", command_options[fields[i].option].name);
         *value = fields[i].highest ? value_int(0) : value_text(text);
-        if (fields[i].highest && !options_number(&call->options, fields[i].option, fields[i].lowest,
-                                                 fields[i].highest, &value->integer, error))
+        if (fields[i].highest &&
+            !options_number(&call->options, (int)fields[i].option, fields[i].lowest,
+                            fields[i].highest, &value->integer, error))
             return false;
     }
     if (!game_find(command_option(call, OPT_GAME), family, game, error))

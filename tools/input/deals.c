@@ -10,6 +10,9 @@
 
 #define WHITE_SPACE " \t\r\n"
 
+/* Used only to choose the complaint: a first line with one of these was meant as a header. */
+#define NEVER_IN_A_DEAL "bcdfghilmnoprsuvwxyzH_;"
+
 enum { HAND_A, HAND_B, MAX_MOVES, LABEL, GAME };
 static const char *const columns[] = {"hand_a", "hand_b", "max_moves", "label", "game"};
 
@@ -93,11 +96,12 @@ static bool read_headless(struct deal_reader *reader, struct source *source, str
     if (source->failed)
         return false;
     const char *line = buffer_text(&source->line);
-    bool slashed = strchr(line, '/'), worded = strpbrk(line, "abcdfghilmnoprsuvwxyzH_;");
-    if (has_extension(source->name, ".csv") ? !slashed || worded
-                                            : worded && strpbrk(line, ",;\t")) {
+    bool slashed = strchr(line, '/'), worded = strpbrk(line, NEVER_IN_A_DEAL);
+    bool meant_as_csv =
+        has_extension(source->name, ".csv") ? !slashed || worded : worded && strpbrk(line, ",;\t");
+    if (meant_as_csv && !is_blank(source)) {
         error_set(error, ERROR_REFUSED, "no header row with the columns hand_a and hand_b");
-        return source_blame(source, MAXIMUM(source->number, 1), error);
+        return source_blame(source, source->number, error);
     }
     source_rewind(source);
     return slashed || reader->game->cards->symbols ? read_slashed(reader, source, error)
