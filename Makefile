@@ -47,7 +47,7 @@ check-packages:
 
 demo: ## install what is missing, build, and play three example batches
 	$(SETUP) install build
-	@$(REMAKE) -s all
+	+@$(REMAKE) -s all
 	@tools/demo.sh $(BUILD)
 
 clean: ## remove everything that was built

@@ -168,9 +168,12 @@ static void note_long_wait(void)
 
 static bool open_database(struct daemon *daemon, struct error *error)
 {
+    bool is_new = access(daemon->settings->db_path, F_OK) != 0;
     daemon->for_writer = db_open(daemon->settings->db_path, DB_CREATE, note_long_wait, error);
     if (!daemon->for_writer || !lock_daemon(daemon->for_writer, error))
         return false;
+    if (is_new)
+        log_line("created a new, empty database");
     daemon->for_loop = db_open(db_path(daemon->for_writer), DB_READ, note_long_wait, error);
     if (daemon->for_loop)
         db_set_patience(daemon->for_loop, READ_PATIENCE_MS);

@@ -5,17 +5,13 @@
 
 #include <stdlib.h>
 
-/* A chunk is short enough for batches to take turns often, and small enough to store in part of one
- * transaction. The first is one game, and sizes grow from there. */
+/* A chunk is short enough for batches to take turns often. The first is one game, and sizes grow
+ * from there. */
 #define CHUNK_SECONDS 0.04
-enum {
-    CHUNK_GROWTH = 16,
-    CHUNK_BYTES = 512 << 10,
-    SUMMARY_BYTES = 2 << 20,
-    MOST_GIVEN_DEALS = 2048,
-    MOST_MATCHES = 1024,
-    MOST_MATCHES_AMONG_BOTS = 64,
-};
+enum { CHUNK_GROWTH = 16, MOST_MATCHES_AMONG_BOTS = 64 };
+
+/* What even the smallest chunk keeps alive. */
+enum { OVERHEAD_BYTES = sizeof(struct plan) + sizeof(struct notables) + sizeof(struct task) };
 
 struct job *job_new(struct scheduler *scheduler, int64_t id)
 {
@@ -26,7 +22,7 @@ struct job *job_new(struct scheduler *scheduler, int64_t id)
     return job;
 }
 
-static void forget_plan(struct job *job)
+void job_unload(struct job *job)
 {
     if (job->plan)
         plan_destroy(job->plan);
@@ -36,7 +32,7 @@ static void forget_plan(struct job *job)
 
 void job_free(struct job *job)
 {
-    forget_plan(job);
+    job_unload(job);
     free(job->name);
     free(job->failure);
     free(job);
@@ -69,20 +65,8 @@ bool job_load(struct job *job, struct db *db, const char *bots_folder, struct er
     job->name = memory_copy_text(batch.name);
     if (db_commit(db, error) && find_bots(job, bots_folder, error))
         return true;
-    forget_plan(job);
+    job_unload(job);
     return false;
-}
-
-static size_t most_games(const struct job *job)
-{
-    const struct plan *plan = job->plan;
-    size_t bytes = plan->keep == KEEP_SUMMARY ? SUMMARY_BYTES : CHUNK_BYTES;
-    size_t games = MAXIMUM(1, bytes / chunk_bytes_per_game(plan));
-    if (plan->kind == BATCH_DEALS)
-        return MINIMUM(games, MOST_GIVEN_DEALS);
-    if (plan->kind == BATCH_TOURNAMENT)
-        return MINIMUM(games, job->has_bots ? MOST_MATCHES_AMONG_BOTS : MOST_MATCHES);
-    return games;
 }
 
 static bool has_bot(const struct plan *plan, const struct match *match)
@@ -120,7 +104,8 @@ bool job_peek(struct job *job, struct db *db, struct chunk *chunk, struct error 
 void job_hand_out(struct job *job, struct task *task)
 {
     const struct chunk *chunk = &task->chunk;
-    task->bytes = chunk->count * chunk_bytes_per_game(job->plan) + 3 * chunk->text.size;
+    task->bytes =
+        chunk->count * chunk_bytes_per_game(job->plan) + 3 * chunk->text.size + OVERHEAD_BYTES;
     task->begun = db_clock();
     job->handed_out = chunk->first + (int64_t)chunk->count - 1;
     job->chunks++;
@@ -131,7 +116,9 @@ void job_hand_out(struct job *job, struct task *task)
 void job_learn_pace(struct job *job, const struct task *task)
 {
     double fitting = (double)task->chunk.count * CHUNK_SECONDS / MAXIMUM(task->seconds, 1e-6);
-    size_t most = MINIMUM(most_games(job), CHUNK_GROWTH * task->chunk.count);
+    size_t most = MINIMUM(chunk_most_games(job->plan), CHUNK_GROWTH * task->chunk.count);
+    if (job->has_bots)
+        most = MINIMUM(most, MOST_MATCHES_AMONG_BOTS);
     job->next_count = (size_t)MAXIMUM(1, MINIMUM(fitting, (double)most));
 }
 

@@ -18,14 +18,14 @@ struct job {
     bool has_bots;
 
     bool started;       /* the batch has been marked as running */
-    bool held;          /* the writer is deciding what becomes of it */
+    bool held;          /* it is being advanced, or failed */
     bool exhausted;     /* every game has been handed out */
     bool wants_bots;    /* its next match has a bot in it */
     int64_t handed_out; /* the last number */
     uint64_t last_turn;
 
     size_t next_count; /* of games in a chunk */
-    int tasks, chunks, on_workers;
+    int tasks, chunks, on_workers, on_bots;
     struct task *oldest, *newest; /* chunks not yet given to the writer, in order */
 };
 
@@ -35,6 +35,9 @@ void job_free(struct job *job);
 /* Reads the plan and finds the bots in `bots_folder`, which may be NULL. ERROR_REFUSED means that
  * the batch cannot be played. */
 bool job_load(struct job *job, struct db *db, const char *bots_folder, struct error *error);
+
+/* Frees the plan, once no task needs it. It can be loaded again. */
+void job_unload(struct job *job);
 
 /* Reads the next chunk, without handing it out: a match with a bot is a chunk of its own, and sets
  * `wants_bots`. If there is none, sets `exhausted`. Call chunk_destroy() in any case. */

@@ -9,6 +9,7 @@ enum {
     SPARE_CHUNKS = 12,
     CHUNKS_AMONG_BOTS = 256, /* matches may go on while an earlier, slow one holds up the writer */
     LEAST_BOT_MATCHES = 2,
+    MOST_BOT_MATCHES = 64, /* each takes up to 8 of the usual 1024 descriptors */
 };
 
 /* Bounds the chunks between dealing and disk. A job with none in flight may go past the others'
@@ -34,7 +35,8 @@ static bool has_place(const struct scheduler *scheduler, const struct job *job, 
 {
     int workers = scheduler->settings.workers;
     if (job->wants_bots)
-        return scheduler->on_bots < MAXIMUM(workers, LEAST_BOT_MATCHES);
+        return scheduler->on_bots < MAXIMUM(LEAST_BOT_MATCHES, MINIMUM(workers, MOST_BOT_MATCHES)) +
+                                        (job->on_bots ? 0 : SPARE_WORKERS);
     return scheduler->on_workers <
            workers + (job->on_workers ? 0 : MINIMUM(overdue, SPARE_WORKERS));
 }

@@ -2,8 +2,18 @@
 
 #include "daemon/bots/bot_match.h"
 #include "daemon/policy.h"
+#include "schema/advance.h"
 
 #include <stdlib.h>
+
+/* With more batches than this, an idle job lets go of its plan. */
+enum { MANY_JOBS = 64 };
+
+/* About what advancing a small batch holds, until the writer has taken it. */
+enum { ADVANCE_BYTES = 64 << 10 };
+
+/* Listing thousands of batches after every commit would leave no time for them. */
+#define LISTING_SHARE 0.1
 
 static struct task *new_task(struct job *job, enum task_kind kind)
 {
@@ -15,10 +25,9 @@ static struct task *new_task(struct job *job, enum task_kind kind)
     return task;
 }
 
-static void tell_writer(struct job *job, enum task_kind kind)
+static void tell_writer(struct task *task)
 {
-    job->held = kind != TASK_START;
-    channel_add(&job->scheduler->writer->inbox, new_task(job, kind));
+    channel_add(&task->job->scheduler->writer->inbox, task);
 }
 
 /* A job is counted as one of its own tasks while it is listed. */
@@ -26,6 +35,8 @@ static void release(struct job *job)
 {
     if (--job->tasks == 0)
         job_free(job);
+    else if (job->tasks == 1 && !job->dropped && job->scheduler->job_count > MANY_JOBS)
+        job_unload(job);
 }
 
 static void free_task(struct task *task)
@@ -35,6 +46,7 @@ static void free_task(struct task *task)
     job->scheduler->tasks--;
     job->scheduler->bytes -= task->bytes;
     chunk_destroy(&task->chunk);
+    advance_free(task->advance);
     free(task);
     release(job);
 }
@@ -54,7 +66,8 @@ static void fail(struct job *job, const struct error *error)
     if (job->failure)
         return;
     job->failure = memory_copy_text(error->text);
-    tell_writer(job, TASK_FAIL);
+    job->held = true;
+    tell_writer(new_task(job, TASK_FAIL));
 }
 
 static void unlist(struct job *job)
@@ -104,7 +117,7 @@ static void chunk_ended(struct task *task)
         if (job->dropped || job->failure)
             free_task(played);
         else
-            channel_add(&job->scheduler->writer->inbox, played);
+            tell_writer(played);
     }
     release(job);
 }
@@ -122,6 +135,7 @@ static void bots_ended(void *context, const struct error *failure)
     struct task *task = context;
     struct scheduler *scheduler = task->job->scheduler;
     scheduler->on_bots--;
+    task->job->on_bots--;
     task->bots = NULL;
     if (failure && !task->job->dropped)
         fail(task->job, failure);
@@ -147,6 +161,7 @@ static void start_bots(struct scheduler *scheduler, struct task *task)
         setup.is_bot[side] = plan_is_bot(plan, match->player[side]);
     }
     scheduler->on_bots++;
+    task->job->on_bots++;
     task->bots = bot_match_start(scheduler->loop, &setup, match, bots_ended, task);
 }
 
@@ -165,12 +180,47 @@ static void hand_out(struct scheduler *scheduler, struct job *job, const struct 
     }
 }
 
+static void think(uv_work_t *work)
+{
+    struct task *task = work->data;
+    advance_think(task->advance, &task->job->dropped);
+}
+
+static void on_thought(uv_work_t *work, int status)
+{
+    struct task *task = work->data;
+    if (status == 0 && !task->job->dropped)
+        tell_writer(task);
+    else
+        free_task(task);
+}
+
+static bool advance(struct scheduler *scheduler, struct job *job, struct error *error)
+{
+    db_begin_read(scheduler->db);
+    struct advance *loaded = advance_load(scheduler->db, job->id);
+    if (!db_commit(scheduler->db, error)) {
+        advance_free(loaded);
+        job->exhausted = false;
+        return false;
+    }
+    struct task *task = new_task(job, TASK_ADVANCE);
+    task->advance = loaded;
+    task->bytes = ADVANCE_BYTES;
+    task->thinking.data = task;
+    scheduler->bytes += task->bytes;
+    job->held = true;
+    uv_queue_work(scheduler->loop, &task->thinking, think, on_thought);
+    return true;
+}
+
 static bool feed(struct scheduler *scheduler, struct job *job, struct error *error)
 {
     if (!job->plan) {
         if (!job_load(job, scheduler->db, scheduler->settings.bots_folder, error))
             return false;
-        tell_writer(job, TASK_START);
+        if (!job->started)
+            tell_writer(new_task(job, TASK_START));
     }
     struct chunk chunk;
     bool read = job_peek(job, scheduler->db, &chunk, error);
@@ -178,30 +228,36 @@ static bool feed(struct scheduler *scheduler, struct job *job, struct error *err
         hand_out(scheduler, job, &chunk);
     else
         chunk_destroy(&chunk);
-    return read;
+    return read && (!job->exhausted || job->chunks > 0 || advance(scheduler, job, error));
 }
 
-static bool schedule(struct scheduler *scheduler, struct error *error)
+static bool catch_up(struct scheduler *scheduler, struct error *error)
 {
     int64_t version = db_data_version(scheduler->db);
     if (!db_check(scheduler->db, error))
         return false;
-    if (!scheduler->is_current || version != scheduler->data_version) {
-        refresh(scheduler);
-        scheduler->data_version = version;
-        scheduler->is_current = db_check(scheduler->db, error);
-        if (!scheduler->is_current)
-            return false;
-    }
+    scheduler->is_current &= version == scheduler->data_version;
+    double start = db_clock();
+    if (scheduler->is_current || start < scheduler->next_listing)
+        return true;
+    refresh(scheduler);
+    if (scheduler->job_count > MANY_JOBS)
+        scheduler->next_listing = start + (db_clock() - start) / LISTING_SHARE;
+    scheduler->data_version = version;
+    scheduler->is_current = db_check(scheduler->db, error);
+    return scheduler->is_current;
+}
+
+static bool schedule(struct scheduler *scheduler, struct error *error)
+{
+    if (!catch_up(scheduler, error))
+        return false;
     for (struct job *job; (job = policy_choose(scheduler, db_clock()));) {
-        if (feed(scheduler, job, error)) {
-            if (job->exhausted && job->chunks == 0)
-                tell_writer(job, TASK_ADVANCE);
-        } else if (error->kind == ERROR_REFUSED) {
-            fail(job, error);
-        } else {
+        if (feed(scheduler, job, error))
+            continue;
+        if (error->kind != ERROR_REFUSED)
             return false;
-        }
+        fail(job, error);
     }
     return true;
 }

@@ -23,6 +23,7 @@ struct scheduler {
     struct job **jobs; /* the runnable batches, by id */
     size_t job_count;
     int64_t data_version;
+    double next_listing;
     bool is_current, stopping;
 
     int tasks, on_workers, on_bots;

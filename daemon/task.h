@@ -27,6 +27,9 @@ struct task {
     struct task *later; /* the job's next chunk */
     bool played;
 
+    struct advance *advance;
+    uv_work_t thinking;
+
     struct human_match *human;
 
     /* The writer's answer: whether it was done; for TASK_ADVANCE, whether the batch is finished. */

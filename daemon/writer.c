@@ -12,8 +12,7 @@
 #define HURRY_SECONDS 0.7  /* for storing what has been played, after a signal */
 #define LONGEST_BACKOFF_SECONDS 1.0
 
-/* TRANSACTION_BYTES keeps the WAL short however fast the disk is. */
-enum { PATIENCE_MS = 200, TRANSACTION_BYTES = 6 << 20 };
+enum { PATIENCE_MS = 200 };
 
 static void hand_back(struct writer *writer, size_t count)
 {
@@ -31,7 +30,7 @@ static void collect(struct writer *writer, double seconds)
 
 static bool shares_transactions(const struct task *task)
 {
-    return task && task->kind != TASK_ADVANCE && task->kind != TASK_HUMAN;
+    return task && task->kind != TASK_HUMAN;
 }
 
 static bool apply(struct ledger *ledger, const struct task *task)
@@ -41,6 +40,8 @@ static bool apply(struct ledger *ledger, const struct task *task)
         return batch_start(ledger->db, job->id);
     if (task->kind == TASK_FAIL)
         return batch_fail(ledger->db, job->id, job->failure);
+    if (task->kind == TASK_ADVANCE)
+        return advance_store(ledger->db, task->advance);
     if (!ledger_expects(ledger, job->id, &task->chunk))
         return false;
     ledger_add(ledger, job->id, job->plan, &task->chunk);
@@ -55,7 +56,7 @@ static bool write_together(struct writer *writer, struct error *error)
         task->accepted = apply(&ledger, task);
         count++;
         bytes += task->bytes;
-        if (db_turn_is_over(writer->db) || bytes >= TRANSACTION_BYTES)
+        if (db_turn_is_over(writer->db, bytes))
             break;
         collect(writer, 0);
     }
@@ -70,9 +71,7 @@ static bool write_next(struct writer *writer, struct error *error)
     struct task *task = writer->backlog.first;
     if (shares_transactions(task))
         return write_together(writer, error);
-    bool written = task->kind == TASK_HUMAN ? human_store(writer->db, task->human, error)
-                                            : advance_batch(writer->db, task->job->id,
-                                                            &writer->hurry, &task->accepted, error);
+    bool written = human_store(writer->db, task->human, error);
     if (written)
         hand_back(writer, 1);
     return written;
@@ -168,9 +167,7 @@ bool writer_start(struct writer *writer, struct db *db, bool gives_up, struct ch
                   struct error *error)
 {
     *writer = (struct writer){.db = db, .gives_up = gives_up, .written = written};
-    sentry_init(&writer->sentry, db);
-    if (!db_check(db, error))
-        return false;
+    writer->sentry = sentry_post(db);
     db_set_patience(db, PATIENCE_MS);
     channel_init(&writer->inbox, NULL);
     int status = uv_thread_create(&writer->thread, run, writer);

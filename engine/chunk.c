@@ -74,3 +74,13 @@ size_t chunk_bytes_per_game(const struct plan *plan)
         return bytes + 4 * (strlen(plan->entrants[0].hand) + LIMIT_NAME);
     return bytes + 2 * (size_t)plan->deck.size * sizeof "1000";
 }
+
+size_t chunk_most_games(const struct plan *plan)
+{
+    enum { BYTES = 512 << 10, SUMMARY_BYTES = 2 << 20, MOST_WITH_SETUPS = 1024 };
+    size_t games =
+        (plan->keep == KEEP_SUMMARY ? SUMMARY_BYTES : BYTES) / chunk_bytes_per_game(plan);
+    if (plan->kind == BATCH_DEALS || plan->kind == BATCH_TOURNAMENT)
+        games = MINIMUM(games, MOST_WITH_SETUPS);
+    return MAXIMUM(games, 1);
+}

@@ -61,6 +61,9 @@ void chunk_tally(struct chunk *chunk);
  */
 size_t chunk_bytes_per_game(const struct plan *plan);
 
+/* The most games for one chunk, so that it can be stored in part of a short transaction. */
+size_t chunk_most_games(const struct plan *plan);
+
 /* Plays and tallies a chunk whose deals or pairings, if it takes any, have been set, and which has
  * no bots. Returns false only if it was stopped. */
 bool chunk_play(struct chunk *chunk, const struct plan *plan, enum kernel kernel,

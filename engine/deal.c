@@ -21,6 +21,8 @@ static bool refuse_card(const char *text, size_t size, struct error *error)
 {
     char word[41] = {0};
     memcpy(word, text, MINIMUM(size, sizeof word - 1));
+    if (strcmp(word, "0") == 0)
+        return error_refuse(error, "0 is not a card; only a contest file ends a hand with it");
     int64_t value;
     if (strchr("+-.0123456789", *word) && strpbrk(word, "0123456789") &&
         !number_parse(word, 1, LIMIT_CARD, &value, error))

@@ -58,7 +58,8 @@ static bool scan(const char *text, struct decimal *number)
     bool may_group = leading >= 1 && leading <= 3 && number->digits[0] != '0';
     if (may_group)
         take_thousands(&text, number);
-    if (*text == '.') {
+    /* A decimal comma is plain to see only before an exponent. */
+    if (*text == '.' || (*text == ',' && strpbrk(text, "eE"))) {
         text++;
         number->ambiguous = may_group && number->count == leading && strspn(text, DIGITS) == 3;
         number->exponent = -take_digits(&text, number);

@@ -2,8 +2,10 @@
 -- migrations; the views of parts 2 and 3 are the interface.
 
 CREATE TABLE _database (
-    identity TEXT NOT NULL, -- tells this file from one copied over it
-    registry TEXT           -- what the registry tables were last filled from
+    identity        TEXT NOT NULL,              -- these three are schema/sentry.h's
+    commits         INTEGER NOT NULL DEFAULT 0,
+    commits_in_file INTEGER NOT NULL DEFAULT 0,
+    registry        TEXT                        -- what the registry tables were last filled from
 ) STRICT;
 INSERT INTO _database (identity) VALUES (hex(randomblob(16)));
 

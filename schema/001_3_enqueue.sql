@@ -21,7 +21,7 @@ BEGIN
         WHEN 'repeat' THEN RAISE(ABORT, 'repeat: must be a whole number from 1 to 1,000,000,000')
         WHEN 'draw_margin' THEN
             RAISE(ABORT, 'draw_margin: must be a whole number from 0 to 10,000,000')
-        ELSE RAISE(ABORT, 'stages: must be a whole number from 1 to half the number of players')
+        ELSE RAISE(ABORT, 'stages: must be a whole number from 1 to half the players, rounded up')
     END;
 END;
 
@@ -36,9 +36,9 @@ BEGIN
         WHEN max(side = 'a' AND cards = 0) THEN RAISE(ABORT, 'hand_a: no cards')
         WHEN max(side = 'b' AND cards = 0) THEN RAISE(ABORT, 'hand_b: no cards')
         WHEN max(side = 'a' AND stray) THEN
-            RAISE(ABORT, 'hand_a: holds something that is not a card of this game')
+            RAISE(ABORT, 'hand_a: holds something that is not a card; check the game, and leave out any closing 0')
         WHEN max(side = 'b' AND stray) THEN
-            RAISE(ABORT, 'hand_b: holds something that is not a card of this game')
+            RAISE(ABORT, 'hand_b: holds something that is not a card; check the game, and leave out any closing 0')
         WHEN max(side = 'a' AND cards > 1000) THEN RAISE(ABORT, 'hand_a: more than 1000 cards')
         WHEN max(side = 'b' AND cards > 1000) THEN RAISE(ABORT, 'hand_b: more than 1000 cards')
         WHEN max(equal_hands) AND min(cards) <> max(cards) THEN
@@ -76,7 +76,7 @@ BEGIN
         WHEN EXISTS (SELECT 1 FROM _batch
                      WHERE name = CAST(NEW.batch AS TEXT)
                        AND (kind <> 'deals' OR NEW.kind <> 'deals' OR part IS NOT NULL)) THEN
-            RAISE(ABORT, 'batch: that name is taken; only deals can be added, to a batch of deals')
+            RAISE(ABORT, 'batch: that name is taken; delete that batch or choose another (only deals can be added to one)')
         WHEN NEW.game <> '' AND NOT EXISTS (SELECT 1 FROM _game WHERE name = lower(trim(NEW.game)))
             THEN RAISE(ABORT, 'game: unknown; SELECT * FROM games lists them')
         WHEN (SELECT signs = 0 FROM _game WHERE name = lower(trim(NEW.game))) <> NEW.cards THEN
@@ -247,7 +247,7 @@ BEGIN
         WHEN e.name GLOB '*/*' OR e.name IN ('.', '..') THEN
             RAISE(ABORT, 'players: a bot is named by its file name alone, with no folder')
         WHEN (SELECT least_signs FROM _builtin WHERE name = e.name) > g.signs THEN
-            RAISE(ABORT, 'players: a built-in throws a sign that this game does not have')
+            RAISE(ABORT, 'players: the built-ins spock and lizard play rpsls only')
         WHEN e.name GLOB 'script:*'
              AND (e.name = 'script:' OR trim(upper(substr(e.name, 8)), g.alphabet) <> '') THEN
             RAISE(ABORT, 'players: script: takes the letters R, P, S and, in rpsls, K and L')

@@ -1,4 +1,5 @@
 /* Opening and closing. Transactions are in transaction.c. */
+#include "schema/locks.h"
 #include "schema/migrate.h"
 #include "schema/reports.h"
 #include "schema/sql.h"
@@ -55,9 +56,9 @@ static bool is_writable(const char *path)
  * -wal and -shm files that it makes. Where it cannot make them, the file is read as it stands. */
 static void open_file(struct db *db, enum db_access access)
 {
-    bool frozen = access == DB_READ && !is_writable(db->path) && !has_wal_file(db);
+    db->frozen = access == DB_READ && !is_writable(db->path) && !has_wal_file(db);
     int flags = SQLITE_OPEN_READWRITE | (access == DB_CREATE ? SQLITE_OPEN_CREATE : 0);
-    if (sql_connect(db->path, frozen ? SQL_FROZEN : flags, &db->handle) != SQLITE_OK) {
+    if (sql_connect(db->path, db->frozen ? SQL_FROZEN : flags, &db->handle) != SQLITE_OK) {
         sql_fail(db);
         return;
     }
@@ -65,6 +66,7 @@ static void open_file(struct db *db, enum db_access access)
     db->path = memory_copy_text(sqlite3_db_filename(db->handle, "main"));
     sqlite3_busy_handler(db->handle, wait_for_lock, db);
     wal_watch(db);
+    reports_add_functions(db);
 }
 
 static bool check_file(const char *path, enum db_access access, struct error *error)
@@ -83,6 +85,14 @@ static bool check_file(const char *path, enum db_access access, struct error *er
     return true;
 }
 
+/* A daemon whose file has just been deleted is about to clear its log away. */
+static void wait_for_old_daemon(struct db *db)
+{
+    double deadline = db_clock() + LONG_WAIT_SECONDS;
+    while (access(db->path, F_OK) != 0 && lock_daemon_pid(db) && db_clock() < deadline)
+        sql_sleep(0.01);
+}
+
 struct db *db_open(const char *path, enum db_access access, void (*on_long_wait)(void),
                    struct error *error)
 {
@@ -94,6 +104,7 @@ struct db *db_open(const char *path, enum db_access access, void (*on_long_wait)
     db->lock_file = -1;
     db->on_long_wait = on_long_wait;
 
+    wait_for_old_daemon(db);
     bool had_wal = has_wal_file(db);
     open_file(db, access);
     migrate(db, access);
@@ -102,10 +113,8 @@ struct db *db_open(const char *path, enum db_access access, void (*on_long_wait)
         sql_script(db, "PRAGMA query_only = ON");
     else
         wal_enable(db);
-    if (db_check(db, error)) {
-        reports_add_functions(db);
+    if (db_check(db, error))
         return db;
-    }
     /* Closing would fold someone else's WAL into their file. */
     if (had_wal && db->handle)
         sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
@@ -125,6 +134,15 @@ void db_close(struct db *db)
         close(db->lock_file);
     free(db->path);
     free(db);
+}
+
+void db_catch_up(struct db *db)
+{
+    if (!db->frozen)
+        return;
+    sql_forget_all(db);
+    sqlite3_close(db->handle);
+    open_file(db, DB_READ);
 }
 
 const char *db_path(const struct db *db)

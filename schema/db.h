@@ -8,6 +8,7 @@
 
 #include "engine/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 struct db;
@@ -24,6 +25,9 @@ struct db *db_open(const char *path, enum db_access access, void (*on_long_wait)
                    struct error *error);
 
 void db_close(struct db *db);
+
+/* For a reader that polls: one with no right to write may be seeing the file as it was opened. */
+void db_catch_up(struct db *db);
 
 /* Absolute, with symbolic links resolved. */
 const char *db_path(const struct db *db);
@@ -45,8 +49,9 @@ void db_begin_write(struct db *db);
  * for a while first, so that a shell with a timeout always gets in. Keeps the WAL short, too. */
 void db_begin_bulk(struct db *db);
 
-/* Whether a bulk transaction has held the lock long enough, or has failed, and should end. */
-bool db_turn_is_over(const struct db *db);
+/* Whether a bulk transaction has held the lock long enough, has written enough, or has failed, and
+ * should end. */
+bool db_turn_is_over(const struct db *db, size_t bytes_written);
 
 /* Ends any kind of transaction: commits if all went well, and otherwise rolls back. */
 bool db_commit(struct db *db, struct error *error);

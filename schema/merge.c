@@ -6,8 +6,6 @@
 #include "schema/setup.h"
 #include "schema/sql.h"
 
-enum { CHUNK_BYTES = 512 << 10, MOST_WITH_TEXT = 512, TRANSACTION_BYTES = 6 << 20 };
-
 struct merge {
     struct db *home, *part;
     int64_t batch, part_batch;
@@ -106,14 +104,12 @@ static bool commit(const struct merge *merge, struct ledger *ledger, struct erro
 static bool merge_rows(const struct merge *merge, struct merger *merger, struct error *error)
 {
     size_t each = chunk_bytes_per_game(&merge->plan);
-    int64_t most = (int64_t)MAXIMUM(1, CHUNK_BYTES / each);
-    if (merge->plan.kind == BATCH_DEALS || merge->plan.kind == BATCH_TOURNAMENT)
-        most = MINIMUM(most, MOST_WITH_TEXT);
+    int64_t most = (int64_t)chunk_most_games(&merge->plan);
 
     for (struct span news; find_news(merge, 0, &news);) {
         struct ledger ledger = ledger_begin(merge->home);
-        for (size_t bytes = 0; bytes < TRANSACTION_BYTES && !db_turn_is_over(merge->home) &&
-                               find_news(merge, 0, &news);) {
+        for (size_t bytes = 0;
+             !db_turn_is_over(merge->home, bytes) && find_news(merge, 0, &news);) {
             news.last = news.first + MINIMUM(span_size(news), most) - 1;
             struct chunk chunk;
             read_chunk(merge, news, &chunk);
@@ -167,7 +163,7 @@ static bool merge_summary(const struct merge *merge, struct merger *merger, stru
     int64_t news = count_news(merge);
     if (merger->unplayed > 0)
         merger->why_not = "it is unfinished, and a summary merges whole or not at all";
-    else if (news > 0 && news < merger->known)
+    else if (news > 0 && news < merger->played)
         merger->why_not =
             "some of its games are here already, and a summary merges whole or not at all";
 
@@ -215,17 +211,19 @@ static bool bring_home(struct merge *merge, struct merger *merger, struct error 
     if (!db_check(merge->home, error) || !db_check(merge->part, error))
         return false;
     merger->batch = merge->batch;
+    struct batch batch;
+    if (batch_load(merge->home, merge->batch, &batch) && batch.state == STATE_CANCELLED)
+        return error_refuse(error, "'%s' was cancelled here, and takes no more results",
+                            batch.name);
     merger->unplayed = spans_size(merge->part, merge->part_batch, SPAN_TODO);
-    merger->known = spans_size(merge->part, merge->part_batch, SPAN_SHARE) - merger->unplayed;
+    merger->played = spans_size(merge->part, merge->part_batch, SPAN_SHARE) - merger->unplayed;
     setup_load_plan(merge->home, merge->batch, &merge->plan);
 
     bool finished;
-    bool merged = db_check(merge->home, error) &&
-                  (merge->plan.keep == KEEP_SUMMARY ? merge_summary(merge, merger, error)
-                                                    : merge_rows(merge, merger, error)) &&
-                  advance_batch(merge->home, merge->batch, NULL, &finished, error);
-    merger->known -= merger->added;
-    return merged;
+    return db_check(merge->home, error) &&
+           (merge->plan.keep == KEEP_SUMMARY ? merge_summary(merge, merger, error)
+                                             : merge_rows(merge, merger, error)) &&
+           advance_batch(merge->home, merge->batch, &finished, error);
 }
 
 bool merge_part(struct db *home, const char *path, struct merger *merger, struct error *error)

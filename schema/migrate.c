@@ -2,6 +2,7 @@
 
 #include "schema/embed.h"
 #include "schema/registry.h"
+#include "schema/sentry.h"
 #include "schema/sql.h"
 
 #define APPLICATION_ID 1414680153 /* "TRNY" */
@@ -20,7 +21,7 @@ static const struct {
     {1, version_1_tables},
     {1, version_1_results},
     {1, version_1_enqueue},
-    {1, "PRAGMA user_version = 1"},
+    {1, STAMP(APPLICATION_ID) "; PRAGMA user_version = 1"},
 };
 
 #define LATEST_VERSION (steps[COUNT_OF(steps) - 1].version)
@@ -30,7 +31,8 @@ static int64_t read_version(struct db *db, enum db_access access)
 {
     struct rows *rows = sql_open(db,
                                  "SELECT application_id, user_version,"
-                                 " EXISTS (SELECT 1 FROM sqlite_schema)"
+                                 " EXISTS (SELECT 1 FROM sqlite_schema),"
+                                 " EXISTS (SELECT 1 FROM sqlite_schema WHERE name = '_round_log')"
                                  " FROM pragma_application_id, pragma_user_version",
                                  NULL, 0);
     if (!rows_next(rows)) {
@@ -40,9 +42,14 @@ static int64_t read_version(struct db *db, enum db_access access)
     }
     int64_t application = rows_int(rows, 0), version = rows_int(rows, 1);
     bool is_new = !application && !version && !rows_int(rows, 2);
+    bool is_unmarked = !application && rows_int(rows, 3);
     rows_close(rows);
 
-    if (is_new ? access != DB_CREATE : application != APPLICATION_ID || version < 1)
+    if (is_unmarked)
+        sql_raise(db, ERROR_FAILED,
+                  "it lacks Tourney's marks; if it was restored from a .dump, run " STAMP(
+                      APPLICATION_ID) ", and set user_version to that of the original");
+    else if (is_new ? access != DB_CREATE : application != APPLICATION_ID || version < 1)
         sql_raise(db, ERROR_FAILED, "not a Tourney database");
     else if (version > LATEST_VERSION)
         sql_raise(db, ERROR_FAILED,
@@ -51,14 +58,11 @@ static int64_t read_version(struct db *db, enum db_access access)
     return version;
 }
 
-void migrate_touch(struct db *db)
-{
-    sql_script(db, STAMP(APPLICATION_ID));
-}
-
 void migrate(struct db *db, enum db_access access)
 {
     int64_t version = read_version(db, access);
+    if (version > 0)
+        sentry_match_log(db);
     if (db->failed || (version == LATEST_VERSION && (access == DB_READ || registry_is_current(db))))
         return;
 
@@ -69,9 +73,10 @@ void migrate(struct db *db, enum db_access access)
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         if (steps[i].version > version)
             sql_script(db, steps[i].script);
-    migrate_touch(db);
     registry_refresh(db);
     struct error error;
     if (!db_commit(db, &error))
         sql_fail_with(db, &error);
+    if (!*db->identity)
+        sentry_match_log(db);
 }

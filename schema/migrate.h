@@ -7,7 +7,4 @@
 /* Writes nothing unless the file is ours, or empty and `access` is DB_CREATE. */
 void migrate(struct db *db, enum db_access access);
 
-/* A write that changes nothing. */
-void migrate_touch(struct db *db);
-
 #endif

@@ -24,9 +24,10 @@ bool split_begin(struct splitter *splitter, struct db *home, int64_t batch, int 
 bool split_next_part(struct splitter *splitter, const char *path, struct error *error);
 
 struct merger {
-    int64_t batch; /* at home; 0 if the file is no part of one there */
-    int64_t added, known, unplayed;
-    const char *why_not; /* if a summary part was left out whole */
+    int64_t batch;            /* at home; 0 if the file is no part of one there */
+    int64_t played, unplayed; /* of the part's share */
+    int64_t added;            /* of those played; home had the rest */
+    const char *why_not;      /* if a summary part was left out whole */
 };
 
 /* Stores what the part has played and home has not, in bulk transactions, and finishes the batch

@@ -173,6 +173,12 @@ struct rows *report_duel(struct db *db, int64_t batch)
                      value_real(statistics_superiority(score)), value_real(SPRT_BOUND));
 }
 
+bool report_has_forfeits(struct db *db, int64_t batch)
+{
+    return sql_number(db, "SELECT sum(forfeits) FROM _entrant WHERE batch = ?", value_int(batch)) >
+           0;
+}
+
 /* Writes the ratings as a JSON array of [elo, margin], by place. */
 static void rate_now(struct db *db, int64_t batch, struct standings *standings)
 {
@@ -213,7 +219,8 @@ void report_standings(struct db *db, const struct batch *batch, int most_to_rate
         "   (SELECT opponent FROM _score s WHERE s.batch = ?1 AND s.player = own.place"
         "    ORDER BY 1.0 * (s.wins - s.losses) / (s.wins + s.draws + s.losses),"
         "             1.0 * s.lead / (s.wins + s.draws + s.losses), opponent LIMIT 1))"
-        " AS worst_opponent"
+        " AS worst_opponent, iif(schedule = 'swiss', byes, NULL) AS byes,"
+        " iif(schedule = 'knockout', reached, NULL) AS stage_reached"
         " FROM _standing own WHERE batch = ?1 ORDER BY rank, place",
         value_int(batch->id), value_text(standings->ratings.bytes));
     /* clang-format on */

@@ -34,6 +34,8 @@ struct rows *report_matches(struct db *db, int64_t batch, int64_t after, int mos
 /* One row if the tournament has two players, else none: Elo difference, superiority, SPRT. */
 struct rows *report_duel(struct db *db, int64_t batch);
 
+bool report_has_forfeits(struct db *db, int64_t batch);
+
 struct standings {
     struct rows *rows;
     char note[256];        /* on the ratings; may be empty */

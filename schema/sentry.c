@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define IDENTITY_QUERY "SELECT identity FROM _database"
+enum { WAL_MODE_OFFSET = 18, WAL_MODE = 2 }; /* in the file's header */
 
 static void stat_sibling(const struct db *db, const char *suffix, struct stat *file)
 {
@@ -16,34 +16,72 @@ static void stat_sibling(const struct db *db, const char *suffix, struct stat *f
     free(path);
 }
 
-void sentry_init(struct sentry *sentry, struct db *db)
+/* A copy made by VACUUM INTO is not, and its pages are laid out afresh. */
+static bool is_in_wal_mode(sqlite3 *handle)
 {
-    *sentry = (struct sentry){.db = db};
-    struct rows *rows = sql_open(db, IDENTITY_QUERY, NULL, 0);
-    while (rows_next(rows))
-        snprintf(sentry->identity, sizeof sentry->identity, "%s", rows_text(rows, 0));
-    stat_sibling(db, "", &sentry->file);
-    stat_sibling(db, "-wal", &sentry->wal);
-    stat_sibling(db, "-shm", &sentry->shm);
+    sqlite3_file *file = NULL;
+    char mode = WAL_MODE;
+    sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+    file->pMethods->xRead(file, &mode, 1, WAL_MODE_OFFSET);
+    return mode == WAL_MODE;
 }
 
-/* `cp` keeps the inode, so look inside. A read that fails halfway through someone's checkpoint
- * proves nothing. */
-static bool holds_another_database(const struct sentry *sentry)
+/* Reads the file without its log. A read that fails halfway through someone's checkpoint proves
+ * nothing. */
+static bool file_suits_log(const struct db *db)
 {
     sqlite3 *handle = NULL;
     sqlite3_stmt *query = NULL;
-    int status = sql_connect(sentry->db->path, SQL_FROZEN, &handle);
+    int status = sql_connect(db->path, SQL_FROZEN, &handle);
     if (status == SQLITE_OK)
-        status = sqlite3_prepare_v2(handle, IDENTITY_QUERY, -1, &query, NULL);
-    bool other = status == SQLITE_NOTADB || status == SQLITE_ERROR;
+        status =
+            sqlite3_prepare_v2(handle, "SELECT identity, commits FROM _database", -1, &query, NULL);
+    bool suits = status != SQLITE_NOTADB && status != SQLITE_ERROR;
     if (status == SQLITE_OK && sqlite3_step(query) == SQLITE_ROW)
-        other = strcmp((const char *)sqlite3_column_text(query, 0), sentry->identity) != 0;
+        suits = strcmp((const char *)sqlite3_column_text(query, 0), db->identity) == 0 &&
+                sqlite3_column_int64(query, 1) >= db->commits_in_file && is_in_wal_mode(handle);
     sqlite3_finalize(query);
     sqlite3_close(handle);
-    return other;
+    return suits;
 }
 
+void sentry_match_log(struct db *db)
+{
+    struct rows *rows =
+        sql_open(db, "SELECT identity, commits, commits_in_file FROM _database", NULL, 0);
+    if (!rows_next(rows))
+        return;
+    /* With this read open, no log can be folded in and removed: if there is none, the file holds
+     * all that we see. */
+    struct stat wal;
+    stat_sibling(db, "-wal", &wal);
+    snprintf(db->identity, sizeof db->identity, "%s", rows_text(rows, 0));
+    db->commits_in_file = rows_int(rows, wal.st_size > 0 ? 2 : 1);
+    rows_close(rows);
+    if (wal.st_size > 0 && !file_suits_log(db))
+        sql_raise(db, ERROR_FAILED,
+                  "its -wal file was left by another database, or by a later state of this one, "
+                  "and would corrupt it. If you meant to replace the database, stop whatever uses "
+                  "it, and delete the -wal and -shm files");
+}
+
+void sentry_mark_commit(struct db *db)
+{
+    sql_run(db,
+            "UPDATE _database SET commits = commits + 1, commits_in_file = max(commits_in_file, ?)",
+            value_int(db->commits_in_file));
+}
+
+struct sentry sentry_post(struct db *db)
+{
+    struct sentry sentry = {.db = db};
+    stat_sibling(db, "", &sentry.file);
+    stat_sibling(db, "-wal", &sentry.wal);
+    stat_sibling(db, "-shm", &sentry.shm);
+    return sentry;
+}
+
+/* `cp` keeps the inode, so after any write, look inside. */
 static bool is_lost(struct sentry *sentry)
 {
     struct stat file, before = sentry->file;
@@ -53,7 +91,7 @@ static bool is_lost(struct sentry *sentry)
     sentry->file = file;
     bool written = file.st_size != before.st_size || file.st_mtime != before.st_mtime ||
                    file.st_mtim.tv_nsec != before.st_mtim.tv_nsec;
-    return written && holds_another_database(sentry);
+    return written && !file_suits_log(sentry->db);
 }
 
 static bool is_still(const char *path, const struct stat *ours)
@@ -73,7 +111,10 @@ bool sentry_check(struct sentry *sentry, struct error *error)
     char *wal = sql_sibling_path(db, "-wal"), *shm = sql_sibling_path(db, "-shm");
     char *aside = memory_format("%s.orphan-%ld", wal, (long)getpid());
     if (is_still(wal, &sentry->wal) && rename(wal, aside) == 0)
-        error_append(error, "; its latest commits are set aside in %s", aside);
+        error_append(error,
+                     "; its latest commits are set aside in %s. If it was moved, rename that to "
+                     "NEW-NAME-wal before opening it",
+                     aside);
     if (is_still(shm, &sentry->shm))
         unlink(shm);
     free(aside);

@@ -1,5 +1,8 @@
-/* Notices when the database file is deleted, moved or replaced under a long-lived connection.
- * SQLite would go on writing, to a file that nobody can see or into someone else's. */
+/* Notices when the database file has been deleted, moved or replaced. SQLite would go on writing to
+ * a file that nobody can see, or replay the old file's log over the new one, which corrupts it.
+ *
+ * The file and its log are tied together by a row that each of our transactions writes: whose log
+ * this is, and how many commits the file itself must already hold. */
 #ifndef SCHEMA_SENTRY_H
 #define SCHEMA_SENTRY_H
 
@@ -7,17 +10,20 @@
 
 #include <sys/stat.h>
 
+/* Steps of opening, and of committing a write. The first fails if the log is not this file's. */
+void sentry_match_log(struct db *db);
+void sentry_mark_commit(struct db *db);
+
+/* For a long-lived connection. */
 struct sentry {
     struct db *db;
-    char identity[33];
     struct stat file, wal, shm;
 };
 
-void sentry_init(struct sentry *sentry, struct db *db);
+struct sentry sentry_post(struct db *db);
 
-/* Fails once the file at the path is no longer ours. Our WAL is then renamed, since SQLite would
- * replay it over a new file there, and the connection is fit only to be closed, after the process's
- * other ones. */
+/* Fails once the file at the path is no longer ours. Our log is then renamed, out of a new file's
+ * way, and the connection is fit only to be closed, after the process's other ones. */
 bool sentry_check(struct sentry *sentry, struct error *error);
 
 #endif

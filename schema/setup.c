@@ -121,6 +121,7 @@ static size_t load_pairings(struct db *db, int64_t batch, const struct plan *pla
 {
     if (plan_is_staged(plan))
         return load_drawn_pairings(db, batch, plan, chunk);
+    /* A gauntlet is a round robin whose total stops after the first player's pairings. */
     for (size_t i = 0; i < chunk->count; i++) {
         int64_t pairing = (chunk->first + (int64_t)i - 1) / plan->repeat;
         chunk_set_pairing(chunk, plan, i, 1, schedule_round_robin(plan->players, pairing));

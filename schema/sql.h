@@ -11,6 +11,7 @@
 struct db {
     sqlite3 *handle;
     char *path;
+    bool frozen; /* opened as SQL_FROZEN */
     bool failed;
     struct error error;
     struct rows *statements;
@@ -25,6 +26,9 @@ struct db {
 
     sqlite3 *guard; /* schema/wal.c; NULL until needed */
     int wal_pages;
+
+    char identity[33];       /* schema/sentry.c */
+    int64_t commits_in_file; /* at least this many have been checkpointed */
 };
 
 /* Opens a bare connection, with SQLite's flags or SQL_FROZEN, which reads the main file alone and

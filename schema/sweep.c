@@ -57,7 +57,7 @@ bool sweep_is_needed(struct db *db)
 /* Repeats each statement until it changes nothing, for as long as the turn lasts. */
 static void delete_in_order(struct db *db, const char *const *statements, size_t count, int64_t id)
 {
-    for (size_t i = 0; id && i < count && !db_turn_is_over(db);)
+    for (size_t i = 0; id && i < count && !db_turn_is_over(db, 0);)
         if (sql_run(db, statements[i], value_int(id)) == 0)
             i++;
 }

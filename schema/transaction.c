@@ -1,4 +1,5 @@
 #include "schema/locks.h"
+#include "schema/sentry.h"
 #include "schema/sql.h"
 #include "schema/wal.h"
 
@@ -9,6 +10,9 @@
 #define TURN_SECONDS 0.035
 #define REST_SECONDS 0.020
 #define REST_SHARE 0.4
+
+/* Keeps the WAL short however fast the disk is. */
+enum { TURN_BYTES = 6 << 20 };
 
 double db_clock(void)
 {
@@ -67,9 +71,9 @@ void db_begin_bulk(struct db *db)
     db->turn_start = db_clock();
 }
 
-bool db_turn_is_over(const struct db *db)
+bool db_turn_is_over(const struct db *db, size_t bytes_written)
 {
-    return db->failed || db_clock() - db->turn_start >= TURN_SECONDS;
+    return db->failed || bytes_written >= TURN_BYTES || db_clock() - db->turn_start >= TURN_SECONDS;
 }
 
 void db_rollback(struct db *db)
@@ -84,6 +88,8 @@ void db_rollback(struct db *db)
 bool db_commit(struct db *db, struct error *error)
 {
     sql_reset_all(db);
+    if (sqlite3_txn_state(db->handle, "main") == SQLITE_TXN_WRITE)
+        sentry_mark_commit(db);
     sql_script(db, "COMMIT");
     bool committed = db_check(db, error);
     db_rollback(db);

@@ -1,6 +1,5 @@
 #include "schema/wal.h"
 
-#include "schema/migrate.h"
 #include "schema/sql.h"
 
 #include <stdlib.h>
@@ -46,6 +45,14 @@ bool wal_is_long(const struct db *db)
     return db->wal_pages >= LONG_PAGES;
 }
 
+static int note_commits(void *db, int width, char **values, char **names)
+{
+    (void)width;
+    (void)names;
+    ((struct db *)db)->commits_in_file = strtoll(values[0], NULL, 10);
+    return 0;
+}
+
 bool wal_checkpoint(struct db *db)
 {
     if (!db->guard && sql_connect(db->path, SQLITE_OPEN_READWRITE, &db->guard) != SQLITE_OK) {
@@ -59,9 +66,12 @@ bool wal_checkpoint(struct db *db)
     int pages = 0, copied = 0;
     int status =
         sqlite3_wal_checkpoint_v2(db->handle, "main", SQLITE_CHECKPOINT_PASSIVE, &pages, &copied);
+    bool complete = status == SQLITE_OK && copied == pages;
+    if (complete)
+        sqlite3_exec(db->guard, "SELECT commits FROM _database", note_commits, db, NULL);
     sqlite3_exec(db->guard, "ROLLBACK", NULL, NULL, NULL);
     db->wal_pages = 0;
-    return status == SQLITE_OK && copied == pages;
+    return complete;
 }
 
 bool wal_is_oversized(const struct db *db)
@@ -80,7 +90,6 @@ bool wal_shrink(struct db *db, struct error *error)
         return true;
     sql_script(db, "PRAGMA journal_size_limit = 0");
     db_begin_write(db);
-    migrate_touch(db);
     bool committed = db_commit(db, error);
     sql_script(db, LIMIT_FILE_SIZE);
     return db_check(db, error) && committed;

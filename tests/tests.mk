@@ -28,7 +28,8 @@ $(BUILD)/tests/bench/kernels: $(call objects,engine tests/bench)
 	@mkdir -p $(@D)
 	$(LINK) $^ -lm -o $@
 
-$(FUZZERS): $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(CORE) $(call objects,tools/input)
+$(FUZZERS): $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(CORE) $(call objects,tools/input) \
+		$(BUILD)/objects/tools/message.o
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $^ $(TOOL_LIBS) -o $@
 
@@ -36,43 +37,43 @@ test-programs: all $(SUITES) $(FAULTY)
 
 test: ## install what is missing, build, and run the tests
 	$(SETUP) install build test
-	@$(REMAKE) -s test-programs
+	+@$(REMAKE) -s test-programs
 	@set -e; for suite in $(SUITES); do $$suite; done
 	$(PYTEST) $(E2E)
 
 test-asan: ## the same, under AddressSanitizer and UndefinedBehaviorSanitizer
-	@TOURNEY_SANITIZED=1 $(REMAKE) test BUILD=$(BUILD)/asan \
+	+@TOURNEY_SANITIZED=1 $(REMAKE) test BUILD=$(BUILD)/asan \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 # Older sanitizer runtimes cannot start under the wider address randomisation of newer kernels.
 test-tsan: ## the daemon's tests, under ThreadSanitizer
-	@TOURNEY_SANITIZED=1 setarch -R $(REMAKE) test BUILD=$(BUILD)/tsan SUITES= \
+	+@TOURNEY_SANITIZED=1 setarch -R $(REMAKE) test BUILD=$(BUILD)/tsan SUITES= \
 		CFLAGS='-O1 -g -fsanitize=thread' \
 		E2E='$(addprefix tests/e2e/test_,daemon.py control.py faults.py bots.py http.py)'
 
 test-slurm: ## play a split batch on a real one-node Slurm (needs root)
 	$(SETUP) install build test slurm
-	@$(REMAKE) -s all
+	+@$(REMAKE) -s all
 	$(PYTEST) tests/slurm
 
 soak: ## kill the daemon 200 times, and fail every one of its writes in turn
 	$(SETUP) install build test
-	@$(REMAKE) -s test-programs
+	+@$(REMAKE) -s test-programs
 	TOURNEY_SOAK=1 $(PYTEST) tests/e2e/test_faults.py
 
 fuzzers: $(FUZZERS)
 
 fuzz: ## run libFuzzer on each parser for FUZZ_SECONDS
 	$(SETUP) install build fuzz
-	@$(REMAKE) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+	+@$(REMAKE) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	@set -e; for fuzzer in $(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%); do mkdir -p $$fuzzer.corpus; \
 		$$fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -dict=tests/fuzz/words.dict \
-			-artifact_prefix=$$fuzzer. -verbosity=0 -print_final_stats=1 $$fuzzer.corpus; done
+			-artifact_prefix=$$fuzzer. -verbosity=0 -close_fd_mask=2 -print_final_stats=1 $$fuzzer.corpus; done
 
 bench: ## measure speed and memory against the textbook loop (ONLY=WORD picks rows)
 	$(SETUP) install build bench
-	@$(REMAKE) -s all $(BUILD)/tests/bench/kernels
+	+@$(REMAKE) -s all $(BUILD)/tests/bench/kernels
 	@$(PYTHON) -B tests/bench/bench.py $(BUILD) '$(ONLY)'
 
 lint: ## format, clang-tidy, strict warnings, the layers, shell and Python checks
@@ -82,7 +83,7 @@ lint: ## format, clang-tidy, strict warnings, the layers, shell and Python check
 	shellcheck $(SCRIPTS)
 	$(PYTHON) -m flake8 tools tests
 	$(PYTHON) -m mypy --strict --cache-dir=$(BUILD)/mypy $(PYTHON_SOURCES)
-	@$(REMAKE) -s test-programs BUILD=$(BUILD)/strict STRICT=-Werror
+	+@$(REMAKE) -s test-programs BUILD=$(BUILD)/strict STRICT=-Werror
 	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -P $$(nproc) -I{} sh -c \
 		'out=$$(clang-tidy --quiet {} -- $(LANGUAGE) $(WARNINGS) 2>&1) || { echo "$$out"; exit 1; }'
 	@echo 'lint: clean'

@@ -65,10 +65,16 @@ bool command_check_daemon(const struct invocation *call)
 {
     if (lock_daemon_pid(call->db))
         return true;
-    const char *path = command_option(call, OPT_DB);
-    char *word = shell_word(path ? path : "");
-    message("no daemon is running; start one with: tourneyd%s%s", path ? " --db " : "",
-            path ? word : "");
-    free(word);
+    struct buffer line = {0};
+    static const enum option_name passed_on[] = {OPT_DB, OPT_BOTS};
+    for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
+        if (!command_option(call, passed_on[i]))
+            continue;
+        char *word = shell_word(command_option(call, passed_on[i]));
+        buffer_format(&line, " --%s %s", command_options[passed_on[i]].name, word);
+        free(word);
+    }
+    message("no daemon is running; start one with: tourneyd%s", buffer_text(&line));
+    buffer_destroy(&line);
     return false;
 }

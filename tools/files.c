@@ -37,20 +37,31 @@ static bool has_database_header(const char *path)
     return found;
 }
 
+size_t file_companion_stem(const char *path)
+{
+    const char *dash = strrchr(path, '-');
+    bool found = dash && (!strcmp(dash, "-wal") || !strcmp(dash, "-shm") || !strcmp(dash, "-lock"));
+    return found ? (size_t)(dash - path) : 0;
+}
+
 bool file_is_database(const char *path)
 {
-    char *owner = memory_copy_text(path), *dash = strrchr(owner, '-');
-    if (dash && (!strcmp(dash, "-wal") || !strcmp(dash, "-shm") || !strcmp(dash, "-lock")))
-        *dash = '\0';
+    char *owner = memory_format("%.*s", (int)file_companion_stem(path), path);
     bool found = has_database_header(path) || has_database_header(owner);
     free(owner);
     return found;
 }
 
-char *file_beside_program(const char *name)
+bool file_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+char *file_program_folder(void)
 {
     char *own = realpath("/proc/self/exe", NULL);
-    char *path = own ? memory_format("%s/%s", dirname(own), name) : memory_copy_text(name);
+    char *folder = memory_copy_text(own ? dirname(own) : "/usr/bin");
     free(own);
-    return path;
+    return folder;
 }

@@ -1,4 +1,4 @@
-/* Files that the commands write. */
+/* Small dealings with files. */
 #ifndef TOOLS_FILES_H
 #define TOOLS_FILES_H
 
@@ -13,7 +13,12 @@ bool file_rename(const char *from, const char *to, struct error *error);
  * opening a database: closing a descriptor of one would drop our locks on it. */
 bool file_is_database(const char *path);
 
-/* The path of a program installed beside this one. The caller frees it. */
-char *file_beside_program(const char *name);
+/* For the path of a -wal, -shm or -lock file, the length of its database's path; else 0. */
+size_t file_companion_stem(const char *path);
+
+bool file_is_folder(const char *path);
+
+/* Where this program is. The caller frees it. */
+char *file_program_folder(void);
 
 #endif

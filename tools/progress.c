@@ -68,6 +68,7 @@ static bool wait_for(struct waiter *waiter, int64_t id, struct error *error)
                 draw(&batch);
         }
         usleep(POLL_MICROSECONDS);
+        db_catch_up(db);
     }
     if (waiter->on_terminal && exists)
         draw(&batch);

@@ -1,6 +1,7 @@
 #include "daemon/bots/bot_match.h"
 
 #include "daemon/bots/bot.h"
+#include "daemon/bots/starvation.h"
 #include "engine/strategy.h"
 #include "engine/text.h"
 
@@ -13,7 +14,8 @@ enum {
     NO_THROW = -1,
     LONGEST_TICK_MS = 50,
     TICKS_PER_TIMEOUT = 20,
-    GRACE_MS = 200, /* for a bot to exit by itself after its input ends */
+    GRACE_MS = 200,            /* for a bot to exit by itself after its input ends */
+    MOST_EXCUSED_TIMEOUTS = 4, /* a bot could starve itself for ever */
     QUOTED_BYTES = 60,
 };
 
@@ -21,8 +23,9 @@ struct player {
     bool is_bot;
     struct seat seat;
     struct bot bot;
-    int thrown;  /* this round */
-    size_t told; /* rounds whose result it has been sent */
+    int thrown;                     /* this round */
+    size_t told;                    /* rounds whose result it has been sent */
+    int64_t starved_ms, excused_ms; /* its total at the last tick, and this round's part */
 
     enum match_ending fault; /* MATCH_PLAYED for none */
     struct buffer cause, errors;
@@ -117,7 +120,7 @@ static bool hear(struct bot_match *bots, enum side side)
     const struct bot *bot = &player->bot;
     const char *line;
     size_t size;
-    bool out_of_time = waited_ms(bots) >= allowed_ms(bots);
+    bool out_of_time = waited_ms(bots) - player->excused_ms >= allowed_ms(bots);
     if (player->thrown != NO_THROW || player->fault)
         return true;
     if (!player->is_bot) {
@@ -152,6 +155,7 @@ static bool play(struct bot_match *bots)
         seat_observe(&a->seat, a->thrown, b->thrown);
         seat_observe(&b->seat, b->thrown, a->thrown);
         a->thrown = b->thrown = NO_THROW;
+        a->excused_ms = b->excused_ms = 0;
         bots->ticks = 0;
     }
     return true;
@@ -262,10 +266,22 @@ static void step(void *context)
         free_when_closed(bots);
 }
 
+static void excuse_starvation(const struct bot_match *bots, struct player *player)
+{
+    int64_t before = player->starved_ms;
+    player->starved_ms = starvation_ms(player->bot.keeper.pid);
+    if (bots->ticks > 1 && player->starved_ms > before)
+        player->excused_ms = MINIMUM(player->excused_ms + player->starved_ms - before,
+                                     MOST_EXCUSED_TIMEOUTS * allowed_ms(bots));
+}
+
 static void on_tick(uv_timer_t *timer)
 {
     struct bot_match *bots = timer->data;
     bots->ticks++;
+    for (struct player *player = bots->players; player < bots->players + 2; player++)
+        if (bots->phase == PLAYING && player->bot.running && player->thrown == NO_THROW)
+            excuse_starvation(bots, player);
     step(bots);
 }
 

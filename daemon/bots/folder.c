@@ -1,9 +1,12 @@
 #include "daemon/bots/folder.h"
 
-#include "engine/memory.h"
+#include "engine/strategy.h"
+#include "engine/text.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -32,12 +35,29 @@ bool bot_folder_check(const char *folder, const char *name, struct error *error)
            error_refuse(error, "'%s' is neither a built-in player nor a file in %s", name, folder);
 }
 
+static const char *object_to(const char *folder, const char *name)
+{
+    struct error not_a_file;
+    if (!bot_folder_check(folder, name, &not_a_file))
+        return "a bot is a file, directly in the folder";
+    if (strategy_owns_name(name))
+        return "that is a built-in player's name";
+    if (fnmatch("@(readme*|*.md|*.txt|*.pdf)", name, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
+        return "it looks like a document";
+    size_t size = strlen(name);
+    if (!text_is_utf8(name, size) || text_length(name) > LIMIT_NAME ||
+        isspace((unsigned char)name[0]) || isspace((unsigned char)name[size - 1]))
+        return "it needs a plainer name";
+    return NULL;
+}
+
 static int compare_entries(const struct dirent **a, const struct dirent **b)
 {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-bool bot_folder_list(const char *folder, void (*visit)(void *context, const char *name),
+bool bot_folder_list(const char *folder,
+                     void (*visit)(void *context, const char *name, const char *objection),
                      void *context, struct error *error)
 {
     struct dirent **entries;
@@ -46,10 +66,8 @@ bool bot_folder_list(const char *folder, void (*visit)(void *context, const char
         return refuse_folder(folder, error);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        struct error not_a_file;
-        if (name[0] != '.' && name[strlen(name) - 1] != '~' &&
-            bot_folder_check(folder, name, &not_a_file))
-            visit(context, name);
+        if (name[0] != '.' && name[strlen(name) - 1] != '~' && strcmp(name, "__pycache__") != 0)
+            visit(context, name, object_to(folder, name));
         free(entries[i]);
     }
     free(entries);

@@ -9,8 +9,10 @@ bool bot_folder_exists(const char *folder, struct error *error);
 /* Refuses a name that is not that of a file in the folder. */
 bool bot_folder_check(const char *folder, const char *name, struct error *error);
 
-/* Visits the folder's files in order of name, but for hidden ones and editors' backups. */
-bool bot_folder_list(const char *folder, void (*visit)(void *context, const char *name),
+/* Visits the folder's entries in order of name, but for hidden ones, caches and editors' backups.
+ * `objection` says why one is no bot, or is NULL. */
+bool bot_folder_list(const char *folder,
+                     void (*visit)(void *context, const char *name, const char *objection),
                      void *context, struct error *error);
 
 #endif

@@ -4,14 +4,18 @@ Usage: bench.py BUILD_FOLDER [WORD]    WORD picks the groups whose names contain
 """
 
 import contextlib
+import json
 import os
 import random
 import shlex
+import socket
 import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
+from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
 from typing import Callable, Iterator, NamedTuple
@@ -136,17 +140,19 @@ def rounds() -> None:
     report("  bytes a round", f"{size() / 2e8:.2f}", "", "", "at most 1.5")
 
 
-def compare_commands(lines: list[str], large: str, small: str) -> None:
-    for line in lines:
-        slow, quick = (median(run(f"tourney {line} --db {db}").seconds for _ in range(9))
-                       for db in (large, small))
-        report(f"  {line}", f"{slow * 1000:.1f} ms", f"{quick * 1000:.1f} ms",
-               f"{slow / quick:.3g}", "under 50 ms")
+def time_command(line: str, db: str) -> float:
+    return median(run(f"tourney {line} --db {db}").seconds for _ in range(9))
+
+
+def compare_sizes(work: str, measure: Callable[[str], float]) -> None:
+    slow, quick = measure("large.db"), measure("small.db")
+    report(f"    {work}", f"{slow * 1000:.1f} ms", f"{quick * 1000:.1f} ms", f"{slow / quick:.3g}",
+           "under 50 ms")
 
 
 @contextlib.contextmanager
-def daemon(db: str) -> Iterator["subprocess.Popen[bytes]"]:
-    process = start(f"tourneyd --workers 2 --db {db}")
+def daemon(db: str, options: str = "") -> Iterator["subprocess.Popen[bytes]"]:
+    process = start(f"tourneyd --workers 2 --db {db} {options}")
     try:
         time.sleep(1)
         yield process
@@ -160,6 +166,21 @@ def processor_seconds(process: "subprocess.Popen[bytes]") -> float:
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
+def time_page(db: str) -> float:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    waits = []
+    with daemon(db, f"--http {port}"):
+        for _ in range(9):
+            began = time.monotonic()
+            with contextlib.closing(HTTPConnection("127.0.0.1", port)) as connection:
+                connection.request("GET", "/api/batch?batch=it")
+                if "stats" not in json.load(connection.getresponse()):
+                    sys.exit("the page's data did not come")
+            waits.append(time.monotonic() - began)
+    return median(waits)
+
+
 def scale() -> None:
     for name, enqueue, large, small in (
             ("100 M games", "shuffles --games", 1e8, 1e7),
@@ -170,8 +191,9 @@ def scale() -> None:
                "under 100 MB")
         play(f"{enqueue} 1000", "small.db")
         report("  queries, against a batch of 1000:", "", "")
-        compare_commands(["status", "stats" if "games" in name else "standings it", "show it 999"],
-                         "large.db", "small.db")
+        for line in ("status", "stats" if "games" in name else "standings it", "show it 999"):
+            compare_sizes(line, partial(time_command, line))
+        compare_sizes("the batch's page", time_page)
         with daemon("large.db") as process:
             before = processor_seconds(process)
             time.sleep(5)

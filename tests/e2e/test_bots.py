@@ -129,11 +129,12 @@ def test_a_missing_bot_fails_the_batch_until_it_is_there(site):
 
 
 def test_a_name_stays_inside_the_folder_and_hides_no_built_in(site):
-    for name in ("rock", "it's, $(odd)", "z", ".hidden", "z~"):
+    for name in ("rock", "it's, $(odd)", "z", ".hidden", "z~", "README.md", "carol/bot"):
         site.bot(name, "yes paper")
     site.bot("../outside", "touch escaped")
     assert "no folder" in site.refusal("enqueue tournament --players rock,../outside")
-    assert "'rock' is left out" in site.tourney("enqueue tournament --bots bots --batch all").stderr
+    said = site.tourney("enqueue tournament --bots bots --batch all").stderr
+    assert said.count("is left out") == 3 and "start one with: tourneyd --bots bots" in said
     assert site.sql("SELECT player FROM standings ORDER BY 1") == [("it's, $(odd)",), ("z",)]
     site.sql("UPDATE _entrant SET name = '../outside' WHERE name = 'z'")
     site.drain("--bots bots", status=1)
@@ -161,12 +162,14 @@ def test_a_stopped_daemon_leaves_no_bot_and_replays_the_match(site, how):
     assert site.sql("SELECT ending, wins_a FROM matches") == [("played", 5)]
 
 
-def test_slow_bots_run_side_by_side_and_hold_up_no_cards(site):
+def test_slow_bots_run_side_by_side_and_hold_up_no_other_batch(site):
     site.bot("it", "echo $$ >> pids; sleep 1000")
     site.tourney("enqueue tournament --players it,rock --batch slow")
     site.daemon("--bots bots --move-timeout 1000000 --workers 1")
     wait_until(lambda: len(started_pids(site)) == 2)
     site.tourney("enqueue shuffles --games 50000 --wait")
+    site.bot("quick", COPYCAT)
+    site.tourney("enqueue tournament --players quick,rock --repeat 2 --wait")
     site.tourney("pause slow")
     wait_until(lambda: not any(map(is_alive, started_pids(site))))
     assert site.done("slow") == 0
@@ -177,6 +180,26 @@ def test_a_stalled_daemon_causes_no_timeout(site):
     site.bot("it", 'daemon=$(cut -d" " -f4 /proc/$PPID/stat); echo paper; read -r _; '
              "kill -STOP $daemon; echo paper; sleep 1; kill -CONT $daemon; yes paper")
     assert play(site, "it,rock", timeout=300)["ending"] == "played"
+
+
+THINKER = """#!/usr/bin/env python3
+import os, sys, time
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+print("rock", flush=True)
+sys.stdin.readline()
+until = time.process_time() + 0.35
+while time.process_time() < until:
+    pass
+print("rock", flush=True)
+"""
+
+
+def test_waiting_for_a_processor_is_not_held_against_a_bot(site):
+    # Four bots share one core, so each throw takes 1.4 s by the clock.
+    for name in "ab":
+        site.write(f"bots/{name}", THINKER, executable=True)
+    play(site, "a,b", "--rounds 2 --repeat 2", timeout=1000)
+    assert site.sql("SELECT ending FROM matches") == [("played",)] * 2
 
 
 def test_check_bot_explains_unflushed_output(site):

@@ -163,12 +163,41 @@ def test_losing_the_file_stops_the_daemon_and_spares_the_new_one(site, mishap):
         site.db.unlink()
     else:
         (os.replace if mishap == "move over" else shutil.copyfile)(other, site.db)
+    site.tourney("init", status=None)  # perhaps before the daemon has noticed
     assert daemon.wait() == 1
     assert "deleted, moved or replaced" in daemon.log
     assert len(list(site.folder.glob("tourney.db-wal.orphan-*"))) == 1
     if mishap != "delete":
         assert site.sql("SELECT batch, done FROM batches") == [("theirs", 0)]
         site.assert_sound()
+
+
+@pytest.mark.parametrize("backup", ["VACUUM INTO 'backup.db'", ".backup backup.db"])
+def test_a_backup_restored_beside_a_crashed_daemons_log_is_not_ruined(site, backup):
+    site.tourney("enqueue shuffles --games 5 --batch old")
+    site.shell(backup)
+    site.tourney(ENDLESS_BATCH)
+    daemon = site.daemon()
+    site.wait_for_progress("huge")
+    daemon.kill()
+    shutil.copyfile(site.folder / "backup.db", site.db)
+    for done in (site.tourney("status", status=1), site.drain(status=1)):
+        assert "delete the -wal and -shm files" in done.stderr
+    for suffix in ("wal", "shm"):
+        (site.folder / f"tourney.db-{suffix}").unlink()
+    site.drain()
+    assert site.sql("SELECT batch, done FROM batches") == [("old", 5)]
+    site.assert_sound()
+
+
+def test_hundreds_of_batches_take_turns(site):
+    site.tourney(ENDLESS_BATCH + " --keep summary")
+    site.sql("WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 300)"
+             " INSERT INTO enqueue_all_deals (batch, deck) SELECT n, '3x2' FROM up")
+    daemon = site.daemon()
+    wait_until(lambda: daemon.log.count("finished") == 300)
+    assert daemon.log.count("started") == 301
+    assert site.one("SELECT count(*) FROM batch_stats WHERE games = 90 AND wins_a = 24") == 300
 
 
 @pytest.mark.parametrize("kind, cause", [

@@ -9,9 +9,10 @@ import subprocess
 import time
 
 import pytest
-from harness import wait_until
+from harness import SANITIZED, wait_until
 
 SOAK = "TOURNEY_SOAK" in os.environ
+STRIDE = 4 if SANITIZED else 1
 FAULTY = "tests/faulty-tourneyd"
 
 
@@ -57,7 +58,7 @@ def test_kills_at_random_moments_change_nothing(trial):
 @pytest.mark.parametrize("how", ["FAULT_ONCE", "FAULT_KILLS"])
 def test_each_write_and_sync_may_fail(trial, how):
     fresh, expected = trial(scale=1)
-    for nth in itertools.count(1, 1 if SOAK else 97):
+    for nth in itertools.count(1, 1 if SOAK else 97 * STRIDE):
         site = fresh()
         run = site.run(FAULTY, "--drain", env={"FAULT_AT": str(nth), how: "1"}, status=None)
         if "fault: at" not in run.stderr:
@@ -110,7 +111,7 @@ def test_no_commit_can_slip_into_a_checkpoint(site):
 
 def test_an_enqueue_is_all_or_nothing_whichever_write_kills_it(make_site):
     deals = "hand_a,hand_b\n" + "1 2,3 4\n" * 40000
-    for nth in itertools.count(1, 1 if SOAK else 23):
+    for nth in itertools.count(1, 1 if SOAK else 23 * STRIDE):
         site = make_site()
         run = site.run("tests/faulty-tourney", "enqueue deals -", stdin=deals, status=None,
                        env={"FAULT_AT": str(nth), "FAULT_KILLS": "1"})

@@ -48,6 +48,7 @@ def test_every_spelling_gives_the_same_deals(site, text):
     ("9\n1 2147483648 0\n3 4 0\n", 2, "too large"),
     ("9223372036854775808\n1 0\n2 0\n", 1, "too large"),
     ("-1\n1 0\n2 0\n", 1, "negative"),
+    (b"PK\x03\x04\x14\x00", 1, "a workbook"),
     (CONTEST.encode("utf-16"), 1, "not UTF-8"),
     ((SHEET + "1,2,3,café\n").encode("latin-1"), 4, "not UTF-8"),
     (SHEET + "1 2,3 4,1.000\n", 4, "fraction or thousands"),
@@ -67,6 +68,13 @@ def test_bad_input_names_file_line_and_cause_and_enqueues_nothing(site, content,
     complaint = site.refusal("enqueue deals good.in bad.txt")
     assert f"bad.txt:{line}: " in complaint and cause in complaint
     assert site.sql("SELECT * FROM batches") == []
+
+
+@pytest.mark.parametrize("text, warning", [
+    ("hand_a,hand_b,Move limit\n1,2,0\n", "'Move limit' is ignored"),
+    ("1 2 3 0\n4 5 0\n", "-:1: the first number is taken as the move limit")])
+def test_a_doubtful_reading_gets_a_warning(site, text, warning):
+    assert warning in site.tourney("play", stdin=text).stderr
 
 
 def test_a_late_error_takes_back_what_was_staged(site):

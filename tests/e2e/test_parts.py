@@ -3,7 +3,6 @@
 import itertools
 import shutil
 import signal
-import subprocess
 
 import pytest
 from harness import EXAMPLES, wait_until
@@ -124,11 +123,35 @@ def test_the_script_copies_back_when_signalled_and_goes_on_from_there(site, keep
     site.assert_sound()
 
 
+def test_the_script_takes_up_a_part_that_was_killed_in_place(pair):
+    home, expected = pair("shuffles --games 1e6 --seed 1 --keep summary")
+    [part] = split(home, parts=1)
+    daemon = home.daemon(f"--db {part} --workers 1")
+    wait_until(lambda: home.json("status --db", part)[0]["done"])
+    daemon.kill()
+    home.run(part.parent / "run.sbatch", "1")
+    home.tourney("merge", *part.parent.glob("part-*"))
+    home.assert_same_results(expected)
+
+
+def test_the_script_fails_until_its_part_is_done(site):
+    site.bot("mine", "yes paper")
+    site.tourney("enqueue tournament --players mine,rock --repeat 2 --batch it")
+    site.drain(status=1)
+    [part] = split(site, parts=1)
+    site.run(part.parent / "run.sbatch", "1", status=1)
+    site.run(part.parent / "run.sbatch", "1 --bots bots")
+    site.tourney("resume it")
+    site.drain(status=1)
+    site.tourney("merge", part)
+    assert site.sql("SELECT state, done, error FROM batches") == [("done", 2, None)]
+
+
 def test_the_script_takes_any_folder_name(site):
     site.tourney("enqueue all-deals --deck 3x2 --batch it")
     folder = site.folder / "it's $(odd)"
     site.tourney("split it --parts 1 --out", folder)
-    subprocess.run([folder / "run.sbatch", "1"], check=True, capture_output=True, env=site.env)
+    site.run(folder / "run.sbatch", "1")
     assert "'it' is done" in site.tourney("merge", folder / "part-0001.db").stderr
 
 
@@ -148,6 +171,8 @@ def test_strangers_are_refused(site):
     assert len(parts) == 2
     assert "already holds parts" in site.refusal("split it --parts 2 --out parts")
     play(site, *parts)
+    site.tourney("cancel it")
+    assert "was cancelled here" in site.refusal("merge", parts[0])
     site.tourney("delete it")
     site.tourney("enqueue deals --batch it", EXAMPLES / "deals")
     assert "part of another batch" in site.refusal("merge", parts[0])

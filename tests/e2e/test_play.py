@@ -63,7 +63,11 @@ def test_check_names_the_first_difference(site):
 
 def test_check_takes_several_pairs(site):
     files = sorted((EXAMPLES / "deals").glob("joc*"))
-    assert site.tourney("check", *files).stdout.count(": correct") == 2
+    for order in (files, files[::2] + files[1::2]):
+        assert site.tourney("check", *order).stdout.count(": correct") == 2
+    assert "joc2.in: with several .in files" in site.refusal("check", *files[:3])
+    stray = site.write("joc3.out", files[3].read_text())
+    assert "joc3.out: with several .in files" in site.refusal("check", *files, stray)
 
 
 @pytest.mark.parametrize("line, cause", [

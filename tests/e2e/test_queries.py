@@ -131,6 +131,16 @@ def test_queries_work_on_a_read_only_copy(site):
     copy.parent.chmod(0o755)
 
 
+def test_a_reader_with_no_right_to_write_sees_the_batch_finish(site):
+    site.tourney("enqueue shuffles --games 5")
+    site.db.chmod(0o444)
+    waiter = site.start("tourney", "wait", preexec_fn=obey_file_modes)
+    waiter.wait_for_log("no daemon is running")
+    site.db.chmod(0o644)
+    site.drain()
+    assert waiter.wait() == 0
+
+
 def test_the_database_is_chosen_by_option_then_environment(site):
     site.tourney("init", env={"TOURNEY_DB": "from-env.db"})
     site.write(":memory:", "")

@@ -118,7 +118,7 @@ def test_show_speaks_the_rules(site):
     assert [row["rule"] for row in site.json("show", name, 1)] == [
         "Spock vaporizes rock", "paper disproves Spock", "Spock smashes scissors", "tie",
         "lizard poisons Spock"]
-    assert "A draw: 2 rounds to A, 2 to B, 1 tied." in site.tourney("show", name, 1).stdout
+    assert "A draw. Rounds: 2 to A, 2 to B, 1 tied." in site.tourney("show", name, 1).stdout
 
 
 def test_every_listed_player_has_an_idea_and_can_play(site):

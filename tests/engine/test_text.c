@@ -7,9 +7,9 @@ static struct error error;
 TEST(counts_are_read_as_people_write_them)
 {
     static const char *const millions[] = {
-        "1000000",   "1e6",       "1,000,000",    " 1 000 000 ",         "1.000.000",
-        "1.00E+06",  "1_000_000", "1'000'000",    "1\u00A0000\u00A0000", "1000000.0",
-        "+01000000", "0.1e7",     "1,000,000.000"};
+        "1000000",   "1e6",       "1,000,000", " 1 000 000 ",  "1.000.000",
+        "1.00E+06",  "1,00E+06",  "1_000_000", "1'000'000",    "1\u00A0000\u00A0000",
+        "1000000.0", "+01000000", "0.1e7",     "1,000,000.000"};
     int64_t value = 0;
     for (size_t i = 0; i < COUNT_OF(millions); i++) {
         assert_succeeds(number_parse(millions[i], 0, INT64_MAX, &value, &error));
@@ -53,7 +53,7 @@ TEST(hands_take_commas_and_face_cards)
     assert_int_equal(hand.size, 6);
     assert_memory_equal(hand.values, ((uint32_t[]){1, 10, 11, 12, 13, 7}), 6 * sizeof(uint32_t));
 
-    static const char *const bad[][2] = {{"1 0", "least is 1"},
+    static const char *const bad[][2] = {{"1 0", "only a contest file"},
                                          {"-3", "negative"},
                                          {"2.5", "fraction"},
                                          {"2147483648", "too large"},

@@ -119,7 +119,7 @@ TEST(wrong_tournaments_are_refused_by_column)
         {PLAYERS("", "'rock,' || " TIMES(201, "n")), "players: a name is longer"},
         {PLAYERS("", "(SELECT group_concat(n) FROM _ordinal WHERE n <= 1001)"),
          "players: more than"},
-        {PLAYERS("rps", "'rock,spock'"), "players: a built-in"},
+        {PLAYERS("rps", "'rock,spock'"), "players: the built-ins"},
         {PLAYERS("rps", "'rock,script:RK'"), "players: script:"},
         {PLAYERS("joc", "'a,b'"), "game: a tournament of a card game"},
         {WITH("rounds", "0"), "rounds:"},

@@ -154,12 +154,12 @@ def test_a_cancelled_task_leaves_its_games_to_merge_and_the_rest_to_resume(slurm
     held.assert_ends_as_on_one_machine()
 
 
-def test_a_daemon_killed_outright_leaves_its_part_to_be_played_again(slurm, held):
+def test_a_daemon_killed_outright_loses_nothing_it_had_stored(slurm, held):
     log = (held.site.folder / f"slurm-{held.second}.out").read_text()
     os.kill(int(log.partition("(pid ")[2].partition(")")[0]), signal.SIGKILL)
     slurm.wait_until_idle()
     assert slurm.task(held.second)["JobState"] == "FAILED"
-    assert held.copied_back() == 0
+    assert held.copied_back() == BEFORE_THE_GATE
     held.open_the_gate()
     slurm.run("scontrol", "requeue", held.second)
     held.assert_ends_as_on_one_machine()

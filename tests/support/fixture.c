@@ -86,6 +86,6 @@ void fixture_finish(struct fixture *fixture, int64_t batch, int64_t size)
             span.last = span.first + MINIMUM(span_size(span), size) - 1;
             assert_succeeds(fixture_play(fixture, batch, span, &error));
         }
-        assert_succeeds(advance_batch(fixture->db, batch, NULL, &finished, &error));
+        assert_succeeds(advance_batch(fixture->db, batch, &finished, &error));
     }
 }

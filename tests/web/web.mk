@@ -4,7 +4,7 @@
 
 test-web: ## test the web page in headless Chromium
 	$(SETUP) install build test web
-	@$(REMAKE) -s all
+	+@$(REMAKE) -s all
 	$(PYTEST) tests/web
 
 # Debian's eslint keeps its modules where only Debian's build of Node.js looks.

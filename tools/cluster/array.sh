@@ -12,15 +12,15 @@
 #   ./run.sbatch NUMBER [TOURNEYD OPTION...]    one part, anywhere
 #
 # A write-ahead log does not work on a network file system, so the part is played on local disk.
-# What has been played is copied back, in one rename, when play ends for any reason but SIGKILL;
-# running the task again goes on from there. The exit status is 0 only if the part is finished.
+# What has been played is copied back, in one rename, however play ends, unless this script itself
+# is killed; running the task again goes on from there. It exits 0 only if the part is finished.
 set -u
 
 folder=@FOLDER@
-daemon=@TOURNEYD@
+batch=@BATCH@
+programs=@PROGRAMS@
 folder=${TOURNEY_PARTS:-$folder}
-[ -x "$daemon" ] || daemon=tourneyd
-daemon=${TOURNEYD:-$daemon}
+PATH=$programs:$PATH
 
 if [ -n "${SLURM_ARRAY_TASK_ID:-}" ]; then
     number=$((SLURM_ARRAY_TASK_ID + ${TOURNEY_PART_OFFSET:-0}))
@@ -38,34 +38,29 @@ stop() {
     [ -z "$player" ] || kill -TERM "$player" 2>/dev/null
 }
 
-# Sets `status` to the daemon's.
+# A part that was played in place, by a daemon that was killed, has a log that belongs with it.
+fetch() {
+    cp "$part" "$TOURNEY_DB" && { [ ! -e "$part-wal" ] || cp "$part-wal" "$TOURNEY_DB-wal"; } &&
+        { said=$(tourney resume -- "$batch" 2>&1) || ! echo "$said" >&2; }
+}
+
 play() {
-    "$daemon" --db "$scratch/part.db" --drain \
-        ${SLURM_CPUS_PER_TASK:+--workers "$SLURM_CPUS_PER_TASK"} "$@" &
+    tourneyd --drain ${SLURM_CPUS_PER_TASK:+--workers "$SLURM_CPUS_PER_TASK"} "$@" &
     player=$!
     [ -z "$stopped_by" ] || kill -TERM "$player"
     # A signal ends `wait` early, and leaves the daemon still stopping.
-    wait "$player"
-    status=$?
     while kill -0 "$player" 2>/dev/null; do
         wait "$player"
-        status=$?
     done
     trap '' USR1 TERM INT
 }
 
+# The query also folds in any log that the daemon left. Without one, the file holds everything.
 copy_back() {
-    # A daemon that closed cleanly leaves no log. Without one, the file alone holds everything.
-    if [ -e "$scratch/part.db-wal" ]; then
-        echo "$part is left as it was: the daemon did not stop cleanly" >&2
-        return 1
-    fi
-    copy=$(mktemp "$folder/.incoming.XXXXXX") || return 1
-    if ! { cp "$scratch/part.db" "$copy" && chmod --reference="$part" "$copy" && sync "$copy" &&
-        mv -f "$copy" "$part"; }; then
-        rm -f "$copy"
-        return 1
-    fi
+    states=$(tourney sql --format csv 'SELECT state FROM batches') &&
+        [ ! -e "$TOURNEY_DB-wal" ] && copy=$(mktemp "$folder/.incoming.XXXXXX") &&
+        cp "$TOURNEY_DB" "$copy" && chmod --reference="$part" "$copy" && sync "$copy" &&
+        rm -f "$part-wal" "$part-shm" && mv -f "$copy" "$part"
 }
 
 # Before the part is fetched, which takes a while when it is big.
@@ -73,15 +68,21 @@ trap 'stop time-limit' USR1
 trap 'stop signal' TERM INT
 
 scratch=$(mktemp -d "${SLURM_TMPDIR:-${TMPDIR:-/tmp}}/tourney.XXXXXX") || exit 1
+export TOURNEY_DB=$scratch/part.db
+copy=
+states=
 trap 'rm -rf "$scratch"' EXIT
-cp "$part" "$scratch/part.db" || exit 1
+fetch || [ -n "$stopped_by" ] || exit 1
 if [ -z "$stopped_by" ]; then
     play "$@"
-    copy_back || exit 1
+    if ! copy_back; then
+        trap 'rm -f "$copy"' EXIT
+        echo "could not copy back to $part; what was played is kept in $scratch on $HOSTNAME" >&2
+        exit 1
+    fi
 fi
 
 if [ "$stopped_by" = time-limit ] && [ -n "${SLURM_JOB_ID:-}" ]; then
     scontrol requeue "${SLURM_ARRAY_JOB_ID}_${SLURM_ARRAY_TASK_ID}"
 fi
-[ -z "$stopped_by" ] || exit 1
-exit "$status"
+[[ $states == *done ]]

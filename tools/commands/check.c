@@ -21,7 +21,6 @@ static bool add_answer(void *answers, const struct deal *deal, const char *label
 static bool solve(const char *path, struct buffer *answers, struct error *error)
 {
     struct deal_reader reader = {game_default(GAME_CARDS), NUMBER_NONE, add_answer, answers, 0};
-    buffer_cut(answers, 0);
     return deals_read_path(&reader, path, error);
 }
 
@@ -56,30 +55,83 @@ static bool compare(const char *expected, struct source *source)
     }
 }
 
-static bool is_input(const struct invocation *call, int place)
+static bool is_input(const char *path)
 {
-    const char *extension = strrchr(command_operand(call, place), '.');
-    return place == 0 ||
-           (extension && strcasecmp(extension, ".in") == 0 && command_operand(call, place + 1));
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension, ".in") == 0;
 }
 
-static bool run(struct invocation *call, struct error *error)
+/* Whether the files' names are the same but for folder and extension. */
+static bool are_named_alike(const char *one, const char *two)
+{
+    size_t size = strcspn(basename(one), ".");
+    return size == strcspn(basename(two), ".") && strncmp(basename(one), basename(two), size) == 0;
+}
+
+struct judging {
+    const struct invocation *call;
+    bool by_name; /* there are several inputs; otherwise the first operand is the only one */
+    int answers, wrong;
+};
+
+static bool is_answer_to(const struct judging *judging, int place, int input)
+{
+    const char *path = command_operand(judging->call, place);
+    if (!judging->by_name)
+        return place > 0 && input == 0;
+    const char *deal = command_operand(judging->call, input);
+    return !is_input(path) && is_input(deal) && are_named_alike(path, deal);
+}
+
+/* Every answer needs one input, and every input an answer. */
+static bool check_pairs(const struct judging *judging, struct error *error)
+{
+    int count = judging->call->options.operand_count;
+    for (int place = 0; place < count; place++) {
+        const char *path = command_operand(judging->call, place);
+        int inputs = 0, answers = 0;
+        for (int other = 0; other < count; other++) {
+            inputs += is_answer_to(judging, place, other);
+            answers += is_answer_to(judging, other, place);
+        }
+        if (answers == 0 && inputs != 1)
+            return error_refuse(error,
+                                "%s: with several .in files, answers go by name, and this %s", path,
+                                is_input(path) ? "has none" : "matches no one of them");
+    }
+    return true;
+}
+
+static bool judge(struct judging *judging, int input, struct error *error)
 {
     struct buffer expected = {0};
-    int answers = 0, wrong = 0;
     bool read = true;
-    for (int place = 0; read && command_operand(call, place); place++) {
+    for (int place = 0; read && command_operand(judging->call, place); place++) {
+        if (!is_answer_to(judging, place, input))
+            continue;
         struct source source;
-        if (is_input(call, place)) {
-            read = solve(command_operand(call, place), &expected, error);
-        } else if ((read = source_open(&source, command_operand(call, place), error))) {
-            answers++;
-            wrong += !compare(buffer_text(&expected), &source);
+        read = (expected.size || solve(command_operand(judging->call, input), &expected, error)) &&
+               source_open(&source, command_operand(judging->call, place), error);
+        if (read) {
+            judging->answers++;
+            judging->wrong += !compare(buffer_text(&expected), &source);
             source_close(&source);
         }
     }
     buffer_destroy(&expected);
-    return read && (wrong == 0 || error_fail(error, "wrong answers: %d of %d", wrong, answers));
+    return read;
+}
+
+static bool run(struct invocation *call, struct error *error)
+{
+    struct judging judging = {.call = call};
+    for (int place = 1; command_operand(call, place); place++)
+        judging.by_name |= is_input(command_operand(call, place));
+    bool read = check_pairs(&judging, error);
+    for (int input = 0; read && command_operand(call, input); input++)
+        read = judge(&judging, input, error);
+    return read && (judging.wrong == 0 ||
+                    error_fail(error, "wrong answers: %d of %d", judging.wrong, judging.answers));
 }
 
 const struct command check_command = {

@@ -2,6 +2,7 @@
 #include "daemon/bots/folder.h"
 #include "engine/strategy.h"
 #include "tools/command.h"
+#include "tools/files.h"
 
 #include <libgen.h>
 #include <signal.h>
@@ -62,6 +63,10 @@ static bool check(struct bot_match_setup setup, const char *path, bool *works, s
     if (played && match.ending != MATCH_PLAYED) {
         print_line("%s: %s: %s", path, match_ending_name(match.ending), match.detail);
         print_line("  %s", advice(&match));
+        if (match.log.size == 0 && match.ending == MATCH_CRASH && strstr(name, ".py"))
+            print_line("  A Kaggle agent needs a wrapper that runs it with kaggle_adapter.py.");
+        if (match.log.size > THROW_SPOCK && match.log.size <= THROW_COUNT && setup.game->signs > 3)
+            print_line("  It failed on meeting Spock or lizard; was it written for --game rps?");
     } else if (played && is_hidden) {
         print_line("%s: it plays, but its name is a built-in player's: rename it", path);
     } else if (played) {
@@ -90,7 +95,9 @@ static bool run(struct invocation *call, struct error *error)
     int broken = 0;
     for (int place = 0; command_operand(call, place); place++) {
         bool works = false;
-        if (!check(setup, command_operand(call, place), &works, error))
+        if (file_is_folder(command_operand(call, place)))
+            print_line("%s: a folder; a bot is a file", command_operand(call, place));
+        else if (!check(setup, command_operand(call, place), &works, error))
             return false;
         broken += !works;
     }

@@ -1,22 +1,15 @@
 #include "daemon/bots/folder.h"
-#include "engine/strategy.h"
-#include "engine/text.h"
 #include "schema/setup.h"
 #include "tools/commands/enqueue.h"
 #include "tools/input/hands.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static void list_bot(void *players, const char *name)
+static void list_bot(void *players, const char *name, const char *objection)
 {
-    size_t size = strlen(name);
-    if (strategy_owns_name(name))
-        message("warning: the file '%s' is left out, because that is a built-in's name", name);
-    else if (!text_is_utf8(name, size) || text_length(name) > LIMIT_NAME ||
-             isspace((unsigned char)name[0]) || isspace((unsigned char)name[size - 1]))
-        message("warning: the file '%s' is left out; give it a plainer name", name);
+    if (objection)
+        message("warning: '%s' is left out: %s", name, objection);
     else
         json_value(players, NULL, value_text(name));
 }

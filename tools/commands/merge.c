@@ -1,6 +1,7 @@
 #include "schema/parts.h"
 #include "schema/spans.h"
 #include "tools/command.h"
+#include "tools/files.h"
 
 #include <stdlib.h>
 
@@ -41,7 +42,8 @@ static bool merge_one(struct db *db, const char *path, int64_t *batch, struct er
         print_line("%s: nothing merged: %s", path, merger.why_not);
     else if (merged)
         print_line("%s: merged %s, already here %s, not yet played %s", path,
-                   number_grouped(merger.added).text, number_grouped(merger.known).text,
+                   number_grouped(merger.added).text,
+                   number_grouped(merger.played - merger.added).text,
                    number_grouped(merger.unplayed).text);
     *batch = merger.batch;
     return merged;
@@ -55,6 +57,8 @@ static bool run(struct invocation *call, struct error *error)
     int count = call->options.operand_count, failures = 0;
     int64_t *batches = memory_zeroed((size_t)count, sizeof *batches);
     for (int i = 0; i < count; i++) {
+        if (file_companion_stem(command_operand(call, i)))
+            continue; /* a glob has caught a part's -wal or -lock file */
         if (!merge_one(call->db, command_operand(call, i), &batches[i], error)) {
             message("%s", error->text);
             failures++;

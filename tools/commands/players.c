@@ -14,10 +14,10 @@ static void add_player(struct output *output, const char *name, const char *kind
     buffer_destroy(&games);
 }
 
-static void add_bot(void *output, const char *name)
+static void add_bot(void *output, const char *name, const char *objection)
 {
-    if (strategy_owns_name(name))
-        message("warning: the file '%s' cannot play, because that is a built-in's name", name);
+    if (objection)
+        message("warning: '%s' is left out: %s", name, objection);
     else
         add_player(output, name, "bot", 3, NULL);
 }

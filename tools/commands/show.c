@@ -79,7 +79,7 @@ static bool show_match(const struct invocation *call, const struct batch *batch,
     if (call->format == FORMAT_TABLE) {
         bool drawn = match->winner == SIDE_NONE;
         fputs(match->log.size ? "\n" : "", stdout);
-        print_line("%s%s: %s rounds to A, %s to B, %s tied.",
+        print_line("%s%s. Rounds: %s to A, %s to B, %s tied.",
                    drawn ? "A draw" : replay.players[match->winner], drawn ? "" : " wins",
                    number_grouped(match->score[SIDE_A]).text,
                    number_grouped(match->score[SIDE_B]).text,

@@ -22,28 +22,31 @@ static bool prepare_folder(const char *folder, struct error *error)
     return !used || error_refuse(error, "--out: %s already holds parts; choose another", folder);
 }
 
-/* Fills in the script's blanks, each the name of a thing between two @. */
-static bool write_script(const char *folder, int64_t parts, struct error *error)
+/* Fills in the script's blanks, in order. */
+static bool write_script(const char *folder, const char *batch, int parts, struct error *error)
 {
-    char *absolute = realpath(folder, NULL), *program = file_beside_program("tourneyd");
-    char *blanks[][2] = {{memory_copy_text("@PARTS@"), memory_format("%d", (int)parts)},
-                         {memory_copy_text("@FOLDER@"), shell_word(absolute ? absolute : folder)},
-                         {memory_copy_text("@TOURNEYD@"), shell_word(program)}};
+    char *absolute = realpath(folder, NULL), *programs = file_program_folder();
+    const struct {
+        const char *name;
+        char *value;
+    } blanks[] = {{"@PARTS@", memory_format("%d", parts)},
+                  {"@FOLDER@", shell_word(absolute ? absolute : folder)},
+                  {"@BATCH@", shell_word(batch)},
+                  {"@PROGRAMS@", shell_word(programs)}};
     struct buffer script = {0};
     const char *rest = array_script;
     for (size_t i = 0; i < COUNT_OF(blanks); i++) {
-        const char *blank = strstr(rest, blanks[i][0]);
-        buffer_format(&script, "%.*s%s", (int)(blank - rest), rest, blanks[i][1]);
-        rest = blank + strlen(blanks[i][0]);
-        free(blanks[i][0]);
-        free(blanks[i][1]);
+        const char *blank = strstr(rest, blanks[i].name);
+        buffer_format(&script, "%.*s%s", (int)(blank - rest), rest, blanks[i].value);
+        rest = blank + strlen(blanks[i].name);
+        free(blanks[i].value);
     }
     buffer_add_text(&script, rest);
 
     char *path = memory_format("%s/run.sbatch", folder);
     bool written = file_write(path, script.bytes, 0777, error);
     free(path);
-    free(program);
+    free(programs);
     free(absolute);
     buffer_destroy(&script);
     return written;
@@ -78,14 +81,14 @@ static bool run(struct invocation *call, struct error *error)
     bool written = true;
     for (int part = 1; written && part <= splitter.parts; part++)
         written = write_part(&splitter, folder, part, error);
-    if (!written || !write_script(folder, splitter.parts, error))
+    if (!written || !write_script(folder, batch.name, splitter.parts, error))
         return error_within(error, "'%s' is paused, and nothing of it is lost", batch.name);
 
     char *word = shell_word(folder);
     message("the %s games left of '%s' are in %d part%s, and paused here",
             number_grouped(splitter.games).text, batch.name, splitter.parts,
             splitter.parts == 1 ? "" : "s");
-    message("play them with: sbatch %s/run.sbatch", word);
+    message("play them with: sbatch %s/run.sbatch, or each with: tourneyd --drain --db PART", word);
     message("bring them home with: tourney merge %s/part-*.db", word);
     free(word);
     return true;

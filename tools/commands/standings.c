@@ -1,4 +1,5 @@
 #include "schema/reports.h"
+#include "schema/setup.h"
 #include "tools/command.h"
 
 #include <stdio.h>
@@ -107,6 +108,30 @@ static void print_crosstable(struct db *db, const struct batch *batch)
     free(grid.names);
 }
 
+static void print_notes(struct db *db, const struct batch *batch, const char *rating_note)
+{
+    static const char *const on_schedules[] = {
+        [SCHEDULE_GAUNTLET] = "The first player has played more matches than the rest, so compare "
+                              "Elo, not points.",
+        [SCHEDULE_KNOCKOUT] = "A tied pairing goes to the greater lead in rounds, and then to the "
+                              "player listed first.",
+        [SCHEDULE_SWISS] = "A bye scores as a pairing won outright.",
+    };
+    for (struct rows *row = report_duel(db, batch->id); rows_next(row);)
+        print_duel(row);
+    struct plan plan;
+    setup_load_plan(db, batch->id, &plan);
+    const char *notes[] = {
+        plan.players > 2 ? on_schedules[plan.schedule] : NULL, *rating_note ? rating_note : NULL,
+        report_has_forfeits(db, batch->id)
+            ? "The cause of each forfeit is in the detail column of the view matches."
+            : NULL};
+    for (size_t i = 0; i < COUNT_OF(notes); i++)
+        if (notes[i])
+            printf("\n%s\n", notes[i]);
+    plan_destroy(&plan);
+}
+
 static bool run(struct invocation *call, struct error *error)
 {
     struct batch batch;
@@ -124,19 +149,15 @@ static bool run(struct invocation *call, struct error *error)
     report_standings(call->db, &batch, LIMIT_PLAYERS, &standings);
     output_report(standings.rows, call->format);
     standings_destroy(&standings);
-    if (call->format == FORMAT_TABLE) {
-        for (struct rows *row = report_duel(call->db, batch.id); rows_next(row);)
-            print_duel(row);
-        if (*standings.note)
-            printf("\n%s\n", standings.note);
-    }
+    if (call->format == FORMAT_TABLE)
+        print_notes(call->db, &batch, standings.note);
     if (crosstable) {
         putchar('\n');
         print_crosstable(call->db, &batch);
     }
     if (batch.state != STATE_DONE)
-        message("'%s' is %s: these are the standings after %s of %s matches", batch.name,
-                batch_state_names[batch.state], number_grouped(batch.done).text,
+        message("'%s' is %s: after %s of %s matches, some may have played far more than others",
+                batch.name, batch_state_names[batch.state], number_grouped(batch.done).text,
                 number_grouped(batch.total).text);
     return true;
 }

@@ -67,8 +67,8 @@ def main() -> None:
     agent = load_agent(sys.argv[1])
     seed_generators(seed)
 
-    configuration = Struct(signs=signs, episodeSteps=rounds + 1)
-    observation = Struct(step=0, reward=0)
+    configuration = Struct(signs=signs, episodeSteps=rounds + 1, tieRewardThreshold=20)
+    observation = Struct(step=0, reward=0, remainingOverageTime=60)
     for step in range(1, rounds + 1):
         action = agent(Struct(observation), configuration)
         if action is not None and action not in range(signs):

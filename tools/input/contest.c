@@ -1,6 +1,7 @@
 /* A contest file: the move limit, then A's cards and B's, each ending in 0. Lines do not matter,
  * except to say what is probably wrong. */
 #include "tools/input/deals.h"
+#include "tools/message.h"
 
 #include <string.h>
 
@@ -8,6 +9,7 @@ struct contest {
     struct words words;
     struct hand hands[2];
     long limit_line, first_line[2], last_line[2];
+    bool has_warned;
 };
 
 static bool read_limit(const struct words *words, int64_t *max_moves, struct error *error)
@@ -26,7 +28,7 @@ static bool refuse_cut_short(const struct contest *contest, enum side side, stru
     if (contest->hands[side].size > 0)
         error_set(error, ERROR_REFUSED, "%s's hand has no closing 0", side_name(side));
     else if (side == SIDE_A)
-        error_set(error, ERROR_REFUSED, "the file ends after a move limit, with no hands");
+        error_set(error, ERROR_REFUSED, "a number is left over, with no hands after it");
     else
         error_set(error, ERROR_REFUSED,
                   "the file ends before B's hand; is the closing 0 of A's missing on line %ld?",
@@ -65,7 +67,7 @@ static void suggest_cause(const struct contest *contest, struct error *error)
     if (contest->first_line[SIDE_A] == contest->limit_line)
         error_append(error, "; the first number is the move limit, not a card");
     else if (contest->first_line[longer] != contest->last_line[longer])
-        error_append(error, "; is a closing 0 missing?");
+        error_append(error, "; is a closing 0 missing, or is there a line too many?");
 }
 
 bool contest_read(struct deal_reader *reader, struct source *source, struct error *error)
@@ -81,6 +83,12 @@ bool contest_read(struct deal_reader *reader, struct source *source, struct erro
         if (!deal_from_hands(&deal, reader->game, contest.hands, max_moves, error)) {
             suggest_cause(&contest, error);
             return source_blame(source, contest.last_line[SIDE_B], error);
+        }
+        if (!contest.has_warned && contest.first_line[SIDE_A] == contest.limit_line &&
+            contest.first_line[SIDE_B] != contest.limit_line) {
+            contest.has_warned = true;
+            message("warning: %s:%ld: the first number is taken as the move limit, not as a card",
+                    source->name, contest.limit_line);
         }
         if (!deal_reader_take(reader, &deal, source->name, error))
             return false;

@@ -2,6 +2,7 @@
 
 #include "engine/text.h"
 #include "tools/input/sheet.h"
+#include "tools/message.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -25,8 +26,8 @@ static bool parse_deal(struct deal *deal, const struct game *game, const char *h
     struct error ignored;
     for (int i = 0; game_at(i); i++)
         if (game_at(i)->cards && deal_parse(deal, game_at(i), hand_a, hand_b, max_moves, &ignored))
-            error_append(error, " (if this is %s, add --game %s)", game_at(i)->name,
-                         game_at(i)->name);
+            error_append(error, " (if this is %s, say so in a game column, or add --game %s)",
+                         game_at(i)->name, game_at(i)->name);
     return false;
 }
 
@@ -116,6 +117,9 @@ bool deals_read(struct deal_reader *reader, struct source *source, struct error 
     bool is_sheet = false;
     if (!sheet_find_header(&sheet, &is_sheet, error))
         return false;
+    if (is_sheet && sheet.places[MAX_MOVES] < 0 && *sheet.limit_like)
+        message("warning: %s: the column '%s' is ignored; a move limit is headed max_moves",
+                source->name, sheet.limit_like);
     if (is_sheet
             ? !sheet_read(&sheet, read_row, &(struct rows_of_deals){reader, source->name}, error)
             : !read_headless(reader, source, error))

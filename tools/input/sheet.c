@@ -36,6 +36,11 @@ static void on_header_cell(void *cell, size_t size, void *context)
             header->repeated = sheet->columns[column];
         sheet->places[column] = sheet->width;
     }
+    char heading[sizeof sheet->limit_like] = {0};
+    if (size > 0)
+        memcpy(heading, cell, MINIMUM(size, sizeof heading - 1));
+    if (strcasestr(heading, "limit") || strcasestr(heading, "max"))
+        memcpy(sheet->limit_like, heading, sizeof heading);
     sheet->width++;
 }
 
@@ -45,6 +50,7 @@ static bool is_header(struct header *header, char delimiter)
     header->repeated = NULL;
     sheet->delimiter = delimiter;
     sheet->width = 0;
+    sheet->limit_like[0] = '\0';
     for (int column = 0; column < sheet->count; column++)
         sheet->places[column] = ABSENT;
 

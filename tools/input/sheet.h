@@ -17,6 +17,7 @@ struct sheet {
     char delimiter;
     long places[SHEET_MOST_COLUMNS]; /* -1 for an absent column */
     long width;
+    char limit_like[40]; /* a heading that sounds like a limit, or "" */
 };
 
 /* Looks through the first lines of a fresh source. If no header is `found`, it is rewound. */

@@ -56,6 +56,8 @@ static bool check_line(const char *line, size_t size, struct error *error)
 {
     if (size > LIMIT_LINE + 2)
         return error_refuse(error, "the line is longer than %d bytes", LIMIT_LINE);
+    if (strncmp(line, "PK\3\4", 4) == 0)
+        return error_refuse(error, "this is a workbook or an archive; save it as \"CSV UTF-8\"");
     return text_is_utf8(line, size) ||
            error_refuse(error, "this is not UTF-8 text; save the file as UTF-8 (in a spreadsheet, "
                                "as \"CSV UTF-8\")");

@@ -17,7 +17,7 @@ uninstall: ## remove what install put under the same PREFIX and DESTDIR
 
 deb: ## install what is missing, and build a Debian package in the build folder
 	$(SETUP) install build deb
-	@$(REMAKE) -s all
+	+@$(REMAKE) -s all
 	tools/install/deb.sh $(BUILD) $(VERSION)
 
 dist: ## write a source tarball of the last commit to the build folder
@@ -26,5 +26,5 @@ dist: ## write a source tarball of the last commit to the build folder
 
 test-install: ## test installing, the package and the tarball of the last commit (needs root)
 	$(SETUP) install build test deb test-install
-	@$(REMAKE) -s all
+	+@$(REMAKE) -s all
 	$(PYTEST) tests/install
