@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { POLL_MS = 20, READ_PATIENCE_MS = 20 };
+enum { POLL_MS = 40, READ_PATIENCE_MS = 20 };
 
 struct daemon {
     const struct daemon_settings *settings;

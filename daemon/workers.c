@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { NICENESS = 5 };
+enum { NICENESS = 15 };
 
 static void work(void *context)
 {

@@ -7,7 +7,7 @@
 #include "schema/sweep.h"
 #include "schema/wal.h"
 
-#define IDLE_SECONDS 0.05  /* between looks at the file */
+#define IDLE_SECONDS 0.1   /* between looks at the file */
 #define CHORES_SECONDS 1.0 /* between looks for something to tidy */
 #define HURRY_SECONDS 0.7  /* for storing what has been played, after a signal */
 #define LONGEST_BACKOFF_SECONDS 1.0

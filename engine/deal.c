@@ -72,17 +72,32 @@ bool hand_add(struct hand *hand, uint32_t value, struct error *error)
     return true;
 }
 
+/* Reads "7 " or "12 ", the usual cards, with no guess at which it is. Returns its size, or 0. */
+static size_t parse_small_number(const char *text, uint32_t *value)
+{
+    unsigned first = (unsigned)text[0] - '0';
+    if (first - 1 > 8)
+        return 0;
+    unsigned second = (unsigned)text[1] - '0', has_two = second < 10;
+    *value = first + has_two * (9 * first + second);
+    return text[1 + has_two] == ' ' ? 2 + has_two : 0;
+}
+
 bool hand_parse(struct hand *hand, const struct game *game, const char *text, struct error *error)
 {
     hand->size = 0;
     for (size_t size; *text; text += size) {
-        size = separator_size(text);
-        if (size)
+        uint32_t value = 0;
+        if (!game->cards->symbols && (size = parse_small_number(text, &value))) {
+            if (!hand_add(hand, value, error))
+                return false;
+            continue;
+        }
+        if ((size = separator_size(text)))
             continue;
         size = 1;
         while (!game->cards->symbols && text[size] && !separator_size(text + size))
             size++;
-        uint32_t value = 0;
         bool known = game->cards->symbols ? parse_symbol(game, text, &value, error)
                                           : hand_parse_card(text, size, &value, error);
         if (!known || !hand_add(hand, value, error))
@@ -151,11 +166,18 @@ bool deal_parse(struct deal *deal, const struct game *game, const char *hand_a, 
     return deal_from_hands(deal, game, hands, max_moves, error);
 }
 
-/* printf would take longer to write a deal than the kernel takes to play it. */
+/* printf would take longer to write a deal than the kernel takes to play it. So would guessing, at
+ * each card, whether it has one digit or two. */
 static char *write_value(char *out, uint32_t value)
 {
-    char *end = out + 1;
-    for (uint32_t rest = value; rest >= 10; rest /= 10)
+    if (value < 100) {
+        *out = (char)('0' + value / 10);
+        out += value >= 10;
+        *out = (char)('0' + value % 10);
+        return out + 1;
+    }
+    char *end = out;
+    for (uint32_t rest = value; rest > 0; rest /= 10)
         end++;
     for (char *digit = end; digit > out; value /= 10)
         *--digit = (char)('0' + value % 10);

@@ -31,7 +31,8 @@ size_t text_character_size(const char *text, size_t size)
 bool text_is_utf8(const char *text, size_t size)
 {
     for (size_t at = 0, length; at < size; at += length) {
-        length = text_character_size(text + at, size - at);
+        bool is_ascii = (unsigned char)text[at] - 1U < 0x7F;
+        length = is_ascii ? 1 : text_character_size(text + at, size - at);
         if (length == 0)
             return false;
     }

@@ -107,27 +107,26 @@ CREATE TABLE _span (
     PRIMARY KEY (batch, role, last)
 ) STRICT, WITHOUT ROWID;
 
--- Deals wait in lots, and leave as they are played. Deal `place` of a lot is game `base + place` of
--- its batch, so one update publishes a staged lot of any size. Deals that are inserted one by one
--- go to the lot whose id is minus the batch's.
+-- Deals wait in lots, and leave as they are played. The deal at `place` in a lot, from 1, has the id
+-- (lot << 32) + place and is game `base + place` of the lot's batch, so one update publishes a
+-- staged lot of any size. Deals inserted one by one go to the lot whose id is minus the batch's.
 CREATE TABLE _lot (
-    id    INTEGER PRIMARY KEY AUTOINCREMENT,
-    batch INTEGER, -- NULL while it is staged
-    base  INTEGER DEFAULT 0 -- NULL once a sweep has begun on it
+    id     INTEGER PRIMARY KEY AUTOINCREMENT,
+    batch  INTEGER,                            -- NULL while it is staged
+    base   INTEGER DEFAULT 0,                  -- NULL once a sweep has begun on it
+    origin INTEGER AS ((id << 32) - base)      -- a deal's id, less its game's number
 ) STRICT;
 
 CREATE INDEX _lot_of_batch ON _lot (batch);
 
 CREATE TABLE _deal (
-    lot       INTEGER,
-    place     INTEGER,
+    id        INTEGER PRIMARY KEY,
     game      TEXT NOT NULL,
     max_moves INTEGER,
     label     TEXT,
     hand_a    TEXT NOT NULL,
-    hand_b    TEXT NOT NULL,
-    PRIMARY KEY (lot, place)
-) STRICT, WITHOUT ROWID;
+    hand_b    TEXT NOT NULL
+) STRICT;
 
 -- Card games. A verdict is 0 for A's win, 1 for B's, 2 for the move limit, 3 for an endless game.
 

@@ -103,6 +103,8 @@ SELECT name AS game, iif(signs, 'throws', 'cards') AS played_with FROM _game;
 CREATE VIEW _add_deals (batch, game, count) AS SELECT 0, 0, 0 WHERE 0;
 CREATE TRIGGER _add_deals_call INSTEAD OF INSERT ON _add_deals
 BEGIN
+    SELECT RAISE(ABORT, 'batch: it would hold more than 2,000,000,000 deals')
+    FROM _batch WHERE name = NEW.batch AND total + NEW.count > 2000000000;
     INSERT INTO _span (batch, role, first, last)
     SELECT id, 'todo', total + 1, total FROM _batch b
     WHERE name = NEW.batch
@@ -124,8 +126,8 @@ BEGIN
     INSERT INTO _lot (id, batch)
     SELECT -id, id FROM _batch b
     WHERE name = NEW.batch AND NOT EXISTS (SELECT 1 FROM _lot WHERE id = -b.id);
-    INSERT INTO _deal (lot, place, game, max_moves, label, hand_a, hand_b)
-    SELECT -id, total, NEW.game, NEW.max_moves, NEW.label, NEW.hand_a, NEW.hand_b
+    INSERT INTO _deal (id, game, max_moves, label, hand_a, hand_b)
+    SELECT (-id << 32) + total, NEW.game, NEW.max_moves, NEW.label, NEW.hand_a, NEW.hand_b
     FROM _batch WHERE name = NEW.batch;
 END;
 

@@ -1,13 +1,13 @@
 #include "schema/enqueue.h"
 
+#include "schema/inserter.h"
 #include "schema/locks.h"
-#include "schema/sql.h"
 #include "schema/sweep.h"
 
 #include <stdlib.h>
 
 /* About as much as a bulk transaction has time to write. */
-enum { STAGE_BYTES = 3 << 20, STAGE_DEALS = 16384 };
+enum { STAGE_BYTES = 4 << 20, STAGE_DEALS = 32768 };
 
 struct staged_deal {
     const struct game *game;
@@ -86,15 +86,16 @@ static void write_waiting_deals(struct stage *stage)
     }
     const struct staged_deal *deals = (const void *)stage->deals.bytes;
     const char *cursor = stage->texts.bytes;
+    struct inserter rows =
+        INSERTER(db, "_deal (id, game, max_moves, label, hand_a, hand_b)", "(?,?,?,?,?,?)");
     for (size_t i = 0; i < waiting_deals(stage); i++) {
         struct value label = next_text(&cursor), hand_a = next_text(&cursor);
         struct value hand_b = next_text(&cursor);
-        sql_run(db,
-                "INSERT INTO _deal (lot, place, game, max_moves, label, hand_a, hand_b)"
-                " VALUES (?, ?, ?, ?, nullif(?, ''), ?, ?)",
-                value_int(stage->lot), value_int(++stage->count), value_text(deals[i].game->name),
-                value_count(deals[i].max_moves), label, hand_a, hand_b);
+        inserter_add(&rows, value_int((stage->lot << 32) + ++stage->count),
+                     value_text(deals[i].game->name), value_count(deals[i].max_moves), label,
+                     hand_a, hand_b);
     }
+    inserter_finish(&rows);
     /* If the lock file was removed, a sweep may have taken the lot for abandoned. */
     if (sql_number(db, "SELECT 1 FROM _lot WHERE id = ? AND base = 0", value_int(stage->lot)) != 1)
         sql_raise(db, ERROR_FAILED, "the staged deals were swept away; enqueue them again");

@@ -1,84 +1,55 @@
 #include "schema/results.h"
 
+#include "schema/inserter.h"
 #include "schema/match_results.h"
 #include "schema/spans.h"
-#include "schema/sql.h"
 
 #include <stdlib.h>
 
-/* Inserting many rows a statement more than doubles the rate. */
-#define INSERT_OUTCOMES                                                                            \
-    "INSERT OR FAIL INTO _outcome (batch, number, verdict, moves, tricks, cycle_length) VALUES "
-#define OUTCOME_ROW "(?1,?,?,?,?,?)"
-#define TIMES_4(row) row "," row "," row "," row
-enum { ROWS_AT_ONCE = 64, OUTCOME_VALUES = 5 };
-
-struct outcome_rows {
-    struct db *db;
-    size_t count;
-    struct value values[1 + ROWS_AT_ONCE * OUTCOME_VALUES];
-};
-
-static void add_outcome(struct outcome_rows *rows, int64_t number, const struct outcome *outcome)
-{
-    struct value *row = &rows->values[1 + OUTCOME_VALUES * rows->count++];
-    row[0] = value_int(number);
-    row[1] = value_int(outcome->verdict);
-    row[2] = value_int(outcome->moves);
-    row[3] = value_count(outcome->tricks);
-    row[4] = outcome->cycle_length ? value_int(outcome->cycle_length) : value_null();
-    if (rows->count == ROWS_AT_ONCE) {
-        sql_finish(sql_open(rows->db, INSERT_OUTCOMES TIMES_4(TIMES_4(TIMES_4(OUTCOME_ROW))),
-                            rows->values, COUNT_OF(rows->values)));
-        rows->count = 0;
-    }
-}
-
-static void finish_outcomes(struct outcome_rows *rows)
-{
-    for (const struct value *row = rows->values + 1; rows->count > 0;
-         rows->count--, row += OUTCOME_VALUES)
-        sql_run(rows->db, INSERT_OUTCOMES OUTCOME_ROW, rows->values[0], row[0], row[1], row[2],
-                row[3], row[4]);
-}
-
-static void store_record(struct db *db, int64_t batch, int64_t number, const struct chunk *chunk,
-                         size_t index)
+static void store_record(struct inserter *positions, int64_t batch, int64_t number,
+                         const struct chunk *chunk, size_t index)
 {
     struct value text[RECORD_FIELDS];
     for (enum record_field field = 0; field < RECORD_FIELDS; field++)
         text[field] = value_text(chunk_text(chunk, index, field));
     if (text[RECORD_ERROR].type != VALUE_NULL)
-        sql_run(db,
+        sql_run(positions->db,
                 "INSERT INTO _failure (batch, number, error, label, hand_a, hand_b)"
                 " VALUES (?, ?, ?, ?, ?, ?)",
                 value_int(batch), value_int(number), text[RECORD_ERROR], text[RECORD_LABEL],
                 text[RECORD_HAND_A], text[RECORD_HAND_B]);
     else
-        sql_run(db,
-                "INSERT INTO _position (batch, number, game, max_moves, label, hand_a, hand_b,"
-                " final_a, final_b, final_table) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                value_int(batch), value_int(number), text[RECORD_GAME],
-                value_count(chunk->records[index].max_moves), text[RECORD_LABEL],
-                text[RECORD_HAND_A], text[RECORD_HAND_B], text[RECORD_FINAL_A],
-                text[RECORD_FINAL_B], text[RECORD_FINAL_TABLE]);
+        inserter_add(positions, value_int(batch), value_int(number), text[RECORD_GAME],
+                     value_count(chunk->records[index].max_moves), text[RECORD_LABEL],
+                     text[RECORD_HAND_A], text[RECORD_HAND_B], text[RECORD_FINAL_A],
+                     text[RECORD_FINAL_B], text[RECORD_FINAL_TABLE]);
 }
 
 static void store_games(struct db *db, int64_t batch, const struct plan *plan,
                         const struct chunk *chunk)
 {
-    struct outcome_rows rows = {.db = db, .values = {value_int(batch)}};
+    struct inserter outcomes = INSERTER(
+        db, "_outcome (batch, number, verdict, moves, tricks, cycle_length)", "(?,?,?,?,?,?)");
+    struct inserter positions =
+        INSERTER(db,
+                 "_position (batch, number, game, max_moves, label, hand_a, hand_b, final_a,"
+                 " final_b, final_table)",
+                 "(?,?,?,?,?,?,?,?,?,?)");
     bool summary = plan->keep == KEEP_SUMMARY;
     for (size_t i = 0; i < (summary ? chunk->notables->size : chunk->count); i++) {
         int64_t number = summary ? chunk->notables->games[i].number : chunk->first + (int64_t)i;
         const struct outcome *outcome =
             summary ? &chunk->notables->games[i].outcome : &chunk->outcomes[i];
         if (outcome->verdict != VERDICT_UNPLAYABLE)
-            add_outcome(&rows, number, outcome);
+            inserter_add(&outcomes, value_int(batch), value_int(number),
+                         value_int(outcome->verdict), value_int(outcome->moves),
+                         value_count(outcome->tricks),
+                         outcome->cycle_length ? value_int(outcome->cycle_length) : value_null());
         if (chunk->records)
-            store_record(db, batch, number, chunk, i);
+            store_record(&positions, batch, number, chunk, i);
     }
-    finish_outcomes(&rows);
+    inserter_finish(&outcomes);
+    inserter_finish(&positions);
 }
 
 static void store_notables(struct db *db, int64_t batch, const struct plan *plan,
@@ -109,28 +80,28 @@ static void store_notables(struct db *db, int64_t batch, const struct plan *plan
 
 static void drop_played_deals(struct db *db, int64_t batch, struct span span)
 {
-    struct rows *lots = sql_query(db, "SELECT id, base FROM _lot WHERE batch = ? AND base < ?",
+    struct rows *lots = sql_query(db, "SELECT origin FROM _lot WHERE batch = ? AND base < ?",
                                   value_int(batch), value_int(span.last));
     while (rows_next(lots))
-        sql_run(db, "DELETE FROM _deal WHERE lot = ? AND place BETWEEN ? AND ?",
-                value_int(rows_int(lots, 0)), value_int(span.first - rows_int(lots, 1)),
-                value_int(span.last - rows_int(lots, 1)));
+        sql_run(db, "DELETE FROM _deal WHERE id BETWEEN ?1 + ?2 AND ?1 + ?3", rows_value(lots, 0),
+                value_int(span.first), value_int(span.last));
     sql_run(db,
-            "DELETE FROM _lot WHERE batch = ? AND base < ?"
-            " AND NOT EXISTS (SELECT 1 FROM _deal WHERE lot = id)",
+            "DELETE FROM _lot AS l WHERE batch = ? AND base < ?"
+            " AND NOT EXISTS (SELECT 1 FROM _deal d WHERE " SQL_IN_LOT("d.id", "l.id") ")",
             value_int(batch), value_int(span.last));
 }
 
 static void flush_lengths(struct ledger *ledger)
 {
+    struct inserter lengths =
+        INSERTER_WITH(ledger->db, "_length (batch, moves, verdict, games)", "(?,?,?,?)",
+                      "ON CONFLICT DO UPDATE SET games = games + excluded.games");
     for (size_t i = 0; i < ledger->lengths.size; i++) {
         const struct length_count *count = &ledger->lengths.counts[i];
-        sql_run(ledger->db,
-                "INSERT INTO _length (batch, moves, verdict, games) VALUES (?, ?, ?, ?)"
-                " ON CONFLICT DO UPDATE SET games = games + excluded.games",
-                value_int(ledger->batch), value_int(count->moves), value_int(count->verdict),
-                value_int(count->games));
+        inserter_add(&lengths, value_int(ledger->batch), value_int(count->moves),
+                     value_int(count->verdict), value_int(count->games));
     }
+    inserter_finish(&lengths);
     free(ledger->lengths.counts);
     ledger->lengths = (struct lengths){0};
 }

@@ -79,11 +79,11 @@ static size_t load_deals(struct db *db, int64_t batch, struct chunk *chunk)
 {
     struct rows *rows = sql_query(
         db,
-        "SELECT l.base + d.place, d.max_moves, d.game, d.label, d.hand_a, d.hand_b"
-        " FROM _lot l CROSS JOIN _deal d ON d.lot = l.id AND d.place >= ?2 - l.base"
-        " WHERE l.id = (SELECT id FROM _lot CROSS JOIN _deal ON lot = id AND place = ?2 - base"
+        "SELECT d.id - l.origin, d.max_moves, d.game, d.label, d.hand_a, d.hand_b"
+        " FROM _lot l CROSS JOIN _deal d ON d.id >= l.origin + ?2"
+        " WHERE l.id = (SELECT _lot.id FROM _lot CROSS JOIN _deal ON _deal.id = origin + ?2"
         "               WHERE batch = ?1)"
-        " ORDER BY d.place",
+        " ORDER BY d.id",
         value_int(batch), value_int(chunk->first));
     size_t count = 0;
     while (count < chunk->count && chunk->text.size < MOST_DEAL_TEXT && rows_next(rows) &&

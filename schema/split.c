@@ -59,13 +59,13 @@ static void copy_rows(struct rows *rows, struct db *part, const char *insert)
 static void copy_deals(const struct splitter *splitter, struct db *part, struct span span)
 {
     copy_rows(sql_query(splitter->home,
-                        "SELECT base + place, game, max_moves, label, hand_a, hand_b"
-                        " FROM _lot CROSS JOIN _deal"
-                        " ON lot = id AND place BETWEEN ?2 - base AND ?3 - base WHERE batch = ?1",
+                        "SELECT d.id - origin, game, max_moves, label, hand_a, hand_b"
+                        " FROM _lot CROSS JOIN _deal d"
+                        " ON d.id BETWEEN origin + ?2 AND origin + ?3 WHERE batch = ?1",
                         value_int(splitter->batch), value_int(span.first), value_int(span.last)),
               part,
-              "INSERT INTO _deal (lot, place, game, max_moves, label, hand_a, hand_b)"
-              " VALUES (-1, ?, ?, ?, ?, ?, ?)");
+              "INSERT INTO _deal (id, game, max_moves, label, hand_a, hand_b)"
+              " VALUES ((-1 << 32) + ?, ?, ?, ?, ?, ?)");
 }
 
 /* The batch is the part's first, so its id there is 1. */

@@ -26,7 +26,8 @@ static const char *const batch_deletions[] = {
 
 static const char *const lot_deletions[] = {
     "UPDATE _lot SET base = NULL WHERE id = ? AND base IS NOT NULL",
-    DELETE_SOME("_deal", "lot", "place", 200),
+    ("DELETE FROM _deal WHERE id IN (SELECT id FROM _deal WHERE " SQL_IN_LOT("id",
+                                                                             "?1") " LIMIT 500)"),
     "DELETE FROM _lot WHERE id = ?",
 };
 

@@ -127,7 +127,7 @@ def test_an_enqueue_is_all_or_nothing_whichever_write_kills_it(make_site):
 def test_a_slow_enqueue_is_unseen_and_not_swept(site):
     site.tourney("init")
     enqueue = site.start("tourney", "enqueue deals - --batch slow", stdin=subprocess.PIPE)
-    enqueue.popen.stdin.write(b"hand_a,hand_b\n" + b"1 2,3 4\n" * 40000)
+    enqueue.popen.stdin.write(b"hand_a,hand_b\n" + b"1 2,3 4\n" * 100000)
     enqueue.popen.stdin.flush()
     wait_until(lambda: site.one("SELECT count(*) FROM _deal"))
     site.drain()
@@ -135,4 +135,4 @@ def test_a_slow_enqueue_is_unseen_and_not_swept(site):
     enqueue.popen.stdin.close()
     assert enqueue.wait() == 0
     site.drain()
-    assert site.one("SELECT games FROM batch_stats") == 40000
+    assert site.one("SELECT games FROM batch_stats") == 100000

@@ -153,7 +153,7 @@ TEST(deleting_leaves_no_row_behind)
     char *counts = memory_copy_text(fixture_sql(
         *state,
         "SELECT group_concat('SELECT * FROM ' || t.name, ';') FROM sqlite_schema t"
-        " JOIN pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name IN ('batch', 'lot', 'kind')"));
+        " JOIN pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name IN ('batch', 'hand_a', 'kind')"));
     assert_contains(counts, "_round_log");
     assert_sql(counts, "");
     free(counts);
