@@ -1,8 +1,10 @@
 /* Beggar-my-neighbour without branches, four games to a vector, for up to 63 cards.
  *
  * A pile is three 64-bit planes, one for each bit of a card's code, with its front card in bit 0.
- * Drawing a card is then a shift, and taking the table is a shift and an or. The hands are held as
- * the mover's and the other's, and change places when the turn passes. */
+ * Drawing cards is then a shift, and taking the table is a shift and an or.
+ *
+ * A step is a whole turn: a lead, or a payment up to its first face card. The two seats therefore
+ * alternate in every game at once, and a new game's player A takes whichever moves next. */
 #include "engine/beggar.h"
 
 #if defined(__x86_64__)
@@ -14,7 +16,7 @@
 
 enum {
     WIDTH = 4,
-    GROUPS = 2, /* of WIDTH games each, so that one group's step need not wait for its last */
+    GROUPS = 4, /* of WIDTH games each, so that one group's step need not wait for its last */
     PLANES = 3,
     MOST_CARDS = 63,
     PATIENCE = 10000, /* moves before a game goes to the referee; the record is 8344 */
@@ -27,62 +29,72 @@ struct piles {
 };
 
 struct group {
-    struct piles mover, other, table;
-    words turn; /* all ones where B is the mover */
+    struct piles hand[2], table;
     words debt, tricks;
     words moves_left; /* counts down from the limit, or from PATIENCE */
     struct series_game *game[WIDTH];
+    int seat_of_a[WIDTH];
     int busy; /* a bit for each game */
 };
 
-/* Unlike <<, this is defined for the nonsense sizes that an idle lane reaches. */
+/* Unlike << and >>, these are defined for the nonsense sizes that an idle lane reaches. */
 VECTOR static inline words shift_up(words bits, words places)
 {
     return (words)_mm256_sllv_epi64((__m256i)bits, (__m256i)places);
 }
 
-VECTOR static inline void exchange_where(words mask, words *a, words *b)
+VECTOR static inline words shift_down(words bits, words places)
 {
-    __m256d old_a = (__m256d)*a, old_b = (__m256d)*b;
-    *a = (words)_mm256_blendv_pd(old_a, old_b, (__m256d)mask);
-    *b = (words)_mm256_blendv_pd(old_b, old_a, (__m256d)mask);
+    return (words)_mm256_srlv_epi64((__m256i)bits, (__m256i)places);
 }
 
-/* Plays one move in each game. Returns a bit for each that someone cannot go on in. */
-VECTOR static inline int play_move(struct group *group)
+/* For numbers below 2^32. */
+VECTOR static inline words least(words a, words b)
 {
-    struct piles *mover = &group->mover, *other = &group->other, *table = &group->table;
-    words laid = {0};
+    return (words)_mm256_min_epu32((__m256i)a, (__m256i)b);
+}
+
+/* How many cards come up to and including the first face card, or `most` (at most 4) if fewer. */
+VECTOR static inline words cards_to_first_face(const struct piles *hand, words most)
+{
+    const __m256i by_faces =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(4, 1, 2, 1, 3, 1, 2, 1, 4, 1, 2, 1, 3, 1, 2, 1));
+    words faces = (hand->plane[0] | hand->plane[1] | hand->plane[2]) & 15;
+    return (words)_mm256_min_epu8(_mm256_shuffle_epi8(by_faces, (__m256i)faces), (__m256i)most);
+}
+
+/* Plays the seat's turn in each game. Returns a bit for each that cannot go on. */
+VECTOR static inline int play_turn(struct group *group, int seat)
+{
+    struct piles *mover = &group->hand[seat], *other = &group->hand[!seat], *table = &group->table;
+    words due = least(group->debt, mover->size), leads = (words)(due == 0);
+    words count = cards_to_first_face(mover, least(due - leads, group->moves_left));
+
+    words kept = shift_up(~(words){0}, count), laid = {0};
 #pragma GCC unroll 3
     for (int i = 0; i < PLANES; i++) {
-        words bit = mover->plane[i] & 1;
-        mover->plane[i] >>= 1;
-        table->plane[i] |= shift_up(bit, table->size);
-        laid |= bit << i;
+        words bits = mover->plane[i] & ~kept;
+        mover->plane[i] = shift_down(mover->plane[i], count);
+        table->plane[i] |= shift_up(bits, table->size);
+        laid |= bits << i;
     }
-    mover->size -= 1;
-    table->size += 1;
+    mover->size -= count;
+    table->size += count;
+    group->moves_left -= count;
+    group->debt = shift_down(laid, count - 1); /* a card's code is the debt that it imposes */
 
-    words plain = (words)(laid == 0);
-    words paid = plain & (words)(group->debt == 1);
-    words stays = plain & (words)(group->debt != 0) & ~paid;
-    group->debt = laid | ((group->debt - 1) & stays);
-    group->tricks -= paid;
-    group->moves_left -= 1;
-
-    words passes = ~stays, beaten = (words)(mover->size == 0) & paid;
+    words paid = (words)(laid == 0) & (words)(count == due);
 #pragma GCC unroll 3
     for (int i = 0; i < PLANES; i++) {
         other->plane[i] |= shift_up(table->plane[i] & paid, other->size);
         table->plane[i] &= ~paid;
-        exchange_where(passes, &mover->plane[i], &other->plane[i]);
     }
     other->size += table->size & paid;
     table->size &= ~paid;
-    exchange_where(passes, &mover->size, &other->size);
-    group->turn ^= passes;
+    group->tricks -= paid;
 
-    words over = beaten | (words)(mover->size == 0) | (words)(group->moves_left == 0);
+    words beaten = (words)(mover->size == 0) & paid;
+    words over = beaten | (words)(least(other->size, group->moves_left) == 0);
     return _mm256_movemask_pd((__m256d)over);
 }
 
@@ -110,7 +122,8 @@ VECTOR static uint64_t slice(const card *cards, int plane)
     return bits;
 }
 
-VECTOR static void load(struct series *series, struct group *group, int lane)
+/* Starts the next game, with A in `seat`. */
+VECTOR static void load(struct series *series, struct group *group, int lane, int seat)
 {
     if (!series_take(series, accepts, group->game[lane])) {
         group->busy &= ~(1 << lane);
@@ -120,13 +133,14 @@ VECTOR static void load(struct series *series, struct group *group, int lane)
     unsigned size_a = (unsigned)deal->size[SIDE_A], size_b = (unsigned)deal->size[SIDE_B];
     for (int i = 0; i < PLANES; i++) {
         uint64_t bits = slice(deal->cards, i);
-        group->mover.plane[i][lane] = _bzhi_u64(bits, size_a);
-        group->other.plane[i][lane] = _bzhi_u64(bits >> size_a, size_b);
+        group->hand[seat].plane[i][lane] = _bzhi_u64(bits, size_a);
+        group->hand[!seat].plane[i][lane] = _bzhi_u64(bits >> size_a, size_b);
         group->table.plane[i][lane] = 0;
     }
-    group->mover.size[lane] = size_a;
-    group->other.size[lane] = size_b;
-    group->table.size[lane] = group->turn[lane] = group->debt[lane] = group->tricks[lane] = 0;
+    group->seat_of_a[lane] = seat;
+    group->hand[seat].size[lane] = size_a;
+    group->hand[!seat].size[lane] = size_b;
+    group->table.size[lane] = group->debt[lane] = group->tricks[lane] = 0;
     group->moves_left[lane] = (uint64_t)most_moves(deal);
 }
 
@@ -140,36 +154,57 @@ static void add_cards(struct pile *pile, const struct piles *piles, int lane)
     }
 }
 
-static void finish(struct series *series, const struct group *group, int lane)
+static void read_position(const struct group *group, int lane, enum verdict verdict,
+                          struct position *final)
+{
+    pile_clear(&final->table);
+    for (int side = SIDE_A; side <= SIDE_B; side++) {
+        pile_clear(&final->hand[side]);
+        add_cards(&final->hand[side], &group->hand[group->seat_of_a[lane] ^ side], lane);
+    }
+    add_cards(verdict == VERDICT_LIMIT ? &final->table : &final->hand[verdict], &group->table,
+              lane);
+}
+
+/* Reports a game that cannot go on after the turn of `seat`. */
+static void finish(struct series *series, const struct group *group, int lane, int seat)
 {
     const struct series_game *game = group->game[lane];
-    enum side mover = group->turn[lane] ? SIDE_B : SIDE_A;
-    bool gives_up = group->mover.size[lane] == 0;
+    enum side mover = seat == group->seat_of_a[lane] ? SIDE_A : SIDE_B;
+    bool gives_up = group->hand[!seat].size[lane] == 0;
     struct outcome outcome = {
         .verdict = VERDICT_LIMIT,
         .moves = most_moves(&game->deal) - (int64_t)group->moves_left[lane],
         .tricks = (int64_t)group->tricks[lane] + gives_up,
     };
-    if (gives_up) {
+    if (group->hand[seat].size[lane] == 0 && group->table.size[lane] == 0) {
         outcome.verdict = (enum verdict)side_other(mover);
-    } else if (group->other.size[lane] == 0 && group->table.size[lane] == 0) {
+    } else if (gives_up && group->moves_left[lane] > 0) {
         outcome.verdict = (enum verdict)mover;
-    } else if (outcome.moves != game->deal.max_moves) {
+    } else if (gives_up || outcome.moves != game->deal.max_moves) {
+        /* The limit may have cut a payment short, or the game may be endless. */
         series_refer(series, game);
         return;
     }
-
     struct position *final = series_final(series);
-    if (final) {
-        struct pile *own = &final->hand[mover], *other = &final->hand[side_other(mover)];
-        pile_clear(own);
-        pile_clear(other);
-        pile_clear(&final->table);
-        add_cards(own, &group->mover, lane);
-        add_cards(other, &group->other, lane);
-        add_cards(gives_up ? other : &final->table, &group->table, lane);
-    }
+    if (final)
+        read_position(group, lane, outcome.verdict, final);
     series_finish(series, game, outcome);
+}
+
+/* Returns whether any game is left. */
+VECTOR static inline bool play_groups(struct series *series, struct group *groups, int seat)
+{
+    int busy = 0;
+    for (struct group *group = groups; group < groups + GROUPS; group++) {
+        for (int over = play_turn(group, seat) & group->busy; over; over &= over - 1) {
+            int lane = __builtin_ctz((unsigned)over);
+            finish(series, group, lane, seat);
+            load(series, group, lane, !seat);
+        }
+        busy |= group->busy;
+    }
+    return busy;
 }
 
 VECTOR void beggar_play_vector(struct series *series)
@@ -180,20 +215,11 @@ VECTOR void beggar_play_vector(struct series *series)
         groups[i].busy = (1 << WIDTH) - 1;
         for (int lane = 0; lane < WIDTH; lane++) {
             groups[i].game[lane] = &games[i][lane];
-            load(series, &groups[i], lane);
+            load(series, &groups[i], lane, 0);
         }
     }
-    for (int busy = 1; busy;) {
-        busy = 0;
-        for (struct group *group = groups; group < groups + GROUPS; group++) {
-            for (int over = play_move(group) & group->busy; over; over &= over - 1) {
-                int lane = __builtin_ctz((unsigned)over);
-                finish(series, group, lane);
-                load(series, group, lane);
-            }
-            busy |= group->busy;
-        }
-    }
+    for (int seat = 0; play_groups(series, groups, seat);)
+        seat = !seat;
     free(games);
 }
 

@@ -19,16 +19,18 @@
 
 enum {
     LANES = 16,
+    PAIRS = LANES / 2,
     TABLE = 16,
     MOST_RANKS = TABLE - 1,
     MOST_CARDS = 128,
     LAP = 512, /* ticks before the hands are moved back to the start of their arrays */
+    HAND = LAP / 2 + MOST_CARDS + 2 * TABLE,
 };
 
 struct lanes {
-    _Alignas(32) uint8_t table[LANES][TABLE]; /* by table_index(); 0 is an empty place */
-    uint64_t back[2][LANES];
-    uint8_t hand[2][LANES][LAP / 2 + MOST_CARDS + 2 * TABLE];
+    _Alignas(32) uint8_t table[PAIRS][2][TABLE]; /* 0 is an empty place */
+    uint16_t back[2][LANES];
+    uint8_t hand[2][LANES][HAND];
 
     int64_t lap_start;
     int64_t first_tick[LANES], end_tick[LANES];
@@ -38,54 +40,91 @@ struct lanes {
     struct series_game *games;
 };
 
-/* Of each four lanes, 0 and 2 share a vector, as do 1 and 3: their counts then fall into order. */
-static int table_index(int lane)
+/* Lanes PAIRS apart share a vector: packing their counts then puts them in order. */
+static uint8_t *table_of(struct lanes *lanes, int lane)
 {
-    return (lane & ~3) | (lane & 1) << 1 | (lane >> 1 & 1);
+    return lanes->table[lane % PAIRS][lane / PAIRS];
 }
 
-/* Moves in `lane` and `lane + 2`. Returns how many cards each took, in every quarter of its half.
- */
-VECTOR static inline __m256i play_pair(struct lanes *lanes, int lane, size_t seat, size_t front)
+/* Fills the halves of a vector with the front cards of two hands. */
+VECTOR static inline __m256i draw_cards(const uint8_t *low, const uint8_t *high)
 {
-    const __m256i zero = _mm256_setzero_si256();
-    const __m256i depth = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
-    uint8_t *low = lanes->hand[seat][lane], *high = lanes->hand[seat][lane + 2];
-    __m256i *table = (__m256i *)lanes->table[table_index(lane)];
+    return _mm256_blend_epi32(_mm256_set1_epi8((char)*low), _mm256_set1_epi8((char)*high), 0xF0);
+}
 
-    __m256i laid = _mm256_blend_epi32(_mm256_set1_epi8((char)low[front]),
-                                      _mm256_set1_epi8((char)high[front]), 0xF0);
-    __m256i pushed = _mm256_alignr_epi8(*table, laid, TABLE - 1);
+/* How many cards each of four lanes takes: d + 2 for a match at depth d. Packing a pair of places
+ * gives 0x7F if the first matched and 0x80 if the second did, and a table has at most one match.
+ * Taking 0x7D off the first pair, 0x7B off the next and so on leaves the count, and zeros. */
+VECTOR static inline __m256i count_taken(const __m256i match[2])
+{
+    const __m256i excess = _mm256_set1_epi64x(0x6F71737577797B7D);
+    __m256i counts = _mm256_subs_epu8(_mm256_packs_epi16(match[0], match[1]), excess);
+    return _mm256_sad_epu8(counts, _mm256_setzero_si256());
+}
 
-    /* A match at depth d takes d + 2 cards. There is at most one, so a sum finds it. */
-    __m256i match = _mm256_cmpeq_epi8(*table, laid);
-    __m256i taken = _mm256_and_si256(match, _mm256_add_epi8(depth, _mm256_set1_epi8(2)));
-    taken = _mm256_sad_epu8(taken, zero);
-    taken = _mm256_add_epi64(taken, _mm256_shuffle_epi32(taken, 0x4E));
+/* With 0x70 added, a source past the end has its top bit set, which the shuffle makes 0. */
+VECTOR static inline __m256i drop_cards(__m256i table, __m256i count)
+{
+    const __m256i places =
+        _mm256_broadcastsi128_si256(_mm_set_epi64x(0x7F7E7D7C7B7A7978, 0x7776757473727170));
+    return _mm256_shuffle_epi8(table, _mm256_add_epi8(places, count));
+}
 
-    _mm256_storeu2_m128i((__m128i *)(high + lanes->back[seat][lane + 2]),
-                         (__m128i *)(low + lanes->back[seat][lane]), pushed);
-
-    /* With 0x70 added, a source past the end has its top bit set, which the shuffle makes 0. */
-    __m256i source = _mm256_add_epi8(depth, _mm256_set1_epi8(0x70));
-    *table = _mm256_shuffle_epi8(pushed, _mm256_add_epi8(source, _mm256_shuffle_epi8(taken, zero)));
+/* Moves in the four lanes of two vectors of tables. Returns how many cards each took. */
+VECTOR static inline __m256i play_four(__m256i table[2], uint8_t (*hand)[HAND], size_t front,
+                                       const uint16_t *backs)
+{
+    /* Read before any store: some processors make a load wait for earlier stores' addresses. */
+    size_t back[2][2] = {{backs[0], backs[PAIRS]}, {backs[1], backs[1 + PAIRS]}};
+    __m256i match[2];
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++) {
+        __m256i laid = draw_cards(&hand[i][front], &hand[i + PAIRS][front]);
+        match[i] = _mm256_cmpeq_epi8(table[i], laid);
+        table[i] = _mm256_alignr_epi8(table[i], laid, TABLE - 1);
+    }
+    __m256i taken = count_taken(match);
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++) {
+        _mm256_storeu2_m128i((__m128i *)&hand[i + PAIRS][back[i][1]],
+                             (__m128i *)&hand[i][back[i][0]], table[i]);
+        table[i] =
+            drop_cards(table[i], _mm256_shuffle_epi8(taken, _mm256_set1_epi8((char)(8 * i))));
+    }
     return taken;
 }
 
-/* Moves in every lane. Returns a bit for each whose mover has won. */
-VECTOR static inline unsigned play_tick(struct lanes *lanes, size_t seat, size_t front)
+/* Moves in every lane. Returns bit 2 * lane for each whose mover has won. */
+VECTOR static inline unsigned play_tick(struct lanes *lanes, __m256i table[PAIRS], size_t tick)
 {
-    unsigned won = 0;
+    size_t seat = tick % 2, front = tick / 2;
+    __m256i taken[PAIRS / 2];
 #pragma GCC unroll 4
-    for (int lane = 0; lane < LANES; lane += 4) {
-        __m256i even = play_pair(lanes, lane, seat, front);
-        __m256i odd = play_pair(lanes, lane + 1, seat, front);
-        __m256i *backs = (__m256i *)&lanes->back[seat][lane];
-        *backs = _mm256_add_epi64(*backs, _mm256_blend_epi32(even, odd, 0xCC));
-        __m256i empty = _mm256_cmpeq_epi64(*backs, _mm256_set1_epi64x((long long)front + 1));
-        won |= (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(empty)) << lane;
-    }
+    for (int i = 0; i < PAIRS; i += 2)
+        taken[i / 2] = play_four(&table[i], &lanes->hand[seat][i], front, &lanes->back[seat][i]);
+    __m256i *backs = (__m256i *)lanes->back[seat];
+    *backs = _mm256_add_epi16(*backs, _mm256_packus_epi32(_mm256_packus_epi32(taken[0], taken[1]),
+                                                          _mm256_packus_epi32(taken[2], taken[3])));
+    __m256i empty = _mm256_cmpeq_epi16(*backs, _mm256_set1_epi16((short)(front + 1)));
+    return (unsigned)_mm256_movemask_epi8(empty) & 0x55555555;
+}
+
+/* Plays until a game is won or `*tick` reaches `end`, with the tables in registers. */
+VECTOR static unsigned play_ticks(struct lanes *lanes, size_t *tick, size_t end)
+{
+    __m256i table[PAIRS];
+#pragma GCC unroll 8
+    for (int i = 0; i < PAIRS; i++)
+        table[i] = ((__m256i *)lanes->table)[i];
+    size_t now = *tick;
+    unsigned won;
+    do
+        won = play_tick(lanes, table, now++);
+    while (!won && now < end);
+#pragma GCC unroll 8
+    for (int i = 0; i < PAIRS; i++)
+        ((__m256i *)lanes->table)[i] = table[i];
+    *tick = now;
     return won;
 }
 
@@ -118,7 +157,7 @@ VECTOR static void seat_players(struct lanes *lanes, int lane, int64_t now, cons
                                 int hand_size)
 {
     lanes->first_tick[lane] = now;
-    memset(lanes->table[table_index(lane)], 0, TABLE);
+    memset(table_of(lanes, lane), 0, TABLE);
     for (enum side side = SIDE_A; side <= SIDE_B; side++, cards += hand_size) {
         int64_t seat = seat_of(lanes, lane, side);
         size_t front = front_at(lanes, now, seat);
@@ -127,7 +166,7 @@ VECTOR static void seat_players(struct lanes *lanes, int lane, int64_t now, cons
             _mm_storeu_si128((__m128i *)&lanes->hand[seat][lane][front + (size_t)i],
                              _mm_packus_epi16(_mm_loadu_si128(wide), _mm_loadu_si128(wide + 1)));
         }
-        lanes->back[seat][lane] = front + (size_t)hand_size;
+        lanes->back[seat][lane] = (uint16_t)(front + (size_t)hand_size);
     }
 }
 
@@ -147,7 +186,7 @@ VECTOR static void start_game(struct lanes *lanes, int lane, int64_t now)
     }
 }
 
-static void read_position(const struct lanes *lanes, int lane, int64_t now, struct position *final)
+static void read_position(struct lanes *lanes, int lane, int64_t now, struct position *final)
 {
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
         int64_t seat = seat_of(lanes, lane, side);
@@ -155,7 +194,7 @@ static void read_position(const struct lanes *lanes, int lane, int64_t now, stru
         for (size_t i = front_at(lanes, now, seat); i < lanes->back[seat][lane]; i++)
             pile_add(&final->hand[side], lanes->hand[seat][lane][i]);
     }
-    const uint8_t *table = lanes->table[table_index(lane)];
+    const uint8_t *table = table_of(lanes, lane);
     pile_clear(&final->table);
     for (int depth = TABLE - 1; depth >= 0; depth--)
         if (table[depth])
@@ -192,11 +231,12 @@ VECTOR static void end_overdue_games(struct lanes *lanes, int64_t now)
 
 VECTOR static void play_lap(struct lanes *lanes)
 {
-    for (size_t tick = 0; tick < LAP; tick++) {
-        unsigned won = play_tick(lanes, tick % 2, tick / 2);
-        int64_t now = lanes->lap_start + (int64_t)tick + 1;
+    for (size_t tick = 0; tick < LAP;) {
+        size_t end = (size_t)MINIMUM(LAP, lanes->alarm - lanes->lap_start);
+        unsigned won = play_ticks(lanes, &tick, end);
+        int64_t now = lanes->lap_start + (int64_t)tick;
         for (; won; won &= won - 1)
-            end_game(lanes, __builtin_ctz(won), now, true);
+            end_game(lanes, __builtin_ctz(won) / 2, now, true);
         if (now == lanes->alarm)
             end_overdue_games(lanes, now);
     }

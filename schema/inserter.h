@@ -16,11 +16,13 @@ struct inserter {
 /* `into` is "TABLE (COLUMNS)", and `row` is "(?,?)" or the like. OR FAIL spares SQLite a journal
  * for the statement: after any error, the whole transaction is rolled back. */
 #define INSERTER(database, into, row) INSERTER_WITH(database, into, row, "")
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are literals, to be joined */
 #define INSERTER_WITH(database, into, row, upsert)                                                 \
     {                                                                                              \
         .db = (database), .one_row = "INSERT OR FAIL INTO " into " VALUES " row upsert,            \
         .many_rows = "INSERT OR FAIL INTO " into " VALUES " TIMES_4(TIMES_4(TIMES_4(row))) upsert  \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define TIMES_4(row) row "," row "," row "," row
 
 /* Text is not copied: keep it until inserter_finish(). */
