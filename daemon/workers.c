@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { NICENESS = 15 };
+enum { NICENESS = 10 };
 
 static void work(void *context)
 {

@@ -25,8 +25,9 @@ bool human_store(struct db *db, struct human_match *played, struct error *error)
     struct ledger ledger = ledger_begin(db);
     int64_t batch = sql_number(
         db,
-        "INSERT INTO _batch (name, kind, game, state, schedule, total, finished_at)"
-        " VALUES ('human-' || ?1, 'tournament', ?1, 'done', 'gauntlet', 1, " SQL_NOW ")"
+        "INSERT INTO _batch (name, kind, game, state, schedule, total, started_at, finished_at)"
+        " VALUES ('human-' || ?1, 'tournament', ?1, 'done', 'gauntlet', 1, " SQL_NOW ", " SQL_NOW
+        ")"
         " ON CONFLICT DO UPDATE SET total = total + 1, finished_at = excluded.finished_at"
         " RETURNING id",
         value_text(played->game->name));

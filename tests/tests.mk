@@ -4,7 +4,7 @@ SUITES := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/engine/*.c test
 FUZZERS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/fuzz/*.c))
 FAULTY := $(BUILD)/tests/faulty-tourney $(BUILD)/tests/faulty-tourneyd
 PYTEST = TOURNEY_BUILD='$(abspath $(BUILD))' $(PYTHON) -B -m pytest -q -p no:cacheprovider
-E2E ?= tests/e2e
+E2E ?= tests/e2e tests/formats
 FUZZ_SECONDS ?= 30
 
 SOURCES = $(shell find engine schema daemon tools tests -name '*.[ch]' | sort)

@@ -1,7 +1,7 @@
 """Pausing, resuming, cancelling, deleting and waiting."""
 
 import pytest
-from harness import wait_until
+from harness import SANITIZED, wait_until
 
 HUGE = "enqueue shuffles --games 1e12 --batch it"
 
@@ -30,7 +30,8 @@ def test_pause_holds_and_resume_goes_on(site):
 def test_pausing_over_and_over_changes_no_result(make_site):
     calm, shaken = make_site(), make_site()
     for site in (calm, shaken):
-        site.tourney("enqueue shuffles --games 1e6 --seed 1 --keep summary --batch it")
+        site.tourney("enqueue shuffles --seed 1 --keep summary --batch it --games",
+                     50_000 if SANITIZED else 1_000_000)
     calm.drain()
     shaken.daemon()
     for _ in range(15):

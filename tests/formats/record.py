@@ -1,0 +1,150 @@
+"""Records a small database of the current format, for every later release to open.
+
+Usage: PYTHONPATH=tests python3 tests/formats/record.py
+
+It writes VERSION.sql, a dump, and VERSION.json: what the views held then ("stored") and once the
+unfinished batches had been played ("finished"). Run it once for each new format version.
+"""
+
+import contextlib
+import json
+import shutil
+import tempfile
+import textwrap
+from pathlib import Path
+from urllib.request import urlopen
+
+from harness import EXAMPLES, RESULT_VIEWS, Site, wait_until
+
+FOLDER = Path(__file__).parent
+
+DEALS = """hand_a,hand_b,max_moves,label,game
+2 4 1 2 5 6,3 1 3 5 6 4,,"it's ""won"", é",
+2 4 1 2 5 6,3 1 3 5 6 4,5,limit,
+1 2 1 2,3 3 4 4,,endless,
+2147483647 7,7 9,9223372036854775807,large,
+--J-,Q--,,another game,beggar
+"""
+
+# While the file `hold` exists, the second match of this bot never ends.
+STEADY = """[ -e hold ] && [ -e played ] && : > held && exec sleep 1000
+: > played
+while echo rock; do read -r _ || exit; done"""
+
+
+def add_bots(site):
+    site.bot("steady", STEADY)
+    site.bot("quitter", "echo paper; read -r _; echo sorry >&2; exit 3")
+
+
+def finish(site):
+    for (batch,) in site.sql("SELECT batch FROM batches WHERE state IN ('paused', 'failed')"):
+        site.tourney("resume", batch)
+    add_bots(site)
+    site.drain("--bots bots")
+
+
+def play_finished_batches(site):
+    site.tourney("enqueue deals - --batch given", stdin=DEALS)
+    site.sql("INSERT INTO enqueue_deals (batch, hand_a, hand_b) VALUES ('given', '1A', '2')")
+    site.tourney("enqueue tournament --batch hands --schedule gauntlet --hands",
+                 EXAMPLES / "hands.csv")
+    throws = "tournament --seed 1 --rounds 3"
+    for line in ("shuffles --batch outcomes --games 4 --seed 9223372036854775807 --max-moves 300",
+                 "shuffles --batch positions --games 2 --seed 2 --game beggar --keep positions",
+                 "all-deals --batch summary --deck 2x2 --keep summary",
+                 f"{throws} --batch robin --players rock,random,script:KL --repeat 1",
+                 f"{throws} --batch knockout --players rock,cycle,markov --repeat 1 --game rps"
+                 " --schedule knockout --draw-margin 1",
+                 f"{throws} --batch sprt --players paper,rock --sprt 0,900",
+                 f"{throws} --batch forfeit --players quitter,rock --repeat 1"):
+        site.tourney(f"enqueue {line}")
+    add_bots(site)
+    site.drain("--bots bots")
+
+    address = site.serve()
+    with urlopen(f"{address}/api/play?opponent=rock&rounds=1", b"") as answer:
+        urlopen(f"{address}/api/throw?id={json.load(answer)['id']}&throw=spock", b"").close()
+    site.processes[-1].stop()
+
+
+def leave_unfinished_batches(site):
+    site.tourney("enqueue tournament --batch failed --players steady,paper --rounds 2 --repeat 1")
+    site.drain(status=1)
+
+    site.tourney("enqueue deals - --batch half-merged", stdin=DEALS)
+    site.tourney("split half-merged --parts 3 --out parts")
+    site.drain("--db parts/part-0002.db")
+    site.tourney("merge parts/part-0002.db")
+
+    site.write("hold", "")
+    site.tourney("enqueue tournament --batch swiss --players steady,paper,cycle,copy,spock"
+                 " --schedule swiss --rounds 2 --repeat 1")
+    daemon = site.daemon("--bots bots --move-timeout 100000")
+    wait_until((site.folder / "held").exists)
+    daemon.stop()
+    (site.folder / "hold").unlink()
+
+    site.tourney("enqueue shuffles --batch cancelled --games 1e15")
+    site.tourney("cancel cancelled")
+    site.tourney("enqueue shuffles --batch queued --games 3 --deck 3x2 --priority -1")
+    site.sql("INSERT INTO enqueue_deals (batch, hand_a, hand_b) VALUES ('given', 'K', 'Q')")
+
+
+def dump(site):
+    """As the shell's .dump does, but with the marks, and with one INSERT for each table."""
+    lines = [f"PRAGMA {name} = {site.one(f'PRAGMA {name}')};"
+             for name in ("page_size", "application_id", "user_version")] + ["BEGIN;"]
+    schema = site.sql("SELECT type, name, sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY rowid")
+    lines += [f"{sql};" for _, name, sql in schema if name != "sqlite_sequence"]
+    tables = sorted(name for kind, name, _ in schema if kind == "table")
+    for table in tables:
+        row = " || ',' || ".join(f"quote({column})" for (column,) in
+                                 site.sql("SELECT name FROM pragma_table_info(?)", table))
+        values = [f"({text})" for (text,) in site.sql(f"SELECT {row} FROM {table}")]
+        if table == "sqlite_sequence":
+            lines.append(f"DELETE FROM {table};")
+        lines += [f"INSERT INTO {table} VALUES", textwrap.indent(fill(values), "    ") + ";"]
+    return "\n".join([*lines, "COMMIT;", "PRAGMA journal_mode = WAL;", ""])
+
+
+def fill(items):
+    """Joins them with commas, as many to a line as fit."""
+    lines = [items[0]]
+    for item in items[1:]:
+        if len(lines[-1]) + len(item) < 94:
+            lines[-1] += f", {item}"
+        else:
+            lines.append(item)
+    return ",\n".join(lines)
+
+
+def describe_views(site, left_out=()):
+    """A JSON object with, for each view, the names of its columns and then its rows."""
+    views = []
+    for view in ["batches", *RESULT_VIEWS]:
+        columns = [name for (name,) in site.sql("SELECT name FROM pragma_table_info(?)", view)
+                   if name not in left_out]
+        rows = [columns, *site.sql(f"SELECT {', '.join(columns)} FROM {view}")]
+        views.append(f'"{view}": [\n{fill([json.dumps(row) for row in rows])}]')
+    return "{\n" + ",\n".join(views) + "}"
+
+
+def main():
+    folder = tempfile.mkdtemp()
+    with contextlib.closing(Site(Path(folder) / "site")) as site:
+        play_finished_batches(site)
+        leave_unfinished_batches(site)
+        version = site.one("PRAGMA user_version")
+        script, stored = dump(site), describe_views(site)
+        finish(site)
+        finished = describe_views(site, left_out=("started_at", "finished_at"))
+    shutil.rmtree(folder)
+    for suffix, text in (("sql", script),
+                         ("json", f'{{"stored": {stored},\n\n"finished": {finished}}}\n')):
+        with open(FOLDER / f"{version}.{suffix}", "x") as file:  # a released one never changes
+            file.write(text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""A database of any released format opens, whole, and its unfinished batches play on."""
+
+import json
+from collections import Counter
+
+import pytest
+from record import FOLDER, finish
+
+VERSIONS = sorted(int(dump.stem) for dump in FOLDER.glob("*.sql"))
+SCHEMA = "SELECT type, name, sql FROM sqlite_schema ORDER BY name"
+
+
+@pytest.fixture(params=VERSIONS)
+def views(site, request):
+    """Restores a dump at the site, has Tourney open it, and gives what its views should hold."""
+    restored = site.shell((FOLDER / f"{request.param}.sql").read_text())
+    assert restored.returncode == 0, restored.stderr
+    site.tourney("status")
+    return json.loads((FOLDER / f"{request.param}.json").read_text())
+
+
+def assert_views_hold(site, views):
+    for view, (columns, *rows) in views.items():
+        found = site.sql(f"SELECT {', '.join(columns)} FROM {view}")
+        assert rows and Counter(found) == Counter(map(tuple, rows)), view
+
+
+def test_every_stored_row_is_there(site, views):
+    assert_views_hold(site, views["stored"])
+    site.assert_sound()
+
+
+def test_columns_keep_their_places(site, views):
+    for view, (columns, *_) in views["stored"].items():
+        found = [name for (name,) in site.sql("SELECT name FROM pragma_table_info(?)", view)]
+        assert found[:len(columns)] == columns
+
+
+def test_every_game_replays_to_its_stored_result(site, views):
+    columns, *games = views["stored"]["card_games"]
+    for game in (dict(zip(columns, row)) for row in games):
+        [shown] = site.json("show", game["batch"], game["number"])
+        assert all(shown[name] == value for name, value in game.items() if value is not None)
+
+
+def test_unfinished_batches_play_on(site, views):
+    finish(site)
+    assert_views_hold(site, views["finished"])
+    site.assert_sound()
+
+
+def test_it_ends_up_with_the_schema_of_a_new_database(site, make_site, views):
+    new = make_site()
+    new.tourney("init")
+    assert site.sql(SCHEMA) == new.sql(SCHEMA)
+
+
+def test_the_current_format_has_a_dump(site):
+    site.tourney("init")
+    assert VERSIONS == list(range(1, site.one("PRAGMA user_version") + 1))
