@@ -10,9 +10,9 @@
 
 enum record_field {
     RECORD_GAME,
-    RECORD_LABEL,
     RECORD_HAND_A,
     RECORD_HAND_B,
+    RECORD_LABEL,
     RECORD_FINAL_A,
     RECORD_FINAL_B,
     RECORD_FINAL_TABLE,
@@ -20,7 +20,8 @@ enum record_field {
     RECORD_FIELDS,
 };
 
-/* The text that goes with a card game: its setup, if it was given one, and its positions. */
+/* The text that goes with a card game: its setup, if it was given one, and its positions. Playing
+ * a batch of deals clears each hand that was given in just the form that would be written. */
 struct record {
     int64_t max_moves;
     uint32_t at[RECORD_FIELDS]; /* offsets into the chunk's text; 0 for NULL */

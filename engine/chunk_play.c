@@ -15,7 +15,10 @@ struct dealer {
 
 static void write_field(struct dealer *dealer, size_t index, enum record_field field)
 {
-    chunk_set_text(dealer->chunk, index, field, buffer_text(&dealer->written));
+    const char *text = buffer_text(&dealer->written);
+    const char *given = chunk_text(dealer->chunk, index, field);
+    bool is_stored = dealer->plan->kind == BATCH_DEALS && given && strcmp(given, text) == 0;
+    chunk_set_text(dealer->chunk, index, field, is_stored ? NULL : text);
     buffer_cut(&dealer->written, 0);
 }
 
@@ -24,7 +27,6 @@ static void keep_positions(void *context, size_t index, const struct deal *deal,
 {
     struct dealer *dealer = context;
     index += dealer->offset;
-    dealer->chunk->records[index].max_moves = deal->max_moves;
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
         deal_write_hand(deal, side, &dealer->written);
         write_field(dealer, index, side == SIDE_A ? RECORD_HAND_A : RECORD_HAND_B);

@@ -1,5 +1,6 @@
 #include "engine/text.h"
 
+#include <stdint.h>
 #include <string.h>
 #include <strings.h>
 
@@ -28,11 +29,20 @@ size_t text_character_size(const char *text, size_t size)
     return point < smallest[length] || point > 0x10FFFF || surrogate ? 0 : length;
 }
 
+/* Whether eight bytes are all from 1 to 127. Taking 1 from a zero byte sets its top bit. */
+static bool is_ascii_word(const char *text)
+{
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    return ((word | (word - 0x0101010101010101)) & 0x8080808080808080) == 0;
+}
+
 bool text_is_utf8(const char *text, size_t size)
 {
     for (size_t at = 0, length; at < size; at += length) {
-        bool is_ascii = (unsigned char)text[at] - 1U < 0x7F;
-        length = is_ascii ? 1 : text_character_size(text + at, size - at);
+        length = size - at >= 8 && is_ascii_word(text + at)
+                     ? 8
+                     : text_character_size(text + at, size - at);
         if (length == 0)
             return false;
     }

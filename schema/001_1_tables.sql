@@ -107,9 +107,9 @@ CREATE TABLE _span (
     PRIMARY KEY (batch, role, last)
 ) STRICT, WITHOUT ROWID;
 
--- Deals wait in lots, and leave as they are played. The deal at `place` in a lot, from 1, has the id
--- (lot << 32) + place and is game `base + place` of the lot's batch, so one update publishes a
--- staged lot of any size. Deals inserted one by one go to the lot whose id is minus the batch's.
+-- Given deals lie in lots. The deal at `place` in a lot, from 1, has the id (lot << 32) + place and
+-- is game `base + place` of the lot's batch, so one update publishes a staged lot of any size. A
+-- game is in the last lot whose base is below its number.
 CREATE TABLE _lot (
     id     INTEGER PRIMARY KEY AUTOINCREMENT,
     batch  INTEGER,                            -- NULL while it is staged
@@ -117,7 +117,7 @@ CREATE TABLE _lot (
     origin INTEGER AS ((id << 32) - base)      -- a deal's id, less its game's number
 ) STRICT;
 
-CREATE INDEX _lot_of_batch ON _lot (batch);
+CREATE INDEX _lot_of_batch ON _lot (batch, base);
 
 CREATE TABLE _deal (
     id        INTEGER PRIMARY KEY,
@@ -143,11 +143,9 @@ CREATE TABLE _outcome (
 CREATE TABLE _position (
     batch       INTEGER,
     number      INTEGER,
-    game        TEXT, -- NULL for the batch's
-    max_moves   INTEGER,
-    label       TEXT,
-    hand_a      TEXT NOT NULL,
-    hand_b      TEXT NOT NULL,
+    label       TEXT, -- in a card tournament
+    hand_a      TEXT, -- NULL if it was given, and in just this form
+    hand_b      TEXT,
     final_a     TEXT NOT NULL,
     final_b     TEXT NOT NULL,
     final_table TEXT NOT NULL,
@@ -158,9 +156,6 @@ CREATE TABLE _failure (
     batch  INTEGER,
     number INTEGER,
     error  TEXT NOT NULL,
-    label  TEXT,
-    hand_a TEXT NOT NULL,
-    hand_b TEXT NOT NULL,
     PRIMARY KEY (batch, number)
 ) STRICT, WITHOUT ROWID;
 

@@ -9,20 +9,26 @@ FROM _batch
 WHERE name IS NOT NULL;
 
 CREATE VIEW card_games AS
-SELECT b.name AS batch, o.number, coalesce(p.game, b.game) AS game, p.label,
-       coalesce(p.max_moves, b.max_moves) AS max_moves,
+SELECT b.name AS batch, o.number, coalesce(d.game, b.game) AS game,
+       coalesce(d.label, p.label) AS label, coalesce(d.max_moves, b.max_moves) AS max_moves,
        CASE o.verdict WHEN 0 THEN 'A' WHEN 1 THEN 'B' ELSE 'draw' END AS winner,
        CASE o.verdict WHEN 2 THEN 'limit' WHEN 3 THEN 'endless' ELSE 'won' END AS ending,
-       o.moves, o.tricks, o.cycle_length, p.hand_a, p.hand_b, p.final_a, p.final_b, p.final_table
+       o.moves, o.tricks, o.cycle_length, coalesce(p.hand_a, d.hand_a) AS hand_a,
+       coalesce(p.hand_b, d.hand_b) AS hand_b, p.final_a, p.final_b, p.final_table
 FROM _batch b
 CROSS JOIN _outcome o ON o.batch = b.id
 LEFT JOIN _position p ON p.batch = o.batch AND p.number = o.number
+LEFT JOIN _deal d ON d.id = iif(b.kind <> 'deals', NULL,
+                                (SELECT origin + o.number FROM _lot
+                                 WHERE batch = b.id AND base < o.number ORDER BY base DESC LIMIT 1))
 WHERE b.name IS NOT NULL;
 
 CREATE VIEW failures AS
-SELECT b.name AS batch, f.number, f.error, f.label, f.hand_a, f.hand_b
+SELECT b.name AS batch, f.number, f.error, d.label, d.hand_a, d.hand_b
 FROM _batch b
 CROSS JOIN _failure f ON f.batch = b.id
+LEFT JOIN _deal d ON d.id = (SELECT origin + f.number FROM _lot
+                             WHERE batch = b.id AND base < f.number ORDER BY base DESC LIMIT 1)
 WHERE b.name IS NOT NULL;
 
 CREATE VIEW batch_stats AS

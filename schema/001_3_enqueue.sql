@@ -123,12 +123,13 @@ CREATE TRIGGER _add_deal_call INSTEAD OF INSERT ON _add_deal
 BEGIN
     INSERT INTO _check_hands VALUES (NEW.game, NEW.hand_a, NEW.hand_b);
     INSERT INTO _add_deals VALUES (NEW.batch, NEW.game, 1);
-    INSERT INTO _lot (id, batch)
-    SELECT -id, id FROM _batch b
-    WHERE name = NEW.batch AND NOT EXISTS (SELECT 1 FROM _lot WHERE id = -b.id);
+    INSERT INTO _lot (batch)
+    SELECT id FROM _batch b
+    WHERE name = NEW.batch AND NOT EXISTS (SELECT 1 FROM _lot WHERE batch = b.id);
     INSERT INTO _deal (id, game, max_moves, label, hand_a, hand_b)
-    SELECT (-id << 32) + total, NEW.game, NEW.max_moves, NEW.label, NEW.hand_a, NEW.hand_b
-    FROM _batch WHERE name = NEW.batch;
+    SELECT (SELECT origin FROM _lot WHERE batch = b.id ORDER BY base DESC LIMIT 1) + total,
+           NEW.game, NEW.max_moves, NEW.label, NEW.hand_a, NEW.hand_b
+    FROM _batch b WHERE name = NEW.batch;
 END;
 
 CREATE VIEW enqueue_deals (batch, game, hand_a, hand_b, max_moves, label, priority)

@@ -1,18 +1,8 @@
 #include "schema/enqueue.h"
 
-#include "schema/inserter.h"
-#include "schema/locks.h"
-#include "schema/sweep.h"
+#include "schema/sql.h"
 
 #include <stdlib.h>
-
-/* About as much as a bulk transaction has time to write. */
-enum { STAGE_BYTES = 4 << 20, STAGE_DEALS = 32768 };
-
-struct staged_deal {
-    const struct game *game;
-    int64_t max_moves;
-};
 
 /* The caller frees it. */
 static char *choose_name(struct db *db, const struct request *request)
@@ -64,91 +54,17 @@ bool enqueue_batch(struct db *db, const struct request *request, struct batch *b
     return commit_batch(db, name, batch, error);
 }
 
-static size_t waiting_deals(const struct stage *stage)
+bool enqueue_lot(struct db *db, const struct request *request, const struct lot *lot,
+                 struct batch *batch, struct error *error)
 {
-    return stage->deals.size / sizeof(struct staged_deal);
-}
-
-static struct value next_text(const char **cursor)
-{
-    struct value text = value_text(*cursor);
-    *cursor += text.size + 1;
-    return text;
-}
-
-static void write_waiting_deals(struct stage *stage)
-{
-    struct db *db = stage->db;
-    if (!stage->lot) {
-        sql_script(db, "INSERT INTO _lot DEFAULT VALUES");
-        stage->lot = sqlite3_last_insert_rowid(db->handle);
-        lock_stage(db, stage->lot);
-    }
-    const struct staged_deal *deals = (const void *)stage->deals.bytes;
-    const char *cursor = stage->texts.bytes;
-    struct inserter rows =
-        INSERTER(db, "_deal (id, game, max_moves, label, hand_a, hand_b)", "(?,?,?,?,?,?)");
-    for (size_t i = 0; i < waiting_deals(stage); i++) {
-        struct value label = next_text(&cursor), hand_a = next_text(&cursor);
-        struct value hand_b = next_text(&cursor);
-        inserter_add(&rows, value_int((stage->lot << 32) + ++stage->count),
-                     value_text(deals[i].game->name), value_count(deals[i].max_moves), label,
-                     hand_a, hand_b);
-    }
-    inserter_finish(&rows);
-    /* If the lock file was removed, a sweep may have taken the lot for abandoned. */
-    if (sql_number(db, "SELECT 1 FROM _lot WHERE id = ? AND base = 0", value_int(stage->lot)) != 1)
-        sql_raise(db, ERROR_FAILED, "the staged deals were swept away; enqueue them again");
-    buffer_cut(&stage->deals, 0);
-    buffer_cut(&stage->texts, 0);
-}
-
-bool stage_add(struct stage *stage, const struct deal *deal, const char *label, struct error *error)
-{
-    if (!stage->game)
-        stage->game = deal->game;
-    stage->mixed |= deal->game != stage->game;
-    buffer_add(&stage->deals, &(struct staged_deal){deal->game, deal->max_moves},
-               sizeof(struct staged_deal));
-    buffer_add(&stage->texts, label, strlen(label) + 1);
-    for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        deal_write_hand(deal, side, &stage->texts);
-        buffer_add(&stage->texts, "", 1);
-    }
-    if (stage->texts.size < STAGE_BYTES && waiting_deals(stage) < STAGE_DEALS)
-        return true;
-    db_begin_bulk(stage->db);
-    write_waiting_deals(stage);
-    return db_commit(stage->db, error);
-}
-
-bool stage_publish(struct stage *stage, const struct request *request, struct batch *batch,
-                   struct error *error)
-{
-    struct db *db = stage->db;
-    db_begin_bulk(db);
-    write_waiting_deals(stage);
     char *name = choose_name(db, request);
     sql_run(db, "INSERT INTO _open_batch VALUES (?, 'deals', ?, 1, ?, NULL)", value_text(name),
-            value_text(stage->game->name), request->priority);
+            value_text(lot->game->name), request->priority);
     sql_run(db,
             "UPDATE _lot SET (batch, base) = (SELECT id, total FROM _batch WHERE name = ?)"
             " WHERE id = ?",
-            value_text(name), value_int(stage->lot));
+            value_text(name), value_int(lot->id));
     sql_run(db, "INSERT INTO _add_deals VALUES (?, ?, ?)", value_text(name),
-            value_text(stage->mixed ? "mixed" : stage->game->name), value_int(stage->count));
-    stage->published = commit_batch(db, name, batch, error);
-    return stage->published;
-}
-
-void stage_destroy(struct stage *stage)
-{
-    /* Should this fail, the next sweep will do it. */
-    struct error ignored;
-    if (stage->lot && !stage->published) {
-        lock_end_stage(stage->db, stage->lot);
-        sweep_all(stage->db, &ignored);
-    }
-    buffer_destroy(&stage->deals);
-    buffer_destroy(&stage->texts);
+            value_text(lot->mixed ? "mixed" : lot->game->name), value_int(lot->count));
+    return commit_batch(db, name, batch, error);
 }

@@ -17,26 +17,15 @@ struct request {
 bool enqueue_batch(struct db *db, const struct request *request, struct batch *batch,
                    struct error *error);
 
-/* Deals are staged where nobody sees them, in short transactions, and then published in one. Set
- * `db` and zero the rest to start; always end with stage_destroy(). */
-struct stage {
-    struct db *db;
-    int64_t lot, count;
+/* Deals that are in the database and in no batch yet (schema/stage.h). */
+struct lot {
+    int64_t id, count;
     const struct game *game; /* of the first deal */
-    bool mixed, published;
-
-    /* Deals not yet written: the texts of each are a label and two hands, one after another. */
-    struct buffer deals, texts;
+    bool mixed;
 };
 
-bool stage_add(struct stage *stage, const struct deal *deal, const char *label,
-               struct error *error);
-
-/* Adds the staged deals, of which there must be some, to a new or existing batch, and loads it. */
-bool stage_publish(struct stage *stage, const struct request *request, struct batch *batch,
-                   struct error *error);
-
-/* Clears away what was not published. */
-void stage_destroy(struct stage *stage);
+/* Adds the lot to a new or existing batch, loads that, and commits the caller's transaction. */
+bool enqueue_lot(struct db *db, const struct request *request, const struct lot *lot,
+                 struct batch *batch, struct error *error);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "schema/sql.h"
 
-enum { INSERTER_ROWS = 64, INSERTER_MOST_COLUMNS = 10 };
+enum { INSERTER_ROWS = 64, INSERTER_MOST_COLUMNS = 8 };
 
 struct inserter {
     struct db *db;

@@ -25,20 +25,19 @@ static struct outcome read_outcome(struct rows *rows)
 static void read_record(const struct merge *merge, struct chunk *chunk, size_t index,
                         int64_t number)
 {
-    struct rows *rows = sql_query(
-        merge->part,
-        "SELECT game, label, hand_a, hand_b, final_a, final_b, final_table, NULL, max_moves"
-        " FROM _position WHERE batch = ?1 AND number = ?2 UNION ALL"
-        " SELECT NULL, label, hand_a, hand_b, NULL, NULL, NULL, error, NULL"
-        " FROM _failure WHERE batch = ?1 AND number = ?2",
-        value_int(merge->part_batch), value_int(number));
+    struct rows *rows =
+        sql_query(merge->part,
+                  "SELECT NULL, hand_a, hand_b, label, final_a, final_b, final_table, NULL"
+                  " FROM _position WHERE batch = ?1 AND number = ?2 UNION ALL"
+                  " SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, error"
+                  " FROM _failure WHERE batch = ?1 AND number = ?2",
+                  value_int(merge->part_batch), value_int(number));
     if (!rows_next(rows)) {
         sql_raise(merge->part, ERROR_FAILED, "game %s is missing", number_grouped(number).text);
         return;
     }
     for (enum record_field field = 0; field < RECORD_FIELDS; field++)
         chunk_set_text(chunk, index, field, rows_text(rows, (int)field));
-    chunk->records[index].max_moves = rows_count(rows, RECORD_FIELDS);
     rows_close(rows);
 }
 

@@ -34,8 +34,8 @@ static void load_given_deal(struct db *db, const struct batch *batch, int64_t nu
 {
     struct rows *rows = sql_query(db,
                                   "SELECT game, hand_a, hand_b, max_moves, coalesce(label, '')"
-                                  " FROM _position WHERE batch = ? AND number = ?",
-                                  value_int(batch->id), value_int(number));
+                                  " FROM card_games WHERE batch = ? AND number = ?",
+                                  value_text(batch->name), value_int(number));
     if (!rows_next(rows)) {
         explain_absence(db, batch, number);
         return;

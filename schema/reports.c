@@ -104,15 +104,15 @@ struct rows *report_notable(struct db *db, int64_t batch, bool endless, int most
                      value_int(batch), value_int(endless), value_int(most));
 }
 
+#define NAME_OF_BATCH "(SELECT name FROM _batch WHERE id = ?1)"
+
 struct rows *report_failures(struct db *db, int64_t batch, int most)
 {
     return sql_query(db,
-                     "SELECT number, label, error FROM _failure WHERE batch = ? ORDER BY number"
-                     " LIMIT ?",
+                     "SELECT number, label, error FROM failures WHERE batch = " NAME_OF_BATCH
+                     " ORDER BY number LIMIT ?2",
                      value_int(batch), value_int(most));
 }
-
-#define NAME_OF_BATCH "(SELECT name FROM _batch WHERE id = ?1)"
 
 struct rows *report_head_to_head(struct db *db, int64_t batch, int most)
 {

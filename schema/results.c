@@ -9,20 +9,13 @@
 static void store_record(struct inserter *positions, int64_t batch, int64_t number,
                          const struct chunk *chunk, size_t index)
 {
-    struct value text[RECORD_FIELDS];
-    for (enum record_field field = 0; field < RECORD_FIELDS; field++)
-        text[field] = value_text(chunk_text(chunk, index, field));
-    if (text[RECORD_ERROR].type != VALUE_NULL)
-        sql_run(positions->db,
-                "INSERT INTO _failure (batch, number, error, label, hand_a, hand_b)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                value_int(batch), value_int(number), text[RECORD_ERROR], text[RECORD_LABEL],
-                text[RECORD_HAND_A], text[RECORD_HAND_B]);
+#define FIELD(name) value_text(chunk_text(chunk, index, RECORD_##name))
+    if (chunk_text(chunk, index, RECORD_ERROR))
+        sql_run(positions->db, "INSERT INTO _failure (batch, number, error) VALUES (?, ?, ?)",
+                value_int(batch), value_int(number), FIELD(ERROR));
     else
-        inserter_add(positions, value_int(batch), value_int(number), text[RECORD_GAME],
-                     value_count(chunk->records[index].max_moves), text[RECORD_LABEL],
-                     text[RECORD_HAND_A], text[RECORD_HAND_B], text[RECORD_FINAL_A],
-                     text[RECORD_FINAL_B], text[RECORD_FINAL_TABLE]);
+        inserter_add(positions, value_int(batch), value_int(number), FIELD(LABEL), FIELD(HAND_A),
+                     FIELD(HAND_B), FIELD(FINAL_A), FIELD(FINAL_B), FIELD(FINAL_TABLE));
 }
 
 static void store_games(struct db *db, int64_t batch, const struct plan *plan,
@@ -30,11 +23,9 @@ static void store_games(struct db *db, int64_t batch, const struct plan *plan,
 {
     struct inserter outcomes = INSERTER(
         db, "_outcome (batch, number, verdict, moves, tricks, cycle_length)", "(?,?,?,?,?,?)");
-    struct inserter positions =
-        INSERTER(db,
-                 "_position (batch, number, game, max_moves, label, hand_a, hand_b, final_a,"
-                 " final_b, final_table)",
-                 "(?,?,?,?,?,?,?,?,?,?)");
+    struct inserter positions = INSERTER(
+        db, "_position (batch, number, label, hand_a, hand_b, final_a, final_b, final_table)",
+        "(?,?,?,?,?,?,?,?)");
     bool summary = plan->keep == KEEP_SUMMARY;
     for (size_t i = 0; i < (summary ? chunk->notables->size : chunk->count); i++) {
         int64_t number = summary ? chunk->notables->games[i].number : chunk->first + (int64_t)i;
@@ -76,19 +67,6 @@ static void store_notables(struct db *db, int64_t batch, const struct plan *plan
     " WHERE batch = ?1 AND number NOT IN (SELECT number FROM _notable WHERE batch = ?1)"
     sql_run(db, "DELETE FROM _outcome" NOT_NOTABLE, value_int(batch));
     sql_run(db, "DELETE FROM _position" NOT_NOTABLE, value_int(batch));
-}
-
-static void drop_played_deals(struct db *db, int64_t batch, struct span span)
-{
-    struct rows *lots = sql_query(db, "SELECT origin FROM _lot WHERE batch = ? AND base < ?",
-                                  value_int(batch), value_int(span.last));
-    while (rows_next(lots))
-        sql_run(db, "DELETE FROM _deal WHERE id BETWEEN ?1 + ?2 AND ?1 + ?3", rows_value(lots, 0),
-                value_int(span.first), value_int(span.last));
-    sql_run(db,
-            "DELETE FROM _lot AS l WHERE batch = ? AND base < ?"
-            " AND NOT EXISTS (SELECT 1 FROM _deal d WHERE " SQL_IN_LOT("d.id", "l.id") ")",
-            value_int(batch), value_int(span.last));
 }
 
 static void flush_lengths(struct ledger *ledger)
@@ -150,8 +128,6 @@ void ledger_add(struct ledger *ledger, int64_t batch, const struct plan *plan,
     spans_take(db, batch, span);
     add_totals(db, batch, chunk, count);
 
-    if (plan->kind == BATCH_DEALS)
-        drop_played_deals(db, batch, span);
     if (plan->kind == BATCH_TOURNAMENT)
         matches_store(db, batch, chunk, count);
     if (plan_plays_cards(plan)) {

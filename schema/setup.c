@@ -79,10 +79,9 @@ static size_t load_deals(struct db *db, int64_t batch, struct chunk *chunk)
 {
     struct rows *rows = sql_query(
         db,
-        "SELECT d.id - l.origin, d.max_moves, d.game, d.label, d.hand_a, d.hand_b"
+        "SELECT d.id - l.origin, d.max_moves, d.game, d.hand_a, d.hand_b"
         " FROM _lot l CROSS JOIN _deal d ON d.id >= l.origin + ?2"
-        " WHERE l.id = (SELECT _lot.id FROM _lot CROSS JOIN _deal ON _deal.id = origin + ?2"
-        "               WHERE batch = ?1)"
+        " WHERE l.id = (SELECT id FROM _lot WHERE batch = ?1 AND base < ?2 ORDER BY base DESC LIMIT 1)"
         " ORDER BY d.id",
         value_int(batch), value_int(chunk->first));
     size_t count = 0;

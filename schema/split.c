@@ -65,10 +65,10 @@ static void copy_deals(const struct splitter *splitter, struct db *part, struct 
                         value_int(splitter->batch), value_int(span.first), value_int(span.last)),
               part,
               "INSERT INTO _deal (id, game, max_moves, label, hand_a, hand_b)"
-              " VALUES ((-1 << 32) + ?, ?, ?, ?, ?, ?)");
+              " VALUES ((1 << 32) + ?, ?, ?, ?, ?, ?)");
 }
 
-/* The batch is the part's first, so its id there is 1. */
+/* The batch and its lot are the part's first, so their ids there are 1. */
 static void fill_part(struct splitter *splitter, struct db *part)
 {
     struct db *home = splitter->home;
@@ -82,7 +82,7 @@ static void fill_part(struct splitter *splitter, struct db *part)
     copy_rows(sql_query(home, "SELECT place, name, hand FROM _entrant WHERE batch = ?",
                         value_int(splitter->batch)),
               part, "INSERT INTO _entrant (batch, place, name, hand) VALUES (1, ?, ?, ?)");
-    sql_script(part, "INSERT INTO _lot (id, batch) SELECT -1, 1 FROM _batch WHERE kind = 'deals'");
+    sql_script(part, "INSERT INTO _lot (id, batch) SELECT 1, 1 FROM _batch WHERE kind = 'deals'");
 
     struct span span;
     while (wanted > 0 && spans_next(home, splitter->batch, SPAN_TODO, splitter->last, &span)) {

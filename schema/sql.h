@@ -85,9 +85,6 @@ void sql_sleep(double seconds);
 #define SQL_ROUND_ELO(elo) "(round(" elo ", 2) + 0.0)"
 #define SQL_ROUND_MARGIN(margin) "max(round(" margin ", 2), 0.01)"
 
-/* Whether a deal's id is that of a place in the lot. */
-#define SQL_IN_LOT(deal, lot) deal " BETWEEN (" lot " << 32) AND (" lot " << 32) + 0x7FFFFFFF"
-
 /* Of a row of _batch. The first matches the index _batch_runnable. */
 #define SQL_RUNNABLE "state IN ('queued', 'running')"
 #define SQL_RATE                                                                                   \

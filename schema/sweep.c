@@ -26,8 +26,8 @@ static const char *const batch_deletions[] = {
 
 static const char *const lot_deletions[] = {
     "UPDATE _lot SET base = NULL WHERE id = ? AND base IS NOT NULL",
-    ("DELETE FROM _deal WHERE id IN (SELECT id FROM _deal WHERE " SQL_IN_LOT("id",
-                                                                             "?1") " LIMIT 500)"),
+    ("DELETE FROM _deal WHERE id IN"
+     " (SELECT id FROM _deal WHERE id > ?1 << 32 AND id < (?1 + 1) << 32 LIMIT 500)"),
     "DELETE FROM _lot WHERE id = ?",
 };
 
@@ -67,7 +67,8 @@ bool sweep_some(struct db *db, struct error *error)
 {
     db_begin_bulk(db);
     delete_in_order(db, batch_deletions, COUNT_OF(batch_deletions), find_deleted_batch(db));
-    delete_in_order(db, lot_deletions, COUNT_OF(lot_deletions), find_abandoned_lot(db));
+    for (int64_t lot; !db_turn_is_over(db, 0) && (lot = find_abandoned_lot(db));)
+        delete_in_order(db, lot_deletions, COUNT_OF(lot_deletions), lot);
     return db_commit(db, error);
 }
 

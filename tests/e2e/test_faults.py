@@ -110,14 +110,14 @@ def test_no_commit_can_slip_into_a_checkpoint(site):
 
 
 def test_an_enqueue_is_all_or_nothing_whichever_write_kills_it(make_site):
-    deals = "hand_a,hand_b\n" + "1 2,3 4\n" * 40000
+    deals = "hand_a,hand_b\n" + "1 2,3 4\n" * 60000
     for nth in itertools.count(1, 1 if SOAK else 23 * STRIDE):
         site = make_site()
         run = site.run("tests/faulty-tourney", "enqueue deals -", stdin=deals, status=None,
                        env={"FAULT_AT": str(nth), "FAULT_KILLS": "1"})
         site.drain()
-        assert site.sql("SELECT total, done FROM batches") in ([], [(40000, 40000)])
-        assert site.one("SELECT count(*) FROM _deal") == 0
+        assert site.sql("SELECT total, done FROM batches") in ([], [(60000, 60000)])
+        assert site.one("SELECT count(*) FROM _deal") == site.one("SELECT count(*) FROM card_games")
         site.db.unlink()
         if run.returncode == 0:
             break

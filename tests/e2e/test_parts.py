@@ -178,3 +178,30 @@ def test_strangers_are_refused(site):
     assert "part of another batch" in site.refusal("merge", parts[0])
     assert "not a part" in site.refusal("merge", shutil.copy(site.db, site.folder / "copy.db"))
     assert site.done("it") == 0
+
+
+def test_deals_keep_their_own_hands_however_they_came_and_went(site):
+    def add_file(batch, first, last):
+        site.tourney(f"enqueue deals - --batch {batch}", stdin="label,hand_a,hand_b\n" + "".join(
+            f"{batch} {number},{number},99\n" for number in range(first, last + 1)))
+
+    def insert(batch, number):
+        site.sql("INSERT INTO enqueue_deals (batch, label, hand_a, hand_b) VALUES (?, ?, ?, '99')",
+                 batch, f"{batch} {number}", f" 0{number}, ")
+
+    add_file("it", 1, 3)
+    insert("other", 1)
+    insert("it", 4)
+    add_file("gone", 1, 9)
+    add_file("other", 2, 9)
+    add_file("it", 5, 7)
+    insert("it", 8)
+    site.tourney("delete gone")
+    parts = split(site)
+    add_file("it", 9, 9)
+    play(site, parts[1], parts[2])
+    site.tourney("merge", parts[1], parts[2])
+    site.tourney("resume it")
+    site.drain()
+    assert site.sql("SELECT label, number, hand_a, final_table FROM card_games ORDER BY 1") == [
+        (f"{batch} {n}", n, str(n), str(n)) for batch in ("it", "other") for n in range(1, 10)]

@@ -74,7 +74,15 @@ TEST(only_well_formed_utf8_is_text)
                                       "\x80", "\xFF\xFE", "\xE2\x82"};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         assert_false(text_is_utf8(bad[i], strlen(bad[i])));
-    assert_false(text_is_utf8("a\0b", 3));
+
+    char line[] = "more than three words of ASCII";
+    for (size_t at = 0; at < sizeof line - 1; at++) {
+        for (int byte = 0; byte < 256; byte++) {
+            line[at] = (char)byte;
+            assert_int_equal(text_is_utf8(line, sizeof line - 1), byte >= 1 && byte <= 127);
+        }
+        line[at] = 1;
+    }
 }
 
 TEST(control_characters_are_made_harmless)

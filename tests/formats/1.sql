@@ -93,7 +93,7 @@ CREATE TABLE _lot (
     base   INTEGER DEFAULT 0,                  -- NULL once a sweep has begun on it
     origin INTEGER AS ((id << 32) - base)      -- a deal's id, less its game's number
 ) STRICT;
-CREATE INDEX _lot_of_batch ON _lot (batch);
+CREATE INDEX _lot_of_batch ON _lot (batch, base);
 CREATE TABLE _deal (
     id        INTEGER PRIMARY KEY,
     game      TEXT NOT NULL,
@@ -114,11 +114,9 @@ CREATE TABLE _outcome (
 CREATE TABLE _position (
     batch       INTEGER,
     number      INTEGER,
-    game        TEXT, -- NULL for the batch's
-    max_moves   INTEGER,
-    label       TEXT,
-    hand_a      TEXT NOT NULL,
-    hand_b      TEXT NOT NULL,
+    label       TEXT, -- in a card tournament
+    hand_a      TEXT, -- NULL if it was given, and in just this form
+    hand_b      TEXT,
     final_a     TEXT NOT NULL,
     final_b     TEXT NOT NULL,
     final_table TEXT NOT NULL,
@@ -128,9 +126,6 @@ CREATE TABLE _failure (
     batch  INTEGER,
     number INTEGER,
     error  TEXT NOT NULL,
-    label  TEXT,
-    hand_a TEXT NOT NULL,
-    hand_b TEXT NOT NULL,
     PRIMARY KEY (batch, number)
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE _length (
@@ -211,19 +206,25 @@ SELECT name AS batch, kind, game, state, priority, total, done, seed, ranks || '
 FROM _batch
 WHERE name IS NOT NULL;
 CREATE VIEW card_games AS
-SELECT b.name AS batch, o.number, coalesce(p.game, b.game) AS game, p.label,
-       coalesce(p.max_moves, b.max_moves) AS max_moves,
+SELECT b.name AS batch, o.number, coalesce(d.game, b.game) AS game,
+       coalesce(d.label, p.label) AS label, coalesce(d.max_moves, b.max_moves) AS max_moves,
        CASE o.verdict WHEN 0 THEN 'A' WHEN 1 THEN 'B' ELSE 'draw' END AS winner,
        CASE o.verdict WHEN 2 THEN 'limit' WHEN 3 THEN 'endless' ELSE 'won' END AS ending,
-       o.moves, o.tricks, o.cycle_length, p.hand_a, p.hand_b, p.final_a, p.final_b, p.final_table
+       o.moves, o.tricks, o.cycle_length, coalesce(p.hand_a, d.hand_a) AS hand_a,
+       coalesce(p.hand_b, d.hand_b) AS hand_b, p.final_a, p.final_b, p.final_table
 FROM _batch b
 CROSS JOIN _outcome o ON o.batch = b.id
 LEFT JOIN _position p ON p.batch = o.batch AND p.number = o.number
+LEFT JOIN _deal d ON d.id = iif(b.kind <> 'deals', NULL,
+                                (SELECT origin + o.number FROM _lot
+                                 WHERE batch = b.id AND base < o.number ORDER BY base DESC LIMIT 1))
 WHERE b.name IS NOT NULL;
 CREATE VIEW failures AS
-SELECT b.name AS batch, f.number, f.error, f.label, f.hand_a, f.hand_b
+SELECT b.name AS batch, f.number, f.error, d.label, d.hand_a, d.hand_b
 FROM _batch b
 CROSS JOIN _failure f ON f.batch = b.id
+LEFT JOIN _deal d ON d.id = (SELECT origin + f.number FROM _lot
+                             WHERE batch = b.id AND base < f.number ORDER BY base DESC LIMIT 1)
 WHERE b.name IS NOT NULL;
 CREATE VIEW batch_stats AS
 SELECT name AS batch, wins_a + wins_b + draws AS games, wins_a, wins_b, draws, endless,
@@ -415,12 +416,13 @@ CREATE TRIGGER _add_deal_call INSTEAD OF INSERT ON _add_deal
 BEGIN
     INSERT INTO _check_hands VALUES (NEW.game, NEW.hand_a, NEW.hand_b);
     INSERT INTO _add_deals VALUES (NEW.batch, NEW.game, 1);
-    INSERT INTO _lot (id, batch)
-    SELECT -id, id FROM _batch b
-    WHERE name = NEW.batch AND NOT EXISTS (SELECT 1 FROM _lot WHERE id = -b.id);
+    INSERT INTO _lot (batch)
+    SELECT id FROM _batch b
+    WHERE name = NEW.batch AND NOT EXISTS (SELECT 1 FROM _lot WHERE batch = b.id);
     INSERT INTO _deal (id, game, max_moves, label, hand_a, hand_b)
-    SELECT (-id << 32) + total, NEW.game, NEW.max_moves, NEW.label, NEW.hand_a, NEW.hand_b
-    FROM _batch WHERE name = NEW.batch;
+    SELECT (SELECT origin FROM _lot WHERE batch = b.id ORDER BY base DESC LIMIT 1) + total,
+           NEW.game, NEW.max_moves, NEW.label, NEW.hand_a, NEW.hand_b
+    FROM _batch b WHERE name = NEW.batch;
 END;
 CREATE VIEW enqueue_deals (batch, game, hand_a, hand_b, max_moves, label, priority)
 AS SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL WHERE 0;
@@ -623,21 +625,21 @@ BEGIN
     FROM _batch b JOIN _entrant ON batch = id WHERE b.name = CAST(NEW.batch AS TEXT);
 END;
 INSERT INTO _batch VALUES
-    (1,'given','6A93BDBBD23DBF0B9228469DE86C3842',NULL,'deals','mixed','queued',0,NULL,NULL,NULL,NULL,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,7,6,2,1,2,1,NULL,NULL,'2026-12-25T12:07:17.166Z','2026-12-25T12:07:17.316Z',NULL,212664960437.316,0,2.12664960437327972401e+11),
-    (2,'hands','3F20B78D4F07A9DAA36CE5A1A30CA2D8',NULL,'tournament','joc','done',0,NULL,NULL,NULL,NULL,'positions',NULL,'gauntlet',NULL,2,NULL,NULL,NULL,NULL,6,6,4,2,0,0,NULL,NULL,'2026-12-25T12:07:17.189Z','2026-12-25T12:07:17.317Z','2026-12-25T12:07:17.333Z',212664960437.317,0,2.1266496043732702637e+11),
-    (3,'outcomes','4D8FE0EC6672E2EDBFDDA462EB90FCE7',NULL,'shuffles','joc','done',0,NULL,9223372036854775807,13,4,'outcomes',300,NULL,NULL,NULL,NULL,NULL,NULL,NULL,4,4,0,2,2,0,NULL,NULL,'2026-12-25T12:07:17.204Z','2026-12-25T12:07:17.320Z','2026-12-25T12:07:17.333Z',212664960437.32,0,2.1266496043732702637e+11),
-    (4,'positions','43B545A0CFEC368A6FD4FB83A5CE2D0E',NULL,'shuffles','beggar','done',0,NULL,2,13,4,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2,2,1,1,0,0,NULL,NULL,'2026-12-25T12:07:17.222Z','2026-12-25T12:07:17.320Z','2026-12-25T12:07:17.333Z',212664960437.32,0,2.1266496043732702637e+11),
-    (5,'summary','988737B1EABADD6B698C07F3E3A81110',NULL,'all-deals','joc','done',0,NULL,NULL,2,2,'summary',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,6,6,2,4,0,0,NULL,NULL,'2026-12-25T12:07:17.234Z','2026-12-25T12:07:17.320Z','2026-12-25T12:07:17.333Z',212664960437.32,0,2.1266496043732702637e+11),
-    (6,'robin','B89F5D9D45FEB28AB8405D4E412C099A',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,1,0,NULL,NULL,NULL,3,3,1,2,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:07:17.248Z','2026-12-25T12:07:17.320Z','2026-12-25T12:07:17.333Z',212664960437.32,0,2.1266496043732702637e+11),
-    (7,'knockout','4C4BFB7C7F813FC3F374A37C5E85DA48',NULL,'tournament','rps','done',0,NULL,1,NULL,NULL,NULL,NULL,'knockout',3,1,1,NULL,NULL,NULL,2,2,0,1,1,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:07:17.263Z','2026-12-25T12:07:17.320Z','2026-12-25T12:07:17.339Z',212664960437.32,0,212664960437.337),
-    (8,'sprt','045A38CEFF8612EA29E8ADD32AF5861F',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,100000,0,NULL,0.0,900.0,5,5,3,2,0,0,'H1','Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:07:17.278Z','2026-12-25T12:07:17.320Z','2026-12-25T12:07:17.332Z',212664960437.331,5,NULL),
-    (9,'forfeit','EDCC9A4B172A038AE78AF4E9F98FAAB9',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,1,0,NULL,NULL,NULL,1,1,0,1,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:07:17.295Z','2026-12-25T12:07:17.320Z','2026-12-25T12:07:17.335Z',212664960437.32,0,212664960437.333),
-    (10,'human-rpsls','01FC577935AA7D35518B93BE3766549C',NULL,'tournament','rpsls','done',0,NULL,NULL,NULL,NULL,NULL,NULL,'gauntlet',NULL,NULL,NULL,NULL,NULL,NULL,1,1,1,0,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:07:17.375Z','2026-12-25T12:07:17.375Z','2026-12-25T12:07:17.375Z',NULL,NULL,2.12664960437375030527e+11),
-    (11,'failed','DACEE127C029339144C257BEE32219C7',NULL,'tournament','rpsls','failed',0,'''steady'' is not a built-in player, and tourneyd has no --bots folder',761496687838510,NULL,NULL,NULL,NULL,'round-robin',2,1,0,NULL,NULL,NULL,1,0,0,0,0,0,NULL,NULL,'2026-12-25T12:07:17.395Z',NULL,'2026-12-25T12:07:17.415Z',NULL,NULL,NULL),
-    (12,'half-merged','3F6706654CEC2FD8821E3A99C6148328',NULL,'deals','mixed','paused',0,NULL,NULL,NULL,NULL,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,5,2,0,1,1,1,NULL,NULL,'2026-12-25T12:07:17.428Z','2026-12-25T12:07:17.556Z',NULL,NULL,NULL,212664960437.556),
-    (13,'swiss','7D48A5A788087FFEF4EC0886014527E9',NULL,'tournament','rpsls','running',0,NULL,234639984217303,NULL,NULL,NULL,NULL,'swiss',2,1,0,3,NULL,NULL,6,3,2,1,0,0,NULL,NULL,'2026-12-25T12:07:17.572Z','2026-12-25T12:07:17.590Z',NULL,212664960437.59,0,212664960437.606),
-    (14,'cancelled','B2EB818A4F3A57A08506BFDD46367874',NULL,'shuffles','joc','cancelled',0,NULL,7544377107561,13,4,'outcomes',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1000000000000000,0,0,0,0,0,NULL,NULL,'2026-12-25T12:07:17.635Z',NULL,'2026-12-25T12:07:17.648Z',NULL,NULL,NULL),
-    (15,'queued','200C1B59C14032A3F785A3D34D351299',NULL,'shuffles','joc','queued',-1,NULL,347659664495861,3,2,'outcomes',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,3,0,0,0,0,0,NULL,NULL,'2026-12-25T12:07:17.661Z',NULL,NULL,NULL,NULL,NULL);
+    (1,'given','B0E2AD3C8212C5132E085A167C01398C',NULL,'deals','mixed','queued',0,NULL,NULL,NULL,NULL,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,7,6,2,1,2,1,NULL,NULL,'2026-12-25T12:16:44.111Z','2026-12-25T12:16:44.271Z',NULL,212664961004.271,0,212664961004.284),
+    (2,'hands','A799E034A28BF1D2D0AB7D6E5E51743B',NULL,'tournament','joc','done',0,NULL,NULL,NULL,NULL,'positions',NULL,'gauntlet',NULL,2,NULL,NULL,NULL,NULL,6,6,4,2,0,0,NULL,NULL,'2026-12-25T12:16:44.136Z','2026-12-25T12:16:44.283Z','2026-12-25T12:16:44.290Z',212664961004.283,0,212664961004.284),
+    (3,'outcomes','F226C2D975719AFD930333C54676D9ED',NULL,'shuffles','joc','done',0,NULL,9223372036854775807,13,4,'outcomes',300,NULL,NULL,NULL,NULL,NULL,NULL,NULL,4,4,0,2,2,0,NULL,NULL,'2026-12-25T12:16:44.151Z','2026-12-25T12:16:44.283Z','2026-12-25T12:16:44.290Z',212664961004.283,0,212664961004.285),
+    (4,'positions','B8409A0F5CF9F987D1A4211A2E76299B',NULL,'shuffles','beggar','done',0,NULL,2,13,4,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2,2,1,1,0,0,NULL,NULL,'2026-12-25T12:16:44.164Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.290Z',212664961004.284,0,212664961004.285),
+    (5,'summary','6EE92B29FD0351FB36448050D53A0505',NULL,'all-deals','joc','done',0,NULL,NULL,2,2,'summary',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,6,6,2,4,0,0,NULL,NULL,'2026-12-25T12:16:44.179Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.290Z',212664961004.284,0,212664961004.285),
+    (6,'robin','360F865F8CE5D6A10776B071C3B7A8AF',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,1,0,NULL,NULL,NULL,3,3,1,2,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:16:44.195Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.290Z',212664961004.284,0,212664961004.285),
+    (7,'knockout','CF35E13288C91623F546C2813DB935F8',NULL,'tournament','rps','done',0,NULL,1,NULL,NULL,NULL,NULL,'knockout',3,1,1,NULL,NULL,NULL,2,2,0,1,1,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:16:44.213Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.300Z',212664961004.284,0,212664961004.297),
+    (8,'sprt','D7B13BDAB44443BB500F6131E0C3A514',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,100000,0,NULL,0.0,900.0,5,5,3,2,0,0,'H1','Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:16:44.229Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.290Z',2.12664961004289978022e+11,5,NULL),
+    (9,'forfeit','43B0F03DAAFEF9C675974098814A40C5',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,1,0,NULL,NULL,NULL,1,1,0,1,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:16:44.250Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.295Z',212664961004.284,0,2.12664961004289978022e+11),
+    (10,'human-rpsls','0463E9D7D850D9C99D1753764531E1BA',NULL,'tournament','rpsls','done',0,NULL,NULL,NULL,NULL,NULL,NULL,'gauntlet',NULL,NULL,NULL,NULL,NULL,NULL,1,1,1,0,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:16:44.341Z','2026-12-25T12:16:44.341Z','2026-12-25T12:16:44.341Z',NULL,NULL,212664961004.341),
+    (11,'failed','D3A1757EC795581B9770A60D2A80F3B1',NULL,'tournament','rpsls','failed',0,'''steady'' is not a built-in player, and tourneyd has no --bots folder',512841690484021,NULL,NULL,NULL,NULL,'round-robin',2,1,0,NULL,NULL,NULL,1,0,0,0,0,0,NULL,NULL,'2026-12-25T12:16:44.363Z',NULL,'2026-12-25T12:16:44.383Z',NULL,NULL,NULL),
+    (12,'half-merged','4BCA3EDAE6087075BDA23220DEDC053F',NULL,'deals','mixed','paused',0,NULL,NULL,NULL,NULL,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,5,2,0,1,1,1,NULL,NULL,'2026-12-25T12:16:44.398Z','2026-12-25T12:16:44.565Z',NULL,NULL,NULL,2.12664961004565032957e+11),
+    (13,'swiss','4C658FC7F072D08CE0F15A17BBB9193E',NULL,'tournament','rpsls','running',0,NULL,756268154357732,NULL,NULL,NULL,NULL,'swiss',2,1,0,3,NULL,NULL,6,3,2,1,0,0,NULL,NULL,'2026-12-25T12:16:44.581Z','2026-12-25T12:16:44.602Z',NULL,212664961004.602,0,212664961004.627),
+    (14,'cancelled','D736DFB20B643A7FEA99FB56293F8D7C',NULL,'shuffles','joc','cancelled',0,NULL,169676804625578,13,4,'outcomes',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1000000000000000,0,0,0,0,0,NULL,NULL,'2026-12-25T12:16:44.666Z',NULL,'2026-12-25T12:16:44.678Z',NULL,NULL,NULL),
+    (15,'queued','28F2FD51E9B0542B39B2F8F5C413BCAC',NULL,'shuffles','joc','queued',-1,NULL,717482833665212,3,2,'outcomes',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,3,0,0,0,0,0,NULL,NULL,'2026-12-25T12:16:44.691Z',NULL,NULL,NULL,NULL,NULL);
 INSERT INTO _builtin VALUES
     (0,'rock',3), (1,'paper',3), (2,'scissors',3), (3,'spock',5), (4,'lizard',5), (5,'random',3),
     (6,'cycle',3), (7,'copy',3), (8,'beat-last',3), (9,'frequency',3), (10,'biased',3),
@@ -645,11 +647,18 @@ INSERT INTO _builtin VALUES
     (15,'recent',3), (16,'bandit',3), (17,'markov',3), (18,'markov2',3), (19,'reactive',3),
     (20,'history',3), (21,'ensemble',3);
 INSERT INTO _database VALUES
-    ('5AD2814B057DC5F91A6C5CC7B0434247',33,32,'rpsls rps joc beggar rock paper scissors spock lizard random cycle copy beat-last frequency biased no-repeat win-stay second-guess de-bruijn recent bandit markov markov2 reactive history ensemble ');
+    ('70390B0A5A9F950AB2BB61FEA91A75E3',31,30,'rpsls rps joc beggar rock paper scissors spock lizard random cycle copy beat-last frequency biased no-repeat win-stay second-guess de-bruijn recent bandit markov markov2 reactive history ensemble ');
 INSERT INTO _deal VALUES
-    (-4294967289,'joc',NULL,NULL,'K','Q'),
+    (4294967297,'joc',NULL,'it''s "won", é','2 4 1 2 5 6','3 1 3 5 6 4'),
+    (4294967298,'joc',5,'limit','2 4 1 2 5 6','3 1 3 5 6 4'),
+    (4294967299,'joc',NULL,'endless','1 2 1 2','3 3 4 4'),
+    (4294967300,'joc',9223372036854775807,'large','2147483647 7','7 9'),
+    (4294967301,'beggar',NULL,'another game','--J-','Q--'), (4294967302,'joc',NULL,NULL,'1A','2'),
+    (4294967303,'joc',NULL,NULL,'K','Q'),
     (8589934593,'joc',NULL,'it''s "won", é','2 4 1 2 5 6','3 1 3 5 6 4'),
     (8589934594,'joc',5,'limit','2 4 1 2 5 6','3 1 3 5 6 4'),
+    (8589934595,'joc',NULL,'endless','1 2 1 2','3 3 4 4'),
+    (8589934596,'joc',9223372036854775807,'large','2147483647 7','7 9'),
     (8589934597,'beggar',NULL,'another game','--J-','Q--');
 INSERT INTO _entrant VALUES
     (2,0,'ascending','1 2 3 4 5 6',3,0,3,0,0,0,0,0.0,208.5),
@@ -691,7 +700,7 @@ INSERT INTO _enumerable_deck VALUES
     ('joc',14,1,87178291200), ('joc',16,1,20922789888000), ('joc',18,1,6402373705728000),
     ('joc',20,1,2432902008176640000);
 INSERT INTO _failure VALUES
-    (1,6,'hand_a: bad card: ''1A'' is not a whole number',NULL,'1A','2');
+    (1,6,'hand_a: bad card: ''1A'' is not a whole number');
 INSERT INTO _game VALUES
     ('beggar',0,0,'-JQKA',0,0,'13x4'), ('joc',0,1,'0123456789ATJQK',1,1,NULL),
     ('rps',3,0,'RPS',0,0,NULL), ('rpsls',5,1,'RPSKL',0,0,NULL);
@@ -700,7 +709,7 @@ INSERT INTO _length VALUES
     (3,60,1,1), (3,220,1,1), (3,300,2,2), (4,82,1,1), (4,367,0,1), (5,3,0,2), (5,4,1,2), (5,8,1,2),
     (12,4,1,1), (12,54,3,1);
 INSERT INTO _lot VALUES
-    (-1,1,0), (2,12,0);
+    (1,1,0), (2,12,0);
 INSERT INTO _match VALUES
     (2,1,1,0,1,0,1,0,1,0,NULL), (2,2,1,1,0,0,1,0,1,0,NULL), (2,3,1,0,2,1,0,0,0,0,NULL),
     (2,4,1,2,0,1,0,0,0,0,NULL), (2,5,1,0,3,1,0,0,0,0,NULL), (2,6,1,3,0,1,0,0,0,0,NULL),
@@ -806,27 +815,21 @@ INSERT INTO _pairing VALUES
     (7,1,0,0,NULL,NULL), (7,1,1,1,2,1), (7,2,0,0,2,2), (13,1,0,0,1,1), (13,1,1,2,3,2),
     (13,1,2,4,NULL,NULL), (13,2,0,1,2,3), (13,2,1,4,0,4), (13,2,2,3,NULL,NULL);
 INSERT INTO _position VALUES
-    (1,1,'joc',NULL,'it''s "won", é','2 4 1 2 5 6','3 1 3 5 6 4','','1 6 5 2 3 4 1','3 4 5 6 2'),
-    (1,2,'joc',5,'limit','2 4 1 2 5 6','3 1 3 5 6 4','2 5 6 1 1','3 5 6 4','2 3 4'),
-    (1,3,'joc',NULL,'endless','1 2 1 2','3 3 4 4','2 1 2','3 4 4','1 3'),
-    (1,4,'joc',9223372036854775807,'large','2147483647 7','7 9','7 7','','2147483647 9'),
-    (1,5,'beggar',NULL,'another game','--J-','Q--','Q-J----','',''),
-    (2,1,'joc',NULL,'ascending v descending','1 2 3 4 5 6','6 5 4 3 2 1','4 3 4 5 2 5 6 1 6','','3 2 1'),
-    (2,2,'joc',NULL,'descending v ascending','6 5 4 3 2 1','1 2 3 4 5 6','3 4 3 2 5 2 1 6 1','','4 5 6'),
-    (2,3,'joc',NULL,'ascending v pairs','1 2 3 4 5 6','1 1 2 2 3 3','','3 1 1 2 3 1 2','4 2 5 3 6'),
-    (2,4,'joc',NULL,'pairs v ascending','1 1 2 2 3 3','1 2 3 4 5 6','','3 5 1 1 3 1 2 4 2','2 6 3'),
-    (2,5,'joc',NULL,'ascending v sandwich','1 2 3 4 5 6','1 2 3 3 2 1','','1 1 1 2 2 3 3','4 3 5 2 6'),
-    (2,6,'joc',NULL,'sandwich v ascending','1 2 3 3 2 1','1 2 3 4 5 6','','6 1 1 2 2 3 3','3 4 2 5 1'),
-    (4,1,NULL,NULL,NULL,'--J--K-------JA-----K--K--','-JQ-K-------Q--AJA----Q-QA','','K---A-Q------A-KJ----Q----Q--A------AJ-JKQ-------JK-',''),
-    (4,2,NULL,NULL,NULL,'--A------J--K-QJA-A----Q--','A-K---J----K---KQQ-J------','-K-K-----A------------QAQK-AJJ--QK------------JQ-JA-','',''),
-    (5,1,NULL,NULL,NULL,'1 1','2 2','1 2 1','','2'),
-    (5,2,NULL,NULL,NULL,'1 2','1 2','','2 1 1','2'),
-    (5,3,NULL,NULL,NULL,'1 2','2 1','2 1 2','','1'),
-    (5,4,NULL,NULL,NULL,'2 1','1 2','1 2 1','','2'),
-    (5,5,NULL,NULL,NULL,'2 1','2 1','','1 2 2','1'),
-    (5,6,NULL,NULL,NULL,'2 2','1 1','2 1 2','','1'),
-    (12,3,'joc',NULL,'endless','1 2 1 2','3 3 4 4','2 1 2','3 4 4','1 3'),
-    (12,4,'joc',9223372036854775807,'large','2147483647 7','7 9','7 7','','2147483647 9');
+    (1,1,NULL,NULL,NULL,'','1 6 5 2 3 4 1','3 4 5 6 2'),
+    (1,2,NULL,NULL,NULL,'2 5 6 1 1','3 5 6 4','2 3 4'), (1,3,NULL,NULL,NULL,'2 1 2','3 4 4','1 3'),
+    (1,4,NULL,NULL,NULL,'7 7','','2147483647 9'), (1,5,NULL,NULL,NULL,'Q-J----','',''),
+    (2,1,'ascending v descending','1 2 3 4 5 6','6 5 4 3 2 1','4 3 4 5 2 5 6 1 6','','3 2 1'),
+    (2,2,'descending v ascending','6 5 4 3 2 1','1 2 3 4 5 6','3 4 3 2 5 2 1 6 1','','4 5 6'),
+    (2,3,'ascending v pairs','1 2 3 4 5 6','1 1 2 2 3 3','','3 1 1 2 3 1 2','4 2 5 3 6'),
+    (2,4,'pairs v ascending','1 1 2 2 3 3','1 2 3 4 5 6','','3 5 1 1 3 1 2 4 2','2 6 3'),
+    (2,5,'ascending v sandwich','1 2 3 4 5 6','1 2 3 3 2 1','','1 1 1 2 2 3 3','4 3 5 2 6'),
+    (2,6,'sandwich v ascending','1 2 3 3 2 1','1 2 3 4 5 6','','6 1 1 2 2 3 3','3 4 2 5 1'),
+    (4,1,NULL,'--J--K-------JA-----K--K--','-JQ-K-------Q--AJA----Q-QA','','K---A-Q------A-KJ----Q----Q--A------AJ-JKQ-------JK-',''),
+    (4,2,NULL,'--A------J--K-QJA-A----Q--','A-K---J----K---KQQ-J------','-K-K-----A------------QAQK-AJJ--QK------------JQ-JA-','',''),
+    (5,1,NULL,'1 1','2 2','1 2 1','','2'), (5,2,NULL,'1 2','1 2','','2 1 1','2'),
+    (5,3,NULL,'1 2','2 1','2 1 2','','1'), (5,4,NULL,'2 1','1 2','1 2 1','','2'),
+    (5,5,NULL,'2 1','2 1','','1 2 2','1'), (5,6,NULL,'2 2','1 1','2 1 2','','1'),
+    (12,3,NULL,NULL,NULL,'2 1 2','3 4 4','1 3'), (12,4,NULL,NULL,NULL,'7 7','','2147483647 9');
 INSERT INTO _round_code VALUES
     (X'41','rock','rock','draw'), (X'42','rock','paper','B'), (X'43','rock','scissors','A'),
     (X'44','rock','spock','B'), (X'45','rock','lizard','A'), (X'46','paper','rock','A'),

@@ -49,8 +49,7 @@ TEST(a_bad_deal_is_kept_as_a_failure_and_the_rest_play_on)
     assert_sql(DEALS "('d', '7', '7', 'late'); SELECT state, total, finished_at FROM batches",
                "queued|4|NULL");
     fixture_finish(*state, 1, 10);
-    assert_sql("SELECT number FROM card_games WHERE label = 'late'; SELECT count(*) FROM _deal",
-               "4;0");
+    assert_sql("SELECT number FROM card_games WHERE label = 'late'", "4");
 }
 
 TEST(a_summary_keeps_what_outcomes_would_show)
