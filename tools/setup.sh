@@ -70,6 +70,7 @@ survey() {
         ;;
     lint-web)
         program eslint
+        [ -d /usr/share/nodejs/js-yaml ] || want node-js-yaml
         program tsc node-typescript
         ;;
     fuzz)
