@@ -24,6 +24,10 @@ $(FAULTY): $(BUILD)/objects/tests/support/faulty_vfs.o
 	@mkdir -p $(@D)
 	$(LINK) $^ $(TOOL_LIBS) $(DAEMON_LIBS) -o $@
 
+ifneq ($(findstring -fsanitize=thread,$(CFLAGS)),)
+$(BUILD)/tourneyd $(BUILD)/tests/faulty-tourneyd: $(BUILD)/objects/tests/support/visible_close.o
+endif
+
 $(BUILD)/tests/bench/kernels: $(call objects,engine tests/bench)
 	@mkdir -p $(@D)
 	$(LINK) $^ -lm -o $@
