@@ -143,8 +143,8 @@ CREATE TABLE _outcome (
 CREATE TABLE _position (
     batch       INTEGER,
     number      INTEGER,
-    label       TEXT, -- in a card tournament
-    hand_a      TEXT, -- NULL if it was given, and in just this form
+    label       TEXT, -- a copy: SQLite can index a plain column for a user's join
+    hand_a      TEXT, -- NULL if _deal holds exactly this text
     hand_b      TEXT,
     final_a     TEXT NOT NULL,
     final_b     TEXT NOT NULL,

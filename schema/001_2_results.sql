@@ -8,13 +8,14 @@ SELECT name AS batch, kind, game, state, priority, total, done, seed, ranks || '
 FROM _batch
 WHERE name IS NOT NULL;
 
+-- The casts give affinity, so that `hand_a = 5` finds '5'.
 CREATE VIEW card_games AS
-SELECT b.name AS batch, o.number, coalesce(d.game, b.game) AS game,
-       coalesce(d.label, p.label) AS label, coalesce(d.max_moves, b.max_moves) AS max_moves,
+SELECT b.name AS batch, o.number, coalesce(d.game, b.game) AS game, p.label,
+       CAST(coalesce(d.max_moves, b.max_moves) AS INTEGER) AS max_moves,
        CASE o.verdict WHEN 0 THEN 'A' WHEN 1 THEN 'B' ELSE 'draw' END AS winner,
        CASE o.verdict WHEN 2 THEN 'limit' WHEN 3 THEN 'endless' ELSE 'won' END AS ending,
-       o.moves, o.tricks, o.cycle_length, coalesce(p.hand_a, d.hand_a) AS hand_a,
-       coalesce(p.hand_b, d.hand_b) AS hand_b, p.final_a, p.final_b, p.final_table
+       o.moves, o.tricks, o.cycle_length, CAST(coalesce(p.hand_a, d.hand_a) AS TEXT) AS hand_a,
+       CAST(coalesce(p.hand_b, d.hand_b) AS TEXT) AS hand_b, p.final_a, p.final_b, p.final_table
 FROM _batch b
 CROSS JOIN _outcome o ON o.batch = b.id
 LEFT JOIN _position p ON p.batch = o.batch AND p.number = o.number

@@ -4,7 +4,9 @@
 
 #include "schema/sql.h"
 
-enum { INSERTER_ROWS = 64, INSERTER_MOST_COLUMNS = 8 };
+#include <assert.h>
+
+enum { INSERTER_ROWS = 4 * 4 * 4 /* see TIMES_4 */, INSERTER_MOST_COLUMNS = 8 };
 
 struct inserter {
     struct db *db;
@@ -31,6 +33,7 @@ struct inserter {
 static inline void inserter_add_values(struct inserter *inserter, const struct value *row,
                                        size_t width)
 {
+    assert(width <= INSERTER_MOST_COLUMNS);
     memcpy(inserter->values + inserter->count, row, width * sizeof *row);
     inserter->width = width;
     inserter->count += width;

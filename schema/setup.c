@@ -79,7 +79,7 @@ static size_t load_deals(struct db *db, int64_t batch, struct chunk *chunk)
 {
     struct rows *rows = sql_query(
         db,
-        "SELECT d.id - l.origin, d.max_moves, d.game, d.hand_a, d.hand_b"
+        "SELECT d.id - l.origin, d.max_moves, d.game, d.hand_a, d.hand_b, d.label"
         " FROM _lot l CROSS JOIN _deal d ON d.id >= l.origin + ?2"
         " WHERE l.id = (SELECT id FROM _lot WHERE batch = ?1 AND base < ?2 ORDER BY base DESC LIMIT 1)"
         " ORDER BY d.id",
@@ -88,7 +88,7 @@ static size_t load_deals(struct db *db, int64_t batch, struct chunk *chunk)
     while (count < chunk->count && chunk->text.size < MOST_DEAL_TEXT && rows_next(rows) &&
            rows_int(rows, 0) == chunk->first + (int64_t)count) {
         chunk->records[count].max_moves = rows_count(rows, 1);
-        for (enum record_field field = RECORD_GAME; field <= RECORD_HAND_B; field++)
+        for (enum record_field field = RECORD_GAME; field <= RECORD_LABEL; field++)
             chunk_set_text(chunk, count, field, rows_text(rows, 2 + (int)field));
         count++;
     }

@@ -114,8 +114,8 @@ CREATE TABLE _outcome (
 CREATE TABLE _position (
     batch       INTEGER,
     number      INTEGER,
-    label       TEXT, -- in a card tournament
-    hand_a      TEXT, -- NULL if it was given, and in just this form
+    label       TEXT, -- a copy: SQLite can index a plain column for a user's join
+    hand_a      TEXT, -- NULL if _deal holds exactly this text
     hand_b      TEXT,
     final_a     TEXT NOT NULL,
     final_b     TEXT NOT NULL,
@@ -206,12 +206,12 @@ SELECT name AS batch, kind, game, state, priority, total, done, seed, ranks || '
 FROM _batch
 WHERE name IS NOT NULL;
 CREATE VIEW card_games AS
-SELECT b.name AS batch, o.number, coalesce(d.game, b.game) AS game,
-       coalesce(d.label, p.label) AS label, coalesce(d.max_moves, b.max_moves) AS max_moves,
+SELECT b.name AS batch, o.number, coalesce(d.game, b.game) AS game, p.label,
+       CAST(coalesce(d.max_moves, b.max_moves) AS INTEGER) AS max_moves,
        CASE o.verdict WHEN 0 THEN 'A' WHEN 1 THEN 'B' ELSE 'draw' END AS winner,
        CASE o.verdict WHEN 2 THEN 'limit' WHEN 3 THEN 'endless' ELSE 'won' END AS ending,
-       o.moves, o.tricks, o.cycle_length, coalesce(p.hand_a, d.hand_a) AS hand_a,
-       coalesce(p.hand_b, d.hand_b) AS hand_b, p.final_a, p.final_b, p.final_table
+       o.moves, o.tricks, o.cycle_length, CAST(coalesce(p.hand_a, d.hand_a) AS TEXT) AS hand_a,
+       CAST(coalesce(p.hand_b, d.hand_b) AS TEXT) AS hand_b, p.final_a, p.final_b, p.final_table
 FROM _batch b
 CROSS JOIN _outcome o ON o.batch = b.id
 LEFT JOIN _position p ON p.batch = o.batch AND p.number = o.number
@@ -625,21 +625,21 @@ BEGIN
     FROM _batch b JOIN _entrant ON batch = id WHERE b.name = CAST(NEW.batch AS TEXT);
 END;
 INSERT INTO _batch VALUES
-    (1,'given','B0E2AD3C8212C5132E085A167C01398C',NULL,'deals','mixed','queued',0,NULL,NULL,NULL,NULL,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,7,6,2,1,2,1,NULL,NULL,'2026-12-25T12:16:44.111Z','2026-12-25T12:16:44.271Z',NULL,212664961004.271,0,212664961004.284),
-    (2,'hands','A799E034A28BF1D2D0AB7D6E5E51743B',NULL,'tournament','joc','done',0,NULL,NULL,NULL,NULL,'positions',NULL,'gauntlet',NULL,2,NULL,NULL,NULL,NULL,6,6,4,2,0,0,NULL,NULL,'2026-12-25T12:16:44.136Z','2026-12-25T12:16:44.283Z','2026-12-25T12:16:44.290Z',212664961004.283,0,212664961004.284),
-    (3,'outcomes','F226C2D975719AFD930333C54676D9ED',NULL,'shuffles','joc','done',0,NULL,9223372036854775807,13,4,'outcomes',300,NULL,NULL,NULL,NULL,NULL,NULL,NULL,4,4,0,2,2,0,NULL,NULL,'2026-12-25T12:16:44.151Z','2026-12-25T12:16:44.283Z','2026-12-25T12:16:44.290Z',212664961004.283,0,212664961004.285),
-    (4,'positions','B8409A0F5CF9F987D1A4211A2E76299B',NULL,'shuffles','beggar','done',0,NULL,2,13,4,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2,2,1,1,0,0,NULL,NULL,'2026-12-25T12:16:44.164Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.290Z',212664961004.284,0,212664961004.285),
-    (5,'summary','6EE92B29FD0351FB36448050D53A0505',NULL,'all-deals','joc','done',0,NULL,NULL,2,2,'summary',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,6,6,2,4,0,0,NULL,NULL,'2026-12-25T12:16:44.179Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.290Z',212664961004.284,0,212664961004.285),
-    (6,'robin','360F865F8CE5D6A10776B071C3B7A8AF',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,1,0,NULL,NULL,NULL,3,3,1,2,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:16:44.195Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.290Z',212664961004.284,0,212664961004.285),
-    (7,'knockout','CF35E13288C91623F546C2813DB935F8',NULL,'tournament','rps','done',0,NULL,1,NULL,NULL,NULL,NULL,'knockout',3,1,1,NULL,NULL,NULL,2,2,0,1,1,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:16:44.213Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.300Z',212664961004.284,0,212664961004.297),
-    (8,'sprt','D7B13BDAB44443BB500F6131E0C3A514',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,100000,0,NULL,0.0,900.0,5,5,3,2,0,0,'H1','Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:16:44.229Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.290Z',2.12664961004289978022e+11,5,NULL),
-    (9,'forfeit','43B0F03DAAFEF9C675974098814A40C5',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,1,0,NULL,NULL,NULL,1,1,0,1,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:16:44.250Z','2026-12-25T12:16:44.284Z','2026-12-25T12:16:44.295Z',212664961004.284,0,2.12664961004289978022e+11),
-    (10,'human-rpsls','0463E9D7D850D9C99D1753764531E1BA',NULL,'tournament','rpsls','done',0,NULL,NULL,NULL,NULL,NULL,NULL,'gauntlet',NULL,NULL,NULL,NULL,NULL,NULL,1,1,1,0,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T12:16:44.341Z','2026-12-25T12:16:44.341Z','2026-12-25T12:16:44.341Z',NULL,NULL,212664961004.341),
-    (11,'failed','D3A1757EC795581B9770A60D2A80F3B1',NULL,'tournament','rpsls','failed',0,'''steady'' is not a built-in player, and tourneyd has no --bots folder',512841690484021,NULL,NULL,NULL,NULL,'round-robin',2,1,0,NULL,NULL,NULL,1,0,0,0,0,0,NULL,NULL,'2026-12-25T12:16:44.363Z',NULL,'2026-12-25T12:16:44.383Z',NULL,NULL,NULL),
-    (12,'half-merged','4BCA3EDAE6087075BDA23220DEDC053F',NULL,'deals','mixed','paused',0,NULL,NULL,NULL,NULL,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,5,2,0,1,1,1,NULL,NULL,'2026-12-25T12:16:44.398Z','2026-12-25T12:16:44.565Z',NULL,NULL,NULL,2.12664961004565032957e+11),
-    (13,'swiss','4C658FC7F072D08CE0F15A17BBB9193E',NULL,'tournament','rpsls','running',0,NULL,756268154357732,NULL,NULL,NULL,NULL,'swiss',2,1,0,3,NULL,NULL,6,3,2,1,0,0,NULL,NULL,'2026-12-25T12:16:44.581Z','2026-12-25T12:16:44.602Z',NULL,212664961004.602,0,212664961004.627),
-    (14,'cancelled','D736DFB20B643A7FEA99FB56293F8D7C',NULL,'shuffles','joc','cancelled',0,NULL,169676804625578,13,4,'outcomes',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1000000000000000,0,0,0,0,0,NULL,NULL,'2026-12-25T12:16:44.666Z',NULL,'2026-12-25T12:16:44.678Z',NULL,NULL,NULL),
-    (15,'queued','28F2FD51E9B0542B39B2F8F5C413BCAC',NULL,'shuffles','joc','queued',-1,NULL,717482833665212,3,2,'outcomes',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,3,0,0,0,0,0,NULL,NULL,'2026-12-25T12:16:44.691Z',NULL,NULL,NULL,NULL,NULL);
+    (1,'given','1E32251B898B9509E321F62F3DC87703',NULL,'deals','mixed','queued',0,NULL,NULL,NULL,NULL,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,7,6,2,1,2,1,NULL,NULL,'2026-12-25T14:11:25.570Z','2026-12-25T14:11:25.703Z',NULL,212664967885.703,0,212664967885.719),
+    (2,'hands','A9F618ADF89A46BF049A9833F5FCF790',NULL,'tournament','joc','done',0,NULL,NULL,NULL,NULL,'positions',NULL,'gauntlet',NULL,2,NULL,NULL,NULL,NULL,6,6,4,2,0,0,NULL,NULL,'2026-12-25T14:11:25.592Z','2026-12-25T14:11:25.704Z','2026-12-25T14:11:25.724Z',212664967885.704,0,212664967885.719),
+    (3,'outcomes','B0CE846C4A12A5E79A4B38AE4F6A58F5',NULL,'shuffles','joc','done',0,NULL,9223372036854775807,13,4,'outcomes',300,NULL,NULL,NULL,NULL,NULL,NULL,NULL,4,4,0,2,2,0,NULL,NULL,'2026-12-25T14:11:25.605Z','2026-12-25T14:11:25.708Z','2026-12-25T14:11:25.724Z',2.12664967885707977294e+11,0,212664967885.719),
+    (4,'positions','4185A0366207E5A9F48FF247623F5C2E',NULL,'shuffles','beggar','done',0,NULL,2,13,4,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,2,2,1,1,0,0,NULL,NULL,'2026-12-25T14:11:25.617Z','2026-12-25T14:11:25.709Z','2026-12-25T14:11:25.724Z',2.12664967885708984366e+11,0,212664967885.719),
+    (5,'summary','EFFB2ABEF9EE6AFCDF295C57557DB51F',NULL,'all-deals','joc','done',0,NULL,NULL,2,2,'summary',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,6,6,2,4,0,0,NULL,NULL,'2026-12-25T14:11:25.629Z','2026-12-25T14:11:25.709Z','2026-12-25T14:11:25.724Z',2.12664967885708984366e+11,0,212664967885.719),
+    (6,'robin','9FDEFAB9989B6362D9C590E3F74EAD01',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,1,0,NULL,NULL,NULL,3,3,1,2,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T14:11:25.641Z','2026-12-25T14:11:25.709Z','2026-12-25T14:11:25.724Z',2.12664967885708984366e+11,0,212664967885.719),
+    (7,'knockout','AC875114A2803783437C35A92995A2D5',NULL,'tournament','rps','done',0,NULL,1,NULL,NULL,NULL,NULL,'knockout',3,1,1,NULL,NULL,NULL,2,2,0,1,1,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T14:11:25.655Z','2026-12-25T14:11:25.709Z','2026-12-25T14:11:25.727Z',2.12664967885708984366e+11,0,212664967885.725),
+    (8,'sprt','4147FAAF038AF83840B7067C88583F30',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,100000,0,NULL,0.0,900.0,5,5,3,2,0,0,'H1','Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T14:11:25.668Z','2026-12-25T14:11:25.709Z','2026-12-25T14:11:25.723Z',212664967885.722,5,NULL),
+    (9,'forfeit','29933712C7442974622D20D2E67EC03A',NULL,'tournament','rpsls','done',0,NULL,1,NULL,NULL,NULL,NULL,'round-robin',3,1,0,NULL,NULL,NULL,1,1,0,1,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T14:11:25.681Z','2026-12-25T14:11:25.709Z','2026-12-25T14:11:25.723Z',2.12664967885708984366e+11,0,212664967885.719),
+    (10,'human-rpsls','19CE569E1D636145C5E8D3968DCE1799',NULL,'tournament','rpsls','done',0,NULL,NULL,NULL,NULL,NULL,NULL,'gauntlet',NULL,NULL,NULL,NULL,NULL,NULL,1,1,1,0,0,0,NULL,'Some players won or lost every match against the rest, so one virtual draw is added to each pairing to keep the ratings finite.','2026-12-25T14:11:25.761Z','2026-12-25T14:11:25.761Z','2026-12-25T14:11:25.761Z',NULL,NULL,2.12664967885761016855e+11),
+    (11,'failed','E97A02DF5E97E41D1AA01EF5C9187DE4',NULL,'tournament','rpsls','failed',0,'''steady'' is not a built-in player, and tourneyd has no --bots folder',494150397811260,NULL,NULL,NULL,NULL,'round-robin',2,1,0,NULL,NULL,NULL,1,0,0,0,0,0,NULL,NULL,'2026-12-25T14:11:25.780Z',NULL,'2026-12-25T14:11:25.801Z',NULL,NULL,NULL),
+    (12,'half-merged','4C35D710F6333B00F029BACD8821D284',NULL,'deals','mixed','paused',0,NULL,NULL,NULL,NULL,'positions',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,5,2,0,1,1,1,NULL,NULL,'2026-12-25T14:11:25.815Z','2026-12-25T14:11:25.952Z',NULL,NULL,NULL,212664967885.952),
+    (13,'swiss','8DD08ABD288EDB3B4AE3EBE556DA0B94',NULL,'tournament','rpsls','running',0,NULL,156715029658933,NULL,NULL,NULL,NULL,'swiss',2,1,0,3,NULL,NULL,6,3,2,1,0,0,NULL,NULL,'2026-12-25T14:11:25.965Z','2026-12-25T14:11:25.984Z',NULL,2.12664967885983978261e+11,0,212664967886.002),
+    (14,'cancelled','829845361F864B899346E4F67E3674CC',NULL,'shuffles','joc','cancelled',0,NULL,865530444754125,13,4,'outcomes',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1000000000000000,0,0,0,0,0,NULL,NULL,'2026-12-25T14:11:26.027Z',NULL,'2026-12-25T14:11:26.038Z',NULL,NULL,NULL),
+    (15,'queued','F3F5DB4EE5FC65A8EC10BD066B2078FD',NULL,'shuffles','joc','queued',-1,NULL,841017185989270,3,2,'outcomes',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,3,0,0,0,0,0,NULL,NULL,'2026-12-25T14:11:26.048Z',NULL,NULL,NULL,NULL,NULL);
 INSERT INTO _builtin VALUES
     (0,'rock',3), (1,'paper',3), (2,'scissors',3), (3,'spock',5), (4,'lizard',5), (5,'random',3),
     (6,'cycle',3), (7,'copy',3), (8,'beat-last',3), (9,'frequency',3), (10,'biased',3),
@@ -647,7 +647,7 @@ INSERT INTO _builtin VALUES
     (15,'recent',3), (16,'bandit',3), (17,'markov',3), (18,'markov2',3), (19,'reactive',3),
     (20,'history',3), (21,'ensemble',3);
 INSERT INTO _database VALUES
-    ('70390B0A5A9F950AB2BB61FEA91A75E3',31,30,'rpsls rps joc beggar rock paper scissors spock lizard random cycle copy beat-last frequency biased no-repeat win-stay second-guess de-bruijn recent bandit markov markov2 reactive history ensemble ');
+    ('79A428FBA24C6499A5BE4B7B8D99D385',32,31,'rpsls rps joc beggar rock paper scissors spock lizard random cycle copy beat-last frequency biased no-repeat win-stay second-guess de-bruijn recent bandit markov markov2 reactive history ensemble ');
 INSERT INTO _deal VALUES
     (4294967297,'joc',NULL,'it''s "won", é','2 4 1 2 5 6','3 1 3 5 6 4'),
     (4294967298,'joc',5,'limit','2 4 1 2 5 6','3 1 3 5 6 4'),
@@ -815,9 +815,10 @@ INSERT INTO _pairing VALUES
     (7,1,0,0,NULL,NULL), (7,1,1,1,2,1), (7,2,0,0,2,2), (13,1,0,0,1,1), (13,1,1,2,3,2),
     (13,1,2,4,NULL,NULL), (13,2,0,1,2,3), (13,2,1,4,0,4), (13,2,2,3,NULL,NULL);
 INSERT INTO _position VALUES
-    (1,1,NULL,NULL,NULL,'','1 6 5 2 3 4 1','3 4 5 6 2'),
-    (1,2,NULL,NULL,NULL,'2 5 6 1 1','3 5 6 4','2 3 4'), (1,3,NULL,NULL,NULL,'2 1 2','3 4 4','1 3'),
-    (1,4,NULL,NULL,NULL,'7 7','','2147483647 9'), (1,5,NULL,NULL,NULL,'Q-J----','',''),
+    (1,1,'it''s "won", é',NULL,NULL,'','1 6 5 2 3 4 1','3 4 5 6 2'),
+    (1,2,'limit',NULL,NULL,'2 5 6 1 1','3 5 6 4','2 3 4'),
+    (1,3,'endless',NULL,NULL,'2 1 2','3 4 4','1 3'),
+    (1,4,'large',NULL,NULL,'7 7','','2147483647 9'), (1,5,'another game',NULL,NULL,'Q-J----','',''),
     (2,1,'ascending v descending','1 2 3 4 5 6','6 5 4 3 2 1','4 3 4 5 2 5 6 1 6','','3 2 1'),
     (2,2,'descending v ascending','6 5 4 3 2 1','1 2 3 4 5 6','3 4 3 2 5 2 1 6 1','','4 5 6'),
     (2,3,'ascending v pairs','1 2 3 4 5 6','1 1 2 2 3 3','','3 1 1 2 3 1 2','4 2 5 3 6'),
@@ -829,7 +830,8 @@ INSERT INTO _position VALUES
     (5,1,NULL,'1 1','2 2','1 2 1','','2'), (5,2,NULL,'1 2','1 2','','2 1 1','2'),
     (5,3,NULL,'1 2','2 1','2 1 2','','1'), (5,4,NULL,'2 1','1 2','1 2 1','','2'),
     (5,5,NULL,'2 1','2 1','','1 2 2','1'), (5,6,NULL,'2 2','1 1','2 1 2','','1'),
-    (12,3,NULL,NULL,NULL,'2 1 2','3 4 4','1 3'), (12,4,NULL,NULL,NULL,'7 7','','2147483647 9');
+    (12,3,'endless',NULL,NULL,'2 1 2','3 4 4','1 3'),
+    (12,4,'large',NULL,NULL,'7 7','','2147483647 9');
 INSERT INTO _round_code VALUES
     (X'41','rock','rock','draw'), (X'42','rock','paper','B'), (X'43','rock','scissors','A'),
     (X'44','rock','spock','B'), (X'45','rock','lizard','A'), (X'46','paper','rock','A'),

@@ -128,6 +128,23 @@ TEST(totals_and_single_games_never_scan_the_games)
     assert_in_range(count_steps(*state, "SELECT * FROM notable_games"), 1, 15000);
 }
 
+TEST(a_join_on_labels_is_linear_and_numbers_match_text)
+{
+    assert_sql("CREATE TEMP TABLE mine (label TEXT PRIMARY KEY);"
+               "WITH RECURSIVE c (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 500)"
+               " INSERT INTO mine SELECT n FROM c;"
+               "INSERT INTO enqueue_deals (batch, hand_a, hand_b, label, max_moves)"
+               " SELECT 'd', label, '1', label, 9 FROM mine",
+               "");
+    fixture_finish(*state, 1, 500);
+    assert_in_range(
+        count_steps(*state, "SELECT * FROM mine JOIN card_games USING (label) WHERE batch = 'd'"),
+        500, 200 * 500);
+    assert_sql("SELECT label FROM card_games"
+               " WHERE label = 7 AND hand_a = 7 AND hand_b = 1 AND max_moves = '9'",
+               "7");
+}
+
 TEST(equals_share_a_rank)
 {
     assert_sql(TOURNAMENT "('t', 'rock,paper,scissors,script:R', 10, 2, 1, '')", "");
@@ -168,6 +185,7 @@ int main(void)
         DATABASE_TEST(every_round_is_logged),
         DATABASE_TEST(one_match_is_read_alone_and_logs_are_small),
         DATABASE_TEST(totals_and_single_games_never_scan_the_games),
+        DATABASE_TEST(a_join_on_labels_is_linear_and_numbers_match_text),
         DATABASE_TEST(equals_share_a_rank),
         DATABASE_TEST(deleting_leaves_no_row_behind),
     };
