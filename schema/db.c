@@ -2,6 +2,7 @@
 #include "schema/locks.h"
 #include "schema/migrate.h"
 #include "schema/reports.h"
+#include "schema/sentry.h"
 #include "schema/sql.h"
 #include "schema/wal.h"
 
@@ -138,7 +139,8 @@ void db_close(struct db *db)
 
 void db_catch_up(struct db *db)
 {
-    if (!db->frozen)
+    sentry_expect_in_place(db);
+    if (!db->frozen || db->failed)
         return;
     sql_forget_all(db);
     sqlite3_close(db->handle);

@@ -26,7 +26,8 @@ struct db *db_open(const char *path, enum db_access access, void (*on_long_wait)
 
 void db_close(struct db *db);
 
-/* For a reader that polls: one with no right to write may be seeing the file as it was opened. */
+/* For a reader that polls: one with no right to write may be seeing the file as it was opened.
+ * Fails the connection if the file is gone. */
 void db_catch_up(struct db *db);
 
 /* Absolute, with symbolic links resolved. */

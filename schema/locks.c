@@ -72,9 +72,10 @@ long lock_daemon_pid(struct db *db)
     return held_length(db, DAEMON);
 }
 
+/* Shared, because a lot that was rolled back leaves its id to the next while still locked. */
 void lock_stage(struct db *db, int64_t lot)
 {
-    if (!set_lock(db, F_WRLCK, STAGES + lot, 1))
+    if (!set_lock(db, F_RDLCK, STAGES + lot, 1))
         sql_raise(db, ERROR_FAILED, "cannot lock %s-lock: %s", db->path, strerror(errno));
 }
 

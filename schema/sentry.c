@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#define LOST "%s was deleted, moved or replaced while in use"
+
 enum { WAL_MODE_OFFSET = 18, WAL_MODE = 2 }; /* in the file's header */
 
 static void stat_sibling(const struct db *db, const char *suffix, struct stat *file)
@@ -65,8 +67,17 @@ void sentry_match_log(struct db *db)
                   "it, and delete the -wal and -shm files");
 }
 
+void sentry_expect_in_place(struct db *db)
+{
+    int moved = 0;
+    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    if (moved)
+        sql_raise(db, ERROR_FAILED, LOST, db->path);
+}
+
 void sentry_mark_commit(struct db *db)
 {
+    sentry_expect_in_place(db);
     sql_run(db,
             "UPDATE _database SET commits = commits + 1, commits_in_file = max(commits_in_file, ?)",
             value_int(db->commits_in_file));
@@ -106,7 +117,7 @@ bool sentry_check(struct sentry *sentry, struct error *error)
         return true;
     struct db *db = sentry->db;
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    error_set(error, ERROR_FAILED, "%s was deleted, moved or replaced while in use", db->path);
+    error_set(error, ERROR_FAILED, LOST, db->path);
 
     char *wal = sql_sibling_path(db, "-wal"), *shm = sql_sibling_path(db, "-shm");
     char *aside = memory_format("%s.orphan-%ld", wal, (long)getpid());

@@ -14,7 +14,10 @@
 void sentry_match_log(struct db *db);
 void sentry_mark_commit(struct db *db);
 
-/* For a long-lived connection. */
+/* Fails the connection if its path no longer leads to the file that it opened. */
+void sentry_expect_in_place(struct db *db);
+
+/* For the daemon, which must also notice a file that is overwritten in place. */
 struct sentry {
     struct db *db;
     struct stat file, wal, shm;

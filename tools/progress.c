@@ -73,13 +73,13 @@ static bool wait_for(struct waiter *waiter, int64_t id, struct error *error)
     if (waiter->on_terminal && exists)
         draw(&batch);
     fputs(waiter->on_terminal ? "\n" : "", stderr);
-    return db_check(db, error) &&
-           (exists ? explain_end(&batch, error) : error_fail(error, "the batch was deleted"));
+    return exists ? explain_end(&batch, error) : error_fail(error, "the batch was deleted");
 }
 
 bool progress_wait(const struct invocation *call, int64_t batch, struct error *error)
 {
-    return wait_for(&(struct waiter){call, isatty(STDERR_FILENO), false}, batch, error);
+    bool done = wait_for(&(struct waiter){call, isatty(STDERR_FILENO), false}, batch, error);
+    return db_check(call->db, error) && done;
 }
 
 /* The runnable batch that the daemon will favour, or 0. */
@@ -109,6 +109,8 @@ bool progress_wait_for_all(const struct invocation *call, struct error *error)
     int64_t cancelled = count_cancelled(call->db);
     for (int64_t id; (id = find_foremost(call->db));)
         wait_for(&waiter, id, error); /* how each ended is looked at below */
+    if (!db_check(call->db, error))
+        return false;
 
     for (struct batch batch = {0}; batch_next(call->db, &batch);)
         if (batch.state == STATE_FAILED || batch.state == STATE_PAUSED)
