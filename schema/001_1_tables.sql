@@ -152,6 +152,13 @@ CREATE TABLE _position (
     PRIMARY KEY (batch, number)
 ) STRICT, WITHOUT ROWID;
 
+-- Without these figures SQLite takes a batch for ten games, and joins a user's table to one by
+-- scanning it again for each row. The first ANALYZE makes their table, and the second loads them.
+ANALYZE sqlite_schema;
+INSERT INTO sqlite_stat1 VALUES ('_outcome', '_outcome', '1000000 100000 1'),
+                                ('_position', '_position', '1000000 100000 1');
+ANALYZE sqlite_schema;
+
 CREATE TABLE _failure (
     batch  INTEGER,
     number INTEGER,

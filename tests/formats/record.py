@@ -96,7 +96,8 @@ def dump(site):
     lines = [f"PRAGMA {name} = {site.one(f'PRAGMA {name}')};"
              for name in ("page_size", "application_id", "user_version")] + ["BEGIN;"]
     schema = site.sql("SELECT type, name, sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY rowid")
-    lines += [f"{sql};" for _, name, sql in schema if name != "sqlite_sequence"]
+    lines += [f"{sql};" for _, name, sql in schema if not name.startswith("sqlite_")]
+    lines.append("ANALYZE sqlite_schema;")  # makes sqlite_stat1
     tables = sorted(name for kind, name, _ in schema if kind == "table")
     for table in tables:
         row = " || ',' || ".join(f"quote({column})" for (column,) in

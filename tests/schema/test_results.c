@@ -140,6 +140,13 @@ TEST(a_join_on_labels_is_linear_and_numbers_match_text)
     assert_in_range(
         count_steps(*state, "SELECT * FROM mine JOIN card_games USING (label) WHERE batch = 'd'"),
         500, 200 * 500);
+    assert_sql("CREATE TEMP TABLE plain AS SELECT label FROM mine", "");
+    static const char *const unindexed[] = {
+        "SELECT * FROM plain JOIN card_games USING (label) WHERE batch = 'd'",
+        "SELECT * FROM card_games JOIN plain USING (label) WHERE batch = 'd'",
+        "SELECT * FROM card_games JOIN plain ON hand_a = plain.label WHERE batch = 'd'"};
+    for (size_t i = 0; i < COUNT_OF(unindexed); i++)
+        assert_in_range(count_steps(*state, unindexed[i]), 500, 200 * 500);
     assert_sql("SELECT label FROM card_games"
                " WHERE label = 7 AND hand_a = 7 AND hand_b = 1 AND max_moves = '9'",
                "7");
