@@ -83,7 +83,8 @@ bool wal_is_oversized(const struct db *db)
     return oversized;
 }
 
-/* The file is cut by the first commit after a complete checkpoint. */
+/* The file is cut by the first commit after a complete checkpoint. The sentry's mark is write
+ * enough for that. */
 bool wal_shrink(struct db *db, struct error *error)
 {
     if (!wal_checkpoint(db))

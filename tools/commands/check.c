@@ -2,7 +2,7 @@
 #include "tools/command.h"
 #include "tools/input/deals.h"
 
-#include <strings.h>
+#include <string.h>
 
 enum { QUOTED = 40 };
 
@@ -55,12 +55,6 @@ static bool compare(const char *expected, struct source *source)
     }
 }
 
-static bool is_input(const char *path)
-{
-    const char *extension = strrchr(path, '.');
-    return extension && strcasecmp(extension, ".in") == 0;
-}
-
 /* Whether the files' names are the same but for folder and extension. */
 static bool are_named_alike(const char *one, const char *two)
 {
@@ -80,7 +74,7 @@ static bool is_answer_to(const struct judging *judging, int place, int input)
     if (!judging->by_name)
         return place > 0 && input == 0;
     const char *deal = command_operand(judging->call, input);
-    return !is_input(path) && is_input(deal) && are_named_alike(path, deal);
+    return !contest_is_input(path) && contest_is_input(deal) && are_named_alike(path, deal);
 }
 
 /* Every answer needs one input, and every input an answer. */
@@ -97,7 +91,7 @@ static bool check_pairs(const struct judging *judging, struct error *error)
         if (answers == 0 && inputs != 1)
             return error_refuse(error,
                                 "%s: with several .in files, answers go by name, and this %s", path,
-                                is_input(path) ? "has none" : "matches no one of them");
+                                contest_is_input(path) ? "has none" : "matches no one of them");
     }
     return true;
 }
@@ -126,7 +120,7 @@ static bool run(struct invocation *call, struct error *error)
 {
     struct judging judging = {.call = call};
     for (int place = 1; command_operand(call, place); place++)
-        judging.by_name |= is_input(command_operand(call, place));
+        judging.by_name |= contest_is_input(command_operand(call, place));
     bool read = check_pairs(&judging, error);
     for (int input = 0; read && command_operand(call, input); input++)
         read = judge(&judging, input, error);

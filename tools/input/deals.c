@@ -137,9 +137,14 @@ static bool read_file(struct deal_reader *reader, const char *path, struct error
     return read;
 }
 
+bool contest_is_input(const char *path)
+{
+    return has_extension(path, ".in");
+}
+
 static int is_contest_file(const struct dirent *entry)
 {
-    return entry->d_name[0] != '.' && has_extension(entry->d_name, ".in");
+    return entry->d_name[0] != '.' && contest_is_input(entry->d_name);
 }
 
 bool deals_read_path(struct deal_reader *reader, const char *path, struct error *error)

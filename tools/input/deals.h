@@ -23,6 +23,9 @@ bool deals_read_path(struct deal_reader *reader, const char *path, struct error 
 
 bool deals_read(struct deal_reader *reader, struct source *source, struct error *error);
 
+/* Whether it is named like a contest's input. */
+bool contest_is_input(const char *path);
+
 /* The contest form alone. */
 bool contest_read(struct deal_reader *reader, struct source *source, struct error *error);
 
