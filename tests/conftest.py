@@ -2,10 +2,16 @@
 
 import pytest
 
-pytest.register_assert_rewrite("harness")
+pytest.register_assert_rewrite("database", "harness")
 
+import machine  # noqa: E402
 from harness import Site  # noqa: E402
-from machine import need_sandbox  # noqa: E402
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(machine)
+    config.addinivalue_line("markers", "lengthy: goes at length over code that quicker tests reach,"
+                                       " so brief passes leave it out")
 
 
 @pytest.fixture
@@ -29,4 +35,4 @@ def site(make_site):
 
 @pytest.fixture
 def sandbox():
-    need_sandbox()
+    machine.need_sandbox()

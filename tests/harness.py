@@ -11,23 +11,32 @@ import subprocess
 import time
 from pathlib import Path
 
+from database import Database
+
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("TOURNEY_BUILD", ROOT / "build"))
 EXAMPLES = ROOT / "tools" / "examples"
 SANITIZED = "TOURNEY_SANITIZED" in os.environ
+# A pass that runs the tests again, on another build, tries fewer of the cases that a test can make.
+BRIEF = "TOURNEY_BRIEF" in os.environ
+SOAK = "TOURNEY_SOAK" in os.environ
 
 # Only a hang reaches this many seconds. No test passes or fails on speed.
 PATIENCE = int(os.environ.get("TOURNEY_PATIENCE", 120))
 
-RESULT_VIEWS = ["card_games", "matches", "rounds", "batch_stats", "game_lengths", "standings",
-                "head_to_head", "failures", "notable_games", "pairings"]
+
+def stride(usual):
+    """For a test that fails each write in turn: how many writes to go on by."""
+    return 1 if SOAK else 4 * usual if BRIEF else usual
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
+    """Asks less often as time passes, since asking takes a processor from other tests."""
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.01)
+        waited = time.monotonic() - began
+        assert waited < PATIENCE, "the condition never held"
+        time.sleep(min(0.01 + waited / 10, 0.2))
     return value
 
 
@@ -142,17 +151,18 @@ class Site:
         return self.daemon(f"--http 0 {line}").wait_for_log(r"http://127\.0\.0\.1:\d+").group()
 
     def connect(self):
-        connection = sqlite3.connect(self.db, timeout=PATIENCE, isolation_level=None)
+        connection = sqlite3.connect(self.db, timeout=PATIENCE, isolation_level=None,
+                                     factory=Database)
         connection.execute("PRAGMA wal_autocheckpoint = 0")
         return connection
 
     def sql(self, query, *values):
-        with contextlib.closing(self.connect()) as connection:
-            return connection.execute(query, values).fetchall()
+        with contextlib.closing(self.connect()) as database:
+            return database.sql(query, *values)
 
     def one(self, query, *values):
-        [(value,)] = self.sql(query, *values)
-        return value
+        with contextlib.closing(self.connect()) as database:
+            return database.one(query, *values)
 
     def shell(self, script):
         """The stock sqlite3 shell."""
@@ -187,12 +197,8 @@ class Site:
         wait_until(lambda: self.done(batch) > before)
 
     def results(self):
-        """Every result, for comparing one database with another."""
-        views = {view: sorted(self.sql(f"SELECT * FROM {view}"), key=lambda row: repr(row[:3]))
-                 for view in RESULT_VIEWS}
-        views["batches"] = self.sql("SELECT batch, kind, game, state, total, done, seed, deck,"
-                                    " keep, rounds, error, sprt_verdict FROM batches ORDER BY 1")
-        return views
+        with contextlib.closing(self.connect()) as database:
+            return database.results()
 
     def assert_same_results(self, expected):
         for view, rows in self.results().items():
@@ -202,26 +208,5 @@ class Site:
                                None))
 
     def assert_sound(self):
-        """The file is whole, and every total equals a recount of the rows."""
-        assert self.sql("PRAGMA integrity_check") == [("ok",)]
-        for batch, kind, keep, done in self.sql("SELECT batch, kind, keep, done FROM batches"):
-            if keep == "summary":
-                assert done == self.one("SELECT total(games) FROM game_lengths WHERE batch = ?",
-                                        batch)
-                continue
-            view = "matches" if kind == "tournament" else "card_games"
-            recount = self.sql("SELECT count(*), total(winner = 'A'), total(winner = 'B'),"
-                               f" total(winner = 'draw') FROM {view} WHERE batch = ?", batch)
-            assert recount == self.sql("SELECT games, wins_a, wins_b, draws FROM batch_stats"
-                                       " WHERE batch = ?", batch)
-            assert done == recount[0][0] + self.one(
-                "SELECT count(*) FROM failures WHERE batch = ?", batch)
-            assert self.sql("SELECT ending, moves, count(*) FROM card_games WHERE batch = ?"
-                            " GROUP BY 1, 2 ORDER BY 1, 2", batch) == self.sql(
-                "SELECT ending, moves, games FROM game_lengths WHERE batch = ? ORDER BY 1, 2",
-                batch)
-            assert self.one("SELECT total(played) FROM standings WHERE batch = ?", batch) == \
-                2 * self.one("SELECT count(*) FROM matches m WHERE batch = ? AND NOT EXISTS"
-                             " (SELECT 1 FROM submissions WHERE batch = m.batch"
-                             "  AND state <> 'current' AND (player, version) IN"
-                             "  (VALUES (player_a, version_a), (player_b, version_b)))", batch)
+        with contextlib.closing(self.connect()) as database:
+            database.assert_sound()

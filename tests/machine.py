@@ -1,4 +1,4 @@
-"""Skipping the tests that need what this machine lacks."""
+"""Skipping the tests that need what this machine lacks, or failing them in CI."""
 
 import os
 import shutil
@@ -7,17 +7,23 @@ import subprocess
 import pytest
 
 
-def lack(reason):
-    if os.environ.get("TOURNEY_SKIP_NOTHING") == "1":
-        pytest.fail(reason)
-    pytest.skip(reason)
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    """Under TOURNEY_SKIP_NOTHING, a skip of any kind is a failure."""
+    report = (yield).get_result()
+    if report.skipped and os.environ.get("TOURNEY_SKIP_NOTHING") == "1":
+        report.outcome, report.longrepr = "failed", str(report.longrepr)
+
+
+# A whole file can be skipped too.
+pytest_make_collect_report = pytest_runtest_makereport
 
 
 def need_sandbox(**user):
     """Asks bubblewrap and not Tourney, whose own faults must not pass for the machine's."""
     if not shutil.which("bwrap"):
-        lack("the sandbox needs the package bubblewrap")
+        pytest.skip("the sandbox needs the package bubblewrap")
     tried = subprocess.run("bwrap --unshare-all --ro-bind / / --proc /proc true".split(),
                            capture_output=True, text=True, cwd="/", **user)
     if tried.returncode != 0:
-        lack(f"this machine forbids the sandbox: {tried.stderr.strip()}")
+        pytest.skip(f"this machine forbids the sandbox: {tried.stderr.strip()}")

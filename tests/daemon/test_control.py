@@ -2,7 +2,7 @@
 
 import endless
 import pytest
-from harness import SANITIZED, wait_until
+from harness import BRIEF, wait_until
 
 HUGE = "enqueue shuffles --games 1e12 --batch it"
 
@@ -29,7 +29,7 @@ def test_pausing_over_and_over_changes_no_result(make_site):
     calm, shaken = make_site(), make_site()
     for site in (calm, shaken):
         site.tourney("enqueue shuffles --seed 1 --keep summary --batch it --games",
-                     50_000 if SANITIZED else 1_000_000)
+                     50_000 if BRIEF else 1_000_000)
     calm.drain()
     shaken.daemon()
     for _ in range(15):

@@ -98,6 +98,7 @@ def test_a_signal_stops_it_cleanly(site, how):
     site.assert_sound()
 
 
+@pytest.mark.lengthy
 def test_other_writers_get_in_under_full_load(site):
     site.tourney(ENDLESS_BATCH)
     site.write("big.csv", "hand_a,hand_b\n" + "1 2,3 4\n" * 200000)

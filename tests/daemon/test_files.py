@@ -107,7 +107,7 @@ def test_a_backup_may_be_restored_through_sqlite_beside_a_daemon(site, backup, k
         site.tourney("enqueue shuffles --games 5")
         site.drain()
     site.shell(".backup newer.db")
-    for _ in range(20):
+    for _ in range(20 if backup == "newer" else 0):
         site.tourney("enqueue shuffles --games 5 --db newer.db")
     with contextlib.closing(sqlite3.connect(site.folder / f"{backup}.db")) as source:
         expected = {name: 5 for (name,) in source.execute("SELECT batch FROM batches")}

@@ -3,7 +3,6 @@
 `make soak` runs these at length, and prints how many kills landed."""
 
 import contextlib
-import os
 import random
 import shutil
 import signal
@@ -11,9 +10,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from formats.restore import restore
-from harness import Site
+from harness import SOAK, Site
 
-SOAK = "TOURNEY_SOAK" in os.environ
 LANES = 3 if SOAK else 1
 KILLS_A_SITE = 25 if SOAK else 5
 KILLED = -signal.SIGKILL

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.request import Request, urlopen
 
 import pytest
-from harness import SANITIZED, wait_until
+from harness import wait_until
 
 REFUSE = """CREATE TRIGGER refuse BEFORE INSERT ON _outcome
     WHEN new.number = 300 AND new.batch = (SELECT id FROM _batch WHERE name = 'bad')
@@ -91,7 +91,7 @@ def test_a_stale_chunk_is_not_stored(site):
     assert site.sql("SELECT number, hand_a FROM card_games") == [(2, "3")]
 
 
-@pytest.mark.skipif(SANITIZED, reason="the sanitizers take memory of their own")
+@pytest.mark.lengthy  # and the sanitizers would take memory of their own
 def test_results_do_not_pile_up_in_memory_while_nothing_can_be_written(site):
     site.tourney("init")
     site.sql("WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 60)"

@@ -13,7 +13,8 @@ import tempfile
 from pathlib import Path
 from urllib.request import urlopen
 
-from harness import EXAMPLES, RESULT_VIEWS, Site, wait_until
+from database import RESULT_VIEWS
+from harness import EXAMPLES, Site, wait_until
 
 FOLDER = Path(__file__).parent
 DISUSED = {"_enumerable_deck", "sqlite_stat1"}

@@ -7,7 +7,7 @@ import re
 import subprocess
 
 import pytest
-from harness import BUILD, ROOT, SANITIZED
+from harness import BRIEF, BUILD, ROOT, stride
 from record import FOLDER
 from restore import restore
 
@@ -78,7 +78,7 @@ def test_an_upgrade_is_all_or_nothing(make_site, how):
     released, old = calm.db.read_bytes(), contents(calm)
     calm.tourney("init")
     new, outcomes = contents(calm), set()
-    for nth in itertools.count(1, 13 if SANITIZED else 3):
+    for nth in itertools.count(1, stride(4)):
         site = make_site()
         site.db.write_bytes(released)
         run = site.run(FAULTY, "init", env={"FAULT_AT": str(nth), how: "1"}, status=None)
@@ -119,6 +119,7 @@ def bytes_moved_by_upgrade(site, shuffles):
     return sum(map(int, re.findall(r"[rw]char: (\d+)", counts)))
 
 
+@pytest.mark.lengthy
 def test_an_upgrade_reads_and_writes_no_more_for_more_shuffles(make_site):
     few, many = (bytes_moved_by_upgrade(make_site(), count) for count in (1000, 100000))
     assert 0 < many < few + 200_000
@@ -140,7 +141,7 @@ def test_a_copy_that_cannot_be_upgraded_answers_as_an_upgraded_one_does(make_sit
         restore(site)
     new.tourney("init")
     before, full = old.db.read_bytes(), {"FAULT_FULL": str(old.write("full", ""))}
-    for line in queries():
+    for line in list(queries())[::5 if BRIEF else 1]:
         ours = old.run(FAULTY, f"{line} --format csv", env=full, status=None)
         theirs = new.tourney(f"{line} --format csv", status=None)
         assert (ours.returncode, ours.stdout) == (theirs.returncode, theirs.stdout), line

@@ -1,9 +1,10 @@
-"""SQL and the command agree on what they refuse, and both still take what the release took."""
+"""SQL and the command agree on what they refuse, and both still take what a release took."""
 
 import random
 import sqlite3
 
-from harness import SANITIZED
+import pytest
+from harness import BRIEF
 
 CARDS = ["1", "2", "10", "K", "q", "A", "-", "J"] * 3 + ["0", "007", "1A", "99999999999", "x", "é"]
 DECKS = ["13x4", "013x4", " 3 x 2", "3X2", "3x3", "0x2", "x", "1x2", "1001x2", "2x1e1", "+2x2",
@@ -14,7 +15,7 @@ NUMBERS = ["0", "1", "007", "-1", "1.5", "x", "9223372036854775807", "9223372036
 
 def requests():
     chance = random.Random(10)
-    for _ in range(30 if SANITIZED else 120):
+    for _ in range(30 if BRIEF else 120):
         game, size = chance.choice(["joc", "joc", " JOC", "beggar", "rps"]), chance.randint(1, 2)
         a, b = (chance.choice([" ", "  ", "\t"]).join(chance.choices(CARDS, k=size)) for _ in "ab")
         yield "deals", {"game": game, "hand_a": a, "hand_b": b,
@@ -44,14 +45,10 @@ def command_takes(site, batch, kind, values):
     return done.returncode == 0
 
 
-def verdicts(site):
-    site.tourney("init")
-    return [(sql_takes(site, f"sql{n}", *request), command_takes(site, f"command{n}", *request))
-            for n, request in enumerate(requests())]
-
-
 def test_what_sql_refuses_the_command_does_and_what_else_it_refuses_is_never_played(site):
-    found = verdicts(site)
+    site.tourney("init")
+    found = [(sql_takes(site, f"sql{n}", *request), command_takes(site, f"command{n}", *request))
+             for n, request in enumerate(requests())]
     site.drain(status=None)
     assert {(True, True), (True, False), (False, False)} <= set(found)
     for n, (request, (by_sql, by_command)) in enumerate(zip(requests(), found)):
@@ -62,6 +59,10 @@ def test_what_sql_refuses_the_command_does_and_what_else_it_refuses_is_never_pla
                 site.sql("SELECT 1 FROM failures WHERE batch = ?", f"sql{n}"), request
 
 
-def test_what_the_release_took_is_still_taken(old, site):
-    for request, before, now in zip(requests(), verdicts(old), verdicts(site)):
-        assert now[0] >= before[0] and now[1] >= before[1], request
+@pytest.mark.lengthy
+@pytest.mark.parametrize("takes", [sql_takes, command_takes])
+def test_what_a_release_took_is_still_taken(old, site, takes):
+    for each in (old, site):
+        each.tourney("init")
+    for n, request in enumerate(requests()):
+        assert takes(site, f"b{n}", *request) or not takes(old, f"b{n}", *request), request

@@ -1,15 +1,16 @@
-"""Programs written for the first release keep working, and its databases open whole."""
+"""Programs written for a release keep working, and its databases open whole."""
 
-import csv
-import io
-import json
-from urllib.request import urlopen
-
-from harness import EXAMPLES, RESULT_VIEWS
+import pytest
+from harness import EXAMPLES
+from questions import Interview
+from record import THROWER
 
 # These depend on when, where and how fast it ran.
-PASSING = {"created_at", "started_at", "finished_at", "rate", "seconds", "seconds_left",
-           "eta_seconds", "daemon_pid", "version", "database"}
+PASSING = {"created_at", "started_at", "finished_at", "submitted_at", "rated_at", "rate", "seconds",
+           "milliseconds", "seconds_left", "eta_seconds", "daemon_pid", "database", "db_word"}
+LEAGUE = "enqueue tournament --schedule league --batch league --seed 3 --rounds 9 --repeat 2"
+
+with_leagues = pytest.mark.parametrize("old", [2], indirect=True)
 
 
 def assert_extends(new, old, where):
@@ -26,16 +27,19 @@ def assert_extends(new, old, where):
         assert new == old, where
 
 
-def read_views(site):
-    def read(view):
-        columns = [name for (name,) in site.sql("SELECT name FROM pragma_table_info(?)", view)]
-        return [dict(zip(columns, row))
-                for row in site.sql(f"SELECT * FROM {view} ORDER BY 1, 2, 3")]
-    return {view: read(view) for view in ["batches", *RESULT_VIEWS]}
+def assert_same_answers(old, site):
+    """From the site of today's programs, and from the old one once it is upgraded."""
+    interview = Interview(old)
+    released = interview.answers(old)
+    assert_extends(interview.answers(site), released, "new")
+    old.upgrade()
+    old.tourney("init")
+    assert_extends(interview.answers(old), released, "upgraded")
+    old.assert_sound()
 
 
-def enqueue_all(site):
-    """The release ranked some gauntlets wrongly, so this has one whose first player wins all."""
+def enqueue_all(site, format):
+    """The first release ranked some gauntlets wrongly, so this one's first player wins all."""
     site.tourney("enqueue deals --batch given", EXAMPLES / "deals")
     site.sql("INSERT INTO enqueue_deals (batch, hand_a, hand_b, label)"
              " VALUES ('given', '1A', '2', 'bad'), ('given', '1 3', '2 4', 'good')")
@@ -47,61 +51,56 @@ def enqueue_all(site):
                  "tournament --seed 7 --rounds 9 --players markov,biased --sprt 0,300"):
         site.tourney(f"enqueue {line}")
     site.tourney("enqueue tournament --hands", EXAMPLES / "hands.csv")
+    if format >= 2:
+        site.tourney("enqueue shuffles --batch sweep --games 20 --seed 3 --deck 3..4x2")
+        site.tourney("extend sweep/3x2 --games 10")
+        site.tourney(f"{LEAGUE} --players rock,random,markov")
 
 
-def ask_commands(site):
-    lines = ["status", "stats", "status nothing", "show given 999", "standings given", "sql ("]
-    for batch, kind in site.sql("SELECT batch, kind FROM batches ORDER BY 1"):
-        lines += [f"status {batch}", f"stats {batch}", f"show {batch} 1"]
-        lines += [f"standings {batch}"] * (kind == "tournament")
-    answers = {}
-    for line in lines:
-        as_csv, as_json = (site.tourney(f"{line} --format {form}", status=None)
-                           for form in ("csv", "json"))
-        answers[line] = [as_csv.returncode, list(csv.DictReader(io.StringIO(as_csv.stdout))),
-                         as_json.returncode, json.loads(as_json.stdout or "null")]
-    return answers
-
-
-def ask_routes(site):
-    address, routes = site.serve(), ["batches"]
-    for batch, kind in site.sql("SELECT batch, kind FROM batches ORDER BY 1"):
-        routes += [f"batch?batch={batch}"]
-        routes += [f"game?batch={batch}&number=1"] if kind != "tournament" else [
-            f"matches?batch={batch}", f"match?batch={batch}&number=1"]
-    answers = {}
-    for route in routes:
-        with urlopen(f"{address}/api/{route}") as answer:
-            answers[f"/api/{route}"] = json.load(answer)
-    site.processes[-1].stop()
-    return answers
-
-
-def ask_everything(site):
-    return {**read_views(site), **ask_commands(site), **ask_routes(site)}
-
-
+@pytest.mark.lengthy
 def test_the_same_script_gets_the_same_answers_and_so_does_an_upgraded_file(old, site):
     for each in (old, site):
-        enqueue_all(each)
+        enqueue_all(each, old.format)
         each.drain()
-    released = ask_everything(old)
-    assert_extends(ask_everything(site), released, "new")
-    old.upgrade()
-    old.tourney("init")
-    assert_extends(ask_everything(old), released, "upgraded")
-    old.assert_sound()
+    assert_same_answers(old, site)
 
 
-def test_nothing_is_upgraded_beside_its_daemon(old):
+def hand_in(site, player, throw, options=""):
+    site.tourney(f"submit league {options}", site.write(f"{player}.sh", THROWER.format(throw)))
+
+
+def play_a_league(site):
+    """It ends with a version in every state but `pending`."""
+    site.tourney(f"{LEAGUE} --players rock,random --move-timeout 60000")
+    for player, throw, options in (("ana", "spock", ""), ("bo", "rock", ""), ("cy", "pebble", ""),
+                                   ("di", "lizard", ""), ("ana", "paper", "--args 'a b'"),
+                                   ("ana", "scissors", "--trial")):
+        hand_in(site, player, throw, options)
+        site.drain("--run-submissions")
+    site.tourney("withdraw league bo")
+    site.drain("--run-submissions")
+
+
+@pytest.mark.lengthy
+@with_leagues
+def test_the_same_hand_ins_make_the_same_league(sandbox, old, site):
+    for each in (old, site):
+        play_a_league(each)
+    assert_same_answers(old, site)
+
+
+def test_nothing_is_upgraded_beside_its_daemon(old, site):
+    site.tourney("init")
+    is_older = old.format < site.one("PRAGMA user_version")
     old.tourney("enqueue shuffles --games 1e12 --keep summary --batch it")
     daemon = old.daemon("--workers 1")
     old.upgrade()
-    for done in (old.tourney("enqueue shuffles --games 1", status=1), old.drain(status=1)):
-        assert f"pid {daemon.pid}" in done.stderr
+    enqueued = old.tourney("enqueue shuffles --games 1", status=1 if is_older else 0)
+    assert (f"pid {daemon.pid}" in enqueued.stderr) == is_older
+    assert f"pid {daemon.pid}" in old.drain(status=1).stderr
     assert old.json("status it")[0]["batch"] == "it"
     old.wait_for_progress("it")
-    assert old.one("PRAGMA user_version") == 1
+    assert old.one("PRAGMA user_version") == old.format
     daemon.kill()
     old.daemon("--workers 1")
     old.wait_for_progress("it")
@@ -109,11 +108,11 @@ def test_nothing_is_upgraded_beside_its_daemon(old):
 
 def test_its_parts_merge_and_are_left_unchanged(old, site):
     for each in (old, site):
-        enqueue_all(each)
+        enqueue_all(each, old.format)
     site.drain()
     for (batch,) in old.sql("SELECT batch FROM batches WHERE sprt_elo0 IS NULL"
                             " AND coalesce(schedule, '') NOT IN ('swiss', 'knockout')"):
-        old.tourney(f"split {batch} --parts 2 --out {batch}")
+        old.tourney(f"split {batch} --parts 2 --out {batch.replace('/', '-')}")
     parts = sorted(old.folder.glob("*/part-*.db"))
     for part in parts:
         old.drain(f"--db {part}")

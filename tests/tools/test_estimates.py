@@ -34,6 +34,7 @@ def test_given_deals(site, deals, cards, highest, label):
     assert_estimated(site, "deals deals.csv --max-moves 50")
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("players, cards, name", [
     (180, 26, "x" * 5), (100, 2, "🖖" * 190), (30, 1000, "x")], ids=["plain", "names", "hands"])
 def test_card_tournaments(site, players, cards, name):
@@ -43,6 +44,7 @@ def test_card_tournaments(site, players, cards, name):
     assert_estimated(site, "tournament --hands hands.csv --max-moves 50")
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("line", [
     "shuffles --games 6e5 --max-moves 50",
     "shuffles --games 4e4 --keep positions --max-moves 50",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from harness import BUILD, Site
-from machine import lack, need_sandbox
+from machine import need_sandbox
 
 # An id that needs no account.
 ORDINARY_USER = 61011
@@ -17,7 +17,7 @@ ORDINARY_USER = 61011
 def need():
     def check(program):
         if not shutil.which(program, path="/usr/local/bin:/usr/bin"):
-            lack(f"{program} is not installed")
+            pytest.skip(f"{program} is not installed")
     return check
 
 

@@ -204,6 +204,7 @@ print("rock", flush=True)
 """
 
 
+@pytest.mark.lengthy
 def test_waiting_for_a_processor_is_not_held_against_a_bot(site):
     # Four bots share one core, so each throw takes 1.4 s by the clock.
     for name in "ab":

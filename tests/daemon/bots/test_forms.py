@@ -36,6 +36,7 @@ def as_notepad_saves(text):
     return "\ufeff" + text.replace("\n", "\r\n")
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("name", FORMS)
 def test_every_form_plays_as_windows_saves_it_with_no_run_bit(site, need, where, name):
     need(FORMS[name][0])

@@ -20,6 +20,7 @@ def pages(server, after, way, **query):
         after = page[way]
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("schedule", ["round-robin", "swiss", "league"])
 def test_every_filter_pages_both_ways_through_the_matches_that_fit(site, schedule):
     quitter = site.bot("quitter", "n=0; echo rock; while read -r seen; do\n"

@@ -5,7 +5,7 @@ import random
 import pytest
 from leagues import BROKEN, PLAY, League, dicey
 
-from harness import wait_until
+from harness import BRIEF, wait_until
 
 PLAYERS = ["ana", "bo", "cy", "di"]
 STEPS = 24
@@ -79,7 +79,7 @@ class History:
         self.league.assert_caught_up()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(1 if BRIEF else 3))
 def test_the_table_is_that_of_a_fresh_league_of_the_final_versions(sandbox, make_site, seed):
     dice, site = random.Random(seed), make_site()
     site.env["TMPDIR"] = str(site.folder)  # a killed daemon leaves its cache behind

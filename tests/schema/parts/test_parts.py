@@ -93,6 +93,7 @@ def test_a_killed_merge_goes_on(pair):
     home.assert_same_results(expected)
 
 
+@pytest.mark.lengthy
 def test_merging_races_a_daemon_safely(pair):
     home, expected = pair("shuffles --games 200000 --seed 1")
     parts = split(home, parts=8)
@@ -140,6 +141,7 @@ exec {shutil.which("rm")} "$@"
     assert (site.folder / "signalled").exists() and list(scratch.iterdir()) == []
 
 
+@pytest.mark.lengthy
 def test_the_script_takes_up_a_part_that_was_killed_in_place(pair):
     home, expected = pair("shuffles --games 1e6 --seed 1 --keep summary")
     [part] = split(home, parts=1)

@@ -1,6 +1,7 @@
 /* The check of hands in SQL, held against the engine's. */
 #include "engine/base/random.h"
 #include "engine/cards/deal.h"
+#include "schema/db/sql.h"
 #include "tests/support/fixture.h"
 
 /* Each hand is put together from a few pieces of one row, and now and then from any. */
@@ -36,14 +37,13 @@ static void compare(struct fixture *fixture, const char *game)
         make_hand(&random, row, count, &b);
         struct error error;
         bool plays = deal_parse(&deal, game_named(game), a.bytes, b.bytes, NUMBER_NONE, &error);
-        char *sql = memory_format("INSERT INTO enqueue_deals (batch, game, hand_a, hand_b)"
-                                  " VALUES ('x', '%s', '%s', '%s')",
-                                  game, a.bytes, b.bytes);
-        const char *answer = fixture_sql(fixture, sql);
-        check(!plays || !*answer, "%s gave '%s'\n", sql, answer);
+        sql_run(fixture->db,
+                "INSERT INTO enqueue_deals (batch, game, hand_a, hand_b) VALUES ('x', ?, ?, ?)",
+                value_text(game), value_text(a.bytes), value_text(b.bytes));
+        bool is_taken = db_check(fixture->db, &error);
+        check(is_taken || !plays, "'%s' against '%s' gave '%s'\n", a.bytes, b.bytes, error.text);
         playable += plays;
-        refused += *answer != '\0';
-        free(sql);
+        refused += !is_taken;
     }
     fixture_sql(fixture, "ROLLBACK");
     check(playable > TRIES / 4, "only %d could be played\n", playable);

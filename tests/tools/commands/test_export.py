@@ -50,10 +50,12 @@ def test_tests_keep_their_results_and_check_accepts_them(site, game, options, en
     assert site.tourney(f"check --game {game}", *paths).stdout.count(": correct") == len(rows)
 
     played(site, f"deals t --batch again --game {game}")
-    query = ("SELECT winner, moves, tricks, hand_a, hand_b, final_a, final_b, final_table"
-             " FROM card_games WHERE batch = ? AND number = ?")
+    query = ("SELECT number, winner, moves, tricks, hand_a, hand_b, final_a, final_b, final_table"
+             " FROM card_games WHERE batch = ?")
+    again, whole = ({number: game for number, *game in site.sql(query, batch)}
+                    for batch in ("again", "whole"))
     for row in rows:
-        assert site.sql(query, "again", row["test"]) == site.sql(query, "whole", row["number"])
+        assert again[row["test"]] == whole[row["number"]]
 
 
 def test_the_files_are_a_contests(site):

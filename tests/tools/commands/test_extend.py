@@ -58,6 +58,7 @@ def test_a_running_batch_grows_without_a_stop(site):
     assert site.sql("SELECT last FROM _span") == [(10 ** 12 + 5,)]
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize("keep", KEEPS)
 def test_a_batch_grows_while_its_parts_are_away_and_can_be_split_again(site, whole, keep):
     site.tourney(f"{SHUFFLES} --games 1000 --keep {keep}")

@@ -110,6 +110,7 @@ def test_wait_goes_back_to_a_batch_that_was_resumed_meanwhile(half_done):
     assert waiting.wait() == 0
 
 
+@pytest.mark.lengthy
 def test_ten_thousand_batches_match_at_once(site):
     enqueue(site, *(f"s/{i}" for i in range(10000)))
     assert "10,000 batches: 10,000 paused" in site.tourney("pause s/* s/1*").stderr

@@ -24,8 +24,8 @@ def from_clone(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clone")
     sources = folder / "sources"
     run("git", "clone", "--quiet", ROOT.as_uri(), sources)
-    make(sources, "install", CC="gcc", STRICT="-Werror", PREFIX=folder / "prefix")
-    make(sources, "deb")
+    make(sources, "deb", CC="gcc", STRICT="-Werror")
+    make(sources, "install", BUILD="build/deb", PREFIX=folder / "prefix")
     assert run("git", "status", "--porcelain", cwd=sources) == ""
     [package] = (sources / "build").glob("*.deb")
     shutil.move(package, folder)

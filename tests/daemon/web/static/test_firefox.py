@@ -9,7 +9,6 @@ from selenium.webdriver import Keys
 from selenium.webdriver.firefox.service import Service
 
 from harness import BUILD, wait_until
-from machine import lack
 from page import Page
 from steps import enqueue_examples, restart, start_match, write_report
 
@@ -46,7 +45,7 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="module")
 def firefox(home):
     if not (PROGRAMS / "geckodriver").exists():
-        lack("`make test-firefox` installs Firefox")
+        pytest.skip("`make test-firefox` installs Firefox")
     options = webdriver.FirefoxOptions()
     options.binary_location = str(PROGRAMS / "FirefoxApp" / "firefox")
     options.add_argument("-headless")
