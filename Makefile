@@ -40,6 +40,7 @@ $(BUILD)/tourneyd: $(DAEMON)
 $(BUILD)/tourney.so: override CFLAGS := $(filter-out -fsanitize%,$(CFLAGS)) -fPIC \
 	-fvisibility=hidden -ffunction-sections -fdata-sections
 $(BUILD)/tourney.so: $(EXTENSION)
+	@mkdir -p $(@D)
 	$(LINK) -shared -Wl,--gc-sections,-z,defs $^ -lmd -lm $(LDLIBS) -o $@
 
 # An object also depends on the text that it builds in (engine/base/embed.h).

@@ -1,21 +1,24 @@
-# Tests, and checks; the Makefile includes this.
+# The tests; the Makefile includes this.
 
-SUITES := $(patsubst tests/%.c,$(BUILD)/tests/%,$(sort $(shell find tests -name 'test_*.c')))
-FUZZERS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/fuzz/*.c))
-FAULTY := $(BUILD)/tests/faulty-tourney $(BUILD)/tests/faulty-tourneyd
-PYTEST = TOURNEY_BUILD='$(abspath $(BUILD))' $(PYTHON) -B -m pytest -q -p no:cacheprovider
+# What `make test` runs: cmocka's suites, and then pytest on E2E but for LEFT_OUT.
+SUITES := $(basename $(sort $(shell find tests -name 'test_*.c')))
+E2E ?= tests
+LEFT_OUT :=
 # These need a browser or root, and have targets of their own.
 APART := tests/daemon/web/static tests/tools/packaging tests/tools/slurm
-E2E ?= tests
+# Tests spend much of their time waiting, so there are more than processors.
+TESTS_AT_ONCE ?= $(shell echo $$(($$(nproc) < 6 ? 3 * $$(nproc) : 16)))
+
+SUITE_PROGRAMS := $(SUITES:%=$(BUILD)/%)
+FUZZERS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/fuzz/*.c))
+FAULTY := $(BUILD)/tests/faulty-tourney $(BUILD)/tests/faulty-tourneyd
+PYTEST = TOURNEY_BUILD='$(abspath $(BUILD))' $(PYTHON) -B -m pytest -q -p no:cacheprovider \
+	--strict-markers $(if $(TOURNEY_BRIEF),-m 'not lengthy') $(PYTEST_FLAGS)
 FUZZ_SECONDS ?= 30
 
-SOURCES = $(shell find engine schema daemon tools tests -name '*.[ch]' | sort)
-SCRIPTS = .ci/run $(shell find tools tests -name '*.sh' -o -name '*.bash')
-PYTHON_SOURCES = $(shell find daemon tools tests/bench -name '*.py' -type f)
+.PHONY: test test-programs $(SUITES) test-slurm soak fuzz fuzzers
 
-.PHONY: test test-programs test-asan test-tsan test-versions test-slurm soak fuzz fuzzers lint format
-
-$(SUITES): $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(CORE) $(BUILD)/objects/tests/support/fixture.o
+$(SUITE_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(CORE) $(BUILD)/objects/tests/support/fixture.o
 	@mkdir -p $(@D)
 	$(LINK) $^ -lcmocka -lsqlite3 -lmd -lm -o $@
 
@@ -35,28 +38,15 @@ $(FUZZERS): $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(CORE) $(call objects,
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $^ $(TOOL_LIBS) -o $@
 
-test-programs: all $(SUITES) $(FAULTY)
+test-programs: all $(SUITE_PROGRAMS) $(FAULTY)
+
+$(SUITES): %: $(BUILD)/%
+	$<
 
 test: ## install what is missing, build, and run the tests
 	$(SETUP) install build test
-	+@$(REMAKE) -s test-programs
-	@set -e; for suite in $(SUITES); do $$suite; done
-	$(PYTEST) $(PYTEST_FLAGS) $(addprefix --ignore=,$(APART)) $(E2E)
-
-test-asan: ## the same, under AddressSanitizer and UndefinedBehaviorSanitizer
-	+@TOURNEY_SANITIZED=1 $(REMAKE) test BUILD=$(BUILD)/asan \
-		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
-
-# Older sanitizer runtimes cannot start under the wider address randomisation of newer kernels.
-test-tsan: ## the daemon's tests, under ThreadSanitizer
-	+@TOURNEY_SANITIZED=1 setarch -R $(REMAKE) test BUILD=$(BUILD)/tsan SUITES= \
-		CFLAGS='-O1 -g -fsanitize=thread' \
-		E2E=tests/daemon
-
-test-versions: ## the tests, on the oldest and the newest SQLite and libuv (needs micromamba)
-	$(SETUP) install build test
-	+tests/versions.sh oldest $(BUILD)/oldest
-	+tests/versions.sh newest $(BUILD)/newest
+	+@$(REMAKE) -s --output-sync test-programs $(SUITES)
+	$(PYTEST) --numprocesses=$(TESTS_AT_ONCE) $(addprefix --ignore=,$(APART) $(LEFT_OUT)) $(E2E)
 
 test-slurm: ## play a split batch on a real one-node Slurm (needs root)
 	$(SETUP) install build test slurm
@@ -66,7 +56,9 @@ test-slurm: ## play a split batch on a real one-node Slurm (needs root)
 soak: ## kill the daemon, merges and migrations 2,000 times, and fail every write in turn
 	$(SETUP) install build test
 	+@$(REMAKE) -s test-programs
-	TOURNEY_SOAK=1 $(PYTEST) -s tests/daemon/test_kills.py tests/daemon/test_faults.py
+	TOURNEY_SOAK=1 $(PYTEST) -s tests/daemon/test_kills.py tests/daemon/test_faults.py \
+		tests/tools/commands/test_enqueue_faults.py \
+		tests/formats/test_migration.py::test_an_upgrade_is_all_or_nothing
 
 fuzzers: $(FUZZERS)
 
@@ -78,17 +70,4 @@ fuzz: ## run libFuzzer on each parser for FUZZ_SECONDS
 		$$fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -dict=tests/fuzz/words.dict \
 			-artifact_prefix=$$fuzzer. -verbosity=0 -close_fd_mask=2 -print_final_stats=1 $$fuzzer.corpus; done
 
-lint: ## format, clang-tidy, strict warnings, the layers, shell and Python checks
-	$(SETUP) install build test lint
-	@clang-format --dry-run --Werror $(SOURCES)
-	tests/layers.sh
-	shellcheck $(SCRIPTS)
-	$(PYTHON) -m flake8 daemon tools tests
-	$(PYTHON) -m mypy --strict --cache-dir=$(BUILD)/mypy $(PYTHON_SOURCES)
-	+@$(REMAKE) -s test-programs bench-programs BUILD=$(BUILD)/strict STRICT=-Werror
-	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -P $$(nproc) -I{} sh -c \
-		'out=$$(clang-tidy --quiet {} -- $(LANGUAGE) $(WARNINGS) 2>&1) || { echo "$$out"; exit 1; }'
-	@echo 'lint: clean'
-
-format: ## apply clang-format
-	@clang-format -i $(SOURCES)
+include tests/passes.mk tests/lint.mk

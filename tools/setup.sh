@@ -91,7 +91,9 @@ survey() {
         survey bots
         header cmocka.h libcmocka-dev
         program sqlite3
+        program git
         module pytest python3-pytest
+        module xdist python3-pytest-xdist
         ;;
     bench)
         program "$PYTHON" python3
@@ -136,7 +138,6 @@ survey() {
     test-install)
         program gcc
         program clang
-        program git
         program lintian
         program groff groff-base
         program man man-db

@@ -7,17 +7,12 @@ test-web: ## test the web page in headless Chromium
 	+@$(REMAKE) -s all
 	$(PYTEST) --ignore=tests/daemon/web/static/test_firefox.py tests/daemon/web/static
 
-test-firefox: $(BUILD)/firefox/complete ## look at every view in headless Firefox (needs micromamba)
+# Debian has no geckodriver.
+test-firefox: ## look at every view in headless Firefox (needs micromamba)
 	$(SETUP) install build test firefox
+	tests/environment.sh $(abspath $(BUILD))/firefox firefox=157.0 geckodriver=0.37.1
 	+@$(REMAKE) -s all
 	$(PYTEST) tests/daemon/web/static/test_firefox.py
-
-# Debian has no geckodriver.
-$(BUILD)/firefox/complete:
-	rm -rf $(@D)
-	micromamba create --quiet --yes --override-channels --channel conda-forge \
-		--prefix $(abspath $(@D)) firefox geckodriver
-	touch $@
 
 # Debian's eslint keeps its modules where only Debian's build of Node.js looks.
 lint-web: export NODE_PATH := /usr/share/nodejs

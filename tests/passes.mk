@@ -1,0 +1,45 @@
+# Passes that run the tests again on another build; tests.mk includes this. Each is brief
+# (docs/testing.md), and takes the tests that can show what it looks for.
+
+# These try one bot at a time, and hardly touch the daemon or the database.
+LONE_BOTS := $(patsubst %,tests/daemon/bots/test_%.py,clocks forms match protocols sandbox)
+# These read what has already been played, on the loop's thread alone.
+ROUTES := $(wildcard tests/daemon/web/test_*_routes.py) tests/daemon/web/test_odd_questions.py
+# These keep several of the daemon's threads at work.
+THREADED := tests/daemon tests/schema/league/test_history.py tests/schema/league/test_league_play.py
+
+# The extension is never sanitized, so it is linked from the objects of the plain build.
+SANITIZED = $(REMAKE) test STRICT= EXTENSION='$(EXTENSION)'
+# Thousands of short processes start sooner if gcc's two runtimes are linked in, as clang's are.
+STATIC_RUNTIMES = $(if $(findstring clang,$(shell $(CC) --version)),,-static-libasan -static-libubsan)
+
+.PHONY: test-asan test-tsan test-versions test-oldest test-newest extension
+
+test-asan test-tsan test-oldest: export TOURNEY_BRIEF := 1
+test-asan test-tsan: export TOURNEY_SANITIZED := 1
+
+extension:
+	$(SETUP) install build test
+	+@$(REMAKE) -s $(BUILD)/tourney.so
+
+test-asan: extension ## the tests, under AddressSanitizer and UndefinedBehaviorSanitizer
+	+@$(SANITIZED) BUILD=$(BUILD)/asan LDFLAGS='$(LDFLAGS) $(STATIC_RUNTIMES)' \
+		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+# Older sanitizer runtimes cannot start under the wider address randomisation of newer kernels.
+test-tsan: extension ## the tests of the daemon's threads, under ThreadSanitizer
+	+@setarch -R $(SANITIZED) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g1 -fsanitize=thread' \
+		SUITES= E2E='$(THREADED)' LEFT_OUT='$(LONE_BOTS) $(ROUTES)'
+
+test-versions: test-oldest test-newest ## the next two (these three need micromamba)
+
+# The engine uses neither library.
+test-oldest: ## the tests that use SQLite or libuv, on the oldest that will do
+	$(SETUP) install build test
+	+@tests/versions.sh oldest $(BUILD)/oldest test STRICT= CFLAGS=-O1 \
+		SUITES='$(filter-out tests/engine/%,$(SUITES))' LEFT_OUT='$(LONE_BOTS)'
+
+# The sanitizers watch our own code, whichever libraries it runs on. So one run does both jobs.
+test-newest: ## test-asan, on the newest SQLite and libuv
+	$(SETUP) install build test
+	+@tests/versions.sh newest $(BUILD)/newest test-asan STRICT= CFLAGS=-O1
