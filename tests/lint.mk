@@ -6,7 +6,7 @@ PYTHON_SOURCES = $(shell find daemon tools tests/bench -name '*.py' -type f)
 
 .PHONY: lint tidy format
 
-# A build that is strict already, as in CI, need not be made twice.
+# Only what was built with -Werror goes into the folder `strict`. CI's tests have built it already.
 lint: ## format, clang-tidy, strict warnings, the layers, shell and Python checks
 	$(SETUP) install build test lint
 	@clang-format --dry-run --Werror $(SOURCES)
@@ -14,8 +14,7 @@ lint: ## format, clang-tidy, strict warnings, the layers, shell and Python check
 	@shellcheck $(SCRIPTS)
 	$(PYTHON) -m flake8 daemon tools tests
 	@$(PYTHON) -m mypy --strict --cache-dir=$(BUILD)/mypy $(PYTHON_SOURCES)
-	+@$(REMAKE) -s test-programs bench-programs tidy \
-		$(if $(filter -Werror,$(STRICT)),,BUILD=$(BUILD)/strict STRICT=-Werror)
+	+@$(REMAKE) -s test-programs bench-programs tidy BUILD=$(BUILD:/strict=)/strict STRICT=-Werror
 	@echo 'lint: clean'
 
 tidy: $(patsubst %.o,%.tidy,$(call objects,engine schema daemon tools tests))

@@ -1,12 +1,11 @@
 # Passes that run the tests again on another build; tests.mk includes this. Each is brief
 # (docs/testing.md), and takes the tests that can show what it looks for.
 
-# These try one bot at a time, and hardly touch the daemon or the database.
-LONE_BOTS := $(patsubst %,tests/daemon/bots/test_%.py,clocks forms match protocols sandbox)
-# These read what has already been played, on the loop's thread alone.
-ROUTES := $(wildcard tests/daemon/web/test_*_routes.py) tests/daemon/web/test_odd_questions.py
-# These keep several of the daemon's threads at work.
-THREADED := tests/daemon tests/schema/league/test_history.py tests/schema/league/test_league_play.py
+# These try bots with `tourney match`, and hardly use the daemon or the database.
+LONE_BOTS := $(patsubst %,tests/daemon/bots/test_%.py,clocks match protocols sandbox)
+# These keep several threads at work: the daemon's, or those of a long enqueue.
+THREADED := tests/daemon tests/schema/league/test_history.py tests/schema/league/test_league_play.py \
+	tests/tools/commands/test_enqueue_faults.py
 
 # The extension is never sanitized, so it is linked from the objects of the plain build.
 SANITIZED = $(REMAKE) test STRICT= EXTENSION='$(EXTENSION)'
@@ -27,14 +26,14 @@ test-asan: extension ## the tests, under AddressSanitizer and UndefinedBehaviorS
 		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 # Older sanitizer runtimes cannot start under the wider address randomisation of newer kernels.
-test-tsan: extension ## the tests of the daemon's threads, under ThreadSanitizer
+test-tsan: extension ## the tests that keep threads at work, under ThreadSanitizer
 	+@setarch -R $(SANITIZED) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g1 -fsanitize=thread' \
-		SUITES= E2E='$(THREADED)' LEFT_OUT='$(LONE_BOTS) $(ROUTES)'
+		SUITES= E2E='$(THREADED)' LEFT_OUT='$(LONE_BOTS)'
 
 test-versions: test-oldest test-newest ## the next two (these three need micromamba)
 
 # The engine uses neither library.
-test-oldest: ## the tests that use SQLite or libuv, on the oldest that will do
+test-oldest: ## the tests, on the oldest SQLite and libuv
 	$(SETUP) install build test
 	+@tests/versions.sh oldest $(BUILD)/oldest test STRICT= CFLAGS=-O1 \
 		SUITES='$(filter-out tests/engine/%,$(SUITES))' LEFT_OUT='$(LONE_BOTS)'

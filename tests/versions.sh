@@ -19,7 +19,7 @@ oldest)
     tests/environment.sh "$libraries" sqlite=3.37.0 libuv=1.43.0 python=3.10.2 $pytest
     shell=$libraries/bin/sqlite3
     # The first release needs SQLite 3.38, and so do its files.
-    set -- "$@" PYTEST_FLAGS="-k 'not 4223aec'"
+    export PYTEST_ADDOPTS="-k 'not 4223aec'"
     ;;
 newest)
     # Apart, since the newest shell may be older than the newest library, and would hold it back.
@@ -41,10 +41,12 @@ PATH=$build/path:$PATH
 echo "$which: $("$libraries/bin/python" -c 'import platform, sqlite3
 print("SQLite", sqlite3.sqlite_version, "and Python", platform.python_version())'), the shell of" \
     "$(sqlite3 --version | cut -d ' ' -f 1), and $(basename "$libraries"/conda-meta/libuv-* .json)"
-"${MAKE:-make}" --no-print-directory BUILD="$build" PYTHON="$libraries/bin/python" \
+
+# What is built lies with the libraries, so that it goes when they change.
+"${MAKE:-make}" --no-print-directory BUILD="$libraries/built" PYTHON="$libraries/bin/python" \
     CPPFLAGS="-isystem $libraries/include" LDFLAGS="-L$libraries/lib -Wl,-rpath,$libraries/lib" "$@"
 
-daemon=$(find "$build" -name tourneyd -type f -print -quit)
+daemon=$(find "$libraries/built" -name tourneyd -type f -print -quit)
 for library in libsqlite3 libuv; do
     ldd "$daemon" | grep -qF "=> $libraries/lib/$library." || {
         echo "$0: tourneyd does not load $library from $libraries" >&2

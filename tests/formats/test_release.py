@@ -4,13 +4,12 @@ import pytest
 from harness import EXAMPLES
 from questions import Interview
 from record import THROWER
+from releases import RELEASES
 
 # These depend on when, where and how fast it ran.
 PASSING = {"created_at", "started_at", "finished_at", "submitted_at", "rated_at", "rate", "seconds",
            "milliseconds", "seconds_left", "eta_seconds", "daemon_pid", "database", "db_word"}
 LEAGUE = "enqueue tournament --schedule league --batch league --seed 3 --rounds 9 --repeat 2"
-
-with_leagues = pytest.mark.parametrize("old", [2], indirect=True)
 
 
 def assert_extends(new, old, where):
@@ -82,7 +81,7 @@ def play_a_league(site):
 
 
 @pytest.mark.lengthy
-@with_leagues
+@pytest.mark.parametrize("old", [each for each in RELEASES if RELEASES[each] >= 2], indirect=True)
 def test_the_same_hand_ins_make_the_same_league(sandbox, old, site):
     for each in (old, site):
         play_a_league(each)

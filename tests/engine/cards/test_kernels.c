@@ -5,8 +5,12 @@
 static void assert_agrees(const char *game, enum kernel kernel)
 {
     struct error error;
-    if (kernel_best() != KERNEL_VECTOR)
+    if (kernel_best() != KERNEL_VECTOR) {
+        const char *is_forbidden = getenv("TOURNEY_SKIP_NOTHING");
+        if (is_forbidden && strcmp(is_forbidden, "1") == 0)
+            fail_msg("%s", "this processor has no vector kernel");
         skip();
+    }
     assert_succeeds(trial_run(game_named(game), kernel, &error));
 }
 
