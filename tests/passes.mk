@@ -30,15 +30,15 @@ test-tsan: extension ## the tests that keep threads at work, under ThreadSanitiz
 	+@setarch -R $(SANITIZED) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g1 -fsanitize=thread' \
 		SUITES= E2E='$(THREADED)' LEFT_OUT='$(LONE_BOTS)'
 
-test-versions: test-oldest test-newest ## the next two (these three need micromamba)
+test-versions: test-oldest test-newest ## both test-oldest and test-newest
 
 # The engine uses neither library.
-test-oldest: ## the tests, on the oldest SQLite and libuv
+test-oldest: ## the tests, on the oldest SQLite and libuv (needs micromamba)
 	$(SETUP) install build test
 	+@tests/versions.sh oldest $(BUILD)/oldest test STRICT= CFLAGS=-O1 \
 		SUITES='$(filter-out tests/engine/%,$(SUITES))' LEFT_OUT='$(LONE_BOTS)'
 
 # The sanitizers watch our own code, whichever libraries it runs on. So one run does both jobs.
-test-newest: ## test-asan, on the newest SQLite and libuv
+test-newest: ## test-asan, on the newest SQLite and libuv (needs micromamba)
 	$(SETUP) install build test
 	+@tests/versions.sh newest $(BUILD)/newest test-asan STRICT= CFLAGS=-O1

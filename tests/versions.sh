@@ -8,7 +8,7 @@ which=$1 build=$(cd "$2" && pwd)
 libraries=$build/libraries
 shift 2
 
-# Every version is pinned, so that no outside release changes the result.
+# These are pinned, so that no new release of one changes the result.
 pytest='pytest=9.1.1 pytest-xdist=3.8.0'
 
 # `sqlite` is the shell, and held the library too until that became `libsqlite`, in 3.39.
