@@ -3,10 +3,9 @@
 import csv
 import io
 import json
-from urllib.error import HTTPError
 from urllib.request import urlopen
 
-MISTAKES = ["status nothing", "show nothing 1", "sql ("]
+MISTAKES = ["status nothing", "show nothing 1", "show given 999", "standings given", "sql ("]
 
 
 def public_views(site):
@@ -49,7 +48,6 @@ def questions(site, format):
         yield from [f"status {batch}", f"stats {batch}", f"/api/batch?batch={batch}"]
         if kind != "tournament":
             yield from about_cards(batch, format)
-            yield from [f"show {batch} 999999", f"standings {batch}"] * (batch == "given")
         else:
             [last] = site.sql("SELECT number, player_a, player_b FROM matches WHERE batch = ?"
                               " ORDER BY number DESC LIMIT 1", batch)
@@ -64,12 +62,8 @@ def ask_command(site, line):
 
 
 def ask_route(address):
-    try:
-        with urlopen(address.replace(" ", "%20")) as answer:
-            return [0, json.load(answer)]
-    except HTTPError as refusal:
-        with refusal:
-            return [refusal.code, None]
+    with urlopen(address) as answer:
+        return json.load(answer)
 
 
 class Interview:

@@ -78,7 +78,7 @@ def test_an_upgrade_is_all_or_nothing(make_site, how):
     released, old = calm.db.read_bytes(), contents(calm)
     calm.tourney("init")
     new, outcomes = contents(calm), set()
-    for nth in itertools.count(1, stride(4)):
+    for nth in itertools.count(1, stride(3)):
         site = make_site()
         site.db.write_bytes(released)
         run = site.run(FAULTY, "init", env={"FAULT_AT": str(nth), how: "1"}, status=None)

@@ -69,7 +69,8 @@ def hand_in(site, player, throw, options=""):
 
 
 def play_a_league(site):
-    """It ends with a version in every state but `pending`."""
+    """It ends with a version in every state but `pending`. Unlike the league in record.py, it has
+    a player whose throws show the seeds."""
     site.tourney(f"{LEAGUE} --players rock,random --move-timeout 60000")
     for player, throw, options in (("ana", "spock", ""), ("bo", "rock", ""), ("cy", "pebble", ""),
                                    ("di", "lizard", ""), ("ana", "paper", "--args 'a b'"),

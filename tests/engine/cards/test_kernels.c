@@ -6,9 +6,8 @@ static void assert_agrees(const char *game, enum kernel kernel)
 {
     struct error error;
     if (kernel_best() != KERNEL_VECTOR) {
-        const char *is_forbidden = getenv("TOURNEY_SKIP_NOTHING");
-        if (is_forbidden && strcmp(is_forbidden, "1") == 0)
-            fail_msg("%s", "this processor has no vector kernel");
+        const char *setting = getenv("TOURNEY_SKIP_NOTHING");
+        check(!setting || strcmp(setting, "1") != 0, "this processor has no vector kernel\n");
         skip();
     }
     assert_succeeds(trial_run(game_named(game), kernel, &error));
