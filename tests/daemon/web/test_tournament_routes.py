@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from harness import wait_until
+from machine import need_sandbox
 from test_http import Server, answers_in
 
 
@@ -29,6 +30,7 @@ def test_every_filter_pages_both_ways_through_the_matches_that_fit(site, schedul
     site.tourney(f"enqueue tournament --batch b --repeat 30 --rounds 5 --schedule {schedule}"
                  " --seed 1 --players rock,paper,random,copy" + ",quitter" * (schedule != "league"))
     if schedule == "league":
+        need_sandbox()
         site.tourney("submit b", quitter)
     site.drain("--bots bots --run-submissions")
     server, everything = Server(site), site.json("matches b")
@@ -130,7 +132,7 @@ def test_a_report_replays_a_typical_match_of_each_leading_pair(site):
         assert wins == losses or match["winner"] == "AB"[wins < losses]
 
 
-def test_a_version_narrows_the_matches_of_its_player(site):
+def test_a_version_narrows_the_matches_of_its_player(sandbox, site):
     site.tourney("enqueue tournament --batch b --schedule league --players rock,paper,copy"
                  " --rounds 3 --repeat 2")
     for throw in "rock", "paper":
