@@ -12,7 +12,7 @@ TESTS_AT_ONCE ?= $(shell echo $$(($$(nproc) < 6 ? 3 * $$(nproc) : 16)))
 SUITE_PROGRAMS := $(SUITES:%=$(BUILD)/%)
 FUZZERS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/fuzz/*.c))
 FAULTY := $(BUILD)/tests/faulty-tourney $(BUILD)/tests/faulty-tourneyd
-PYTEST = TOURNEY_BUILD='$(abspath $(BUILD))' $(PYTHON) -B -m pytest -q -p no:cacheprovider \
+PYTEST = env TOURNEY_BUILD='$(abspath $(BUILD))' $(PYTHON) -B -m pytest -q -p no:cacheprovider \
 	--strict-markers $(if $(TOURNEY_BRIEF),-m 'not lengthy') $(PYTEST_FLAGS)
 FUZZ_SECONDS ?= 30
 
@@ -43,10 +43,13 @@ test-programs: all $(SUITE_PROGRAMS) $(FAULTY)
 $(SUITES): %: $(BUILD)/%
 	$<
 
+# A daemon's workers lower their own priority, and other tests would starve them. At the lowest
+# priority all are equal.
 test: ## install what is missing, build, and run the tests
 	$(SETUP) install build test
 	+@$(REMAKE) -s --output-sync test-programs $(SUITES)
-	$(PYTEST) --numprocesses=$(TESTS_AT_ONCE) $(addprefix --ignore=,$(APART) $(LEFT_OUT)) $(E2E)
+	nice -n 19 $(PYTEST) --numprocesses=$(TESTS_AT_ONCE) \
+		$(addprefix --ignore=,$(APART) $(LEFT_OUT)) $(E2E)
 
 test-slurm: ## play a split batch on a real one-node Slurm (needs root)
 	$(SETUP) install build test slurm

@@ -13,7 +13,7 @@ def test_pause_holds_and_resume_goes_on(site):
     site.wait_for_progress("it")
     site.tourney("pause it")
     paused_at = site.done("it")
-    site.tourney("enqueue shuffles --games 50000 --wait")
+    site.tourney("enqueue shuffles --wait --games", 5_000 if BRIEF else 50_000)
     assert site.done("it") == paused_at
     assert "'it' is paused" in site.tourney("wait it", status=1).stderr
     site.tourney("wait", status=1)
@@ -29,7 +29,7 @@ def test_pausing_over_and_over_changes_no_result(make_site):
     calm, shaken = make_site(), make_site()
     for site in (calm, shaken):
         site.tourney("enqueue shuffles --seed 1 --keep summary --batch it --games",
-                     50_000 if BRIEF else 1_000_000)
+                     20_000 if BRIEF else 1_000_000)
     calm.drain()
     shaken.daemon()
     for _ in range(15):
@@ -64,7 +64,7 @@ def test_others_play_beside_endless_work_and_a_signal_ends_it(site, work):
 def test_a_running_batch_is_deleted_and_its_name_reused(site):
     site.tourney(HUGE)
     site.daemon()
-    wait_until(lambda: site.done("it") > 100000)
+    wait_until(lambda: site.done("it") > (10_000 if BRIEF else 100_000))
     site.tourney("delete it")
     assert site.one("SELECT count(*) FROM _outcome") == 0
     site.tourney("enqueue all-deals --deck 3x2 --batch it --wait")

@@ -4,7 +4,7 @@ import signal
 import subprocess
 
 import pytest
-from harness import EXAMPLES, is_alive, wait_until
+from harness import BRIEF, EXAMPLES, is_alive, wait_until
 
 COPYCAT = 'echo rock; while read -r last; do echo "$last"; done'
 
@@ -177,7 +177,7 @@ def test_slow_bots_run_side_by_side_and_hold_up_no_other_batch(site):
     site.tourney("enqueue tournament --players it,rock --batch slow")
     site.daemon("--bots bots --move-timeout 1000000 --workers 1")
     wait_until(lambda: len(started_pids(site)) == 2)
-    site.tourney("enqueue shuffles --games 50000 --wait")
+    site.tourney("enqueue shuffles --wait --games", 5_000 if BRIEF else 50_000)
     site.bot("quick", COPYCAT)
     site.tourney("enqueue tournament --players quick,rock --repeat 2 --wait")
     site.tourney("pause slow")
