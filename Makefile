@@ -21,8 +21,8 @@ EXTENSION := $(patsubst $(BUILD)/objects/%,$(BUILD)/objects/loadable/%,$(call ob
 SHARED := $(CORE) $(call objects,daemon/bots daemon/cli daemon/web)
 DAEMON := $(CORE) $(call objects,daemon)
 TOOL := $(SHARED) $(call objects,tools/*.c tools/commands tools/input tools/output)
-DAEMON_LIBS := -lmicrohttpd -luv -lsqlite3 -lmd -lm
-TOOL_LIBS := -lcsv -lsmartcols -luv -lsqlite3 -lmd -lm
+DAEMON_LIBS := -lmicrohttpd -luv -lsqlite3 -lutf8proc -lmd -lm
+TOOL_LIBS := -lcsv -lsmartcols -luv -lsqlite3 -lutf8proc -lmd -lm
 
 .PHONY: all check-packages demo clean help
 .DELETE_ON_ERROR:
@@ -41,7 +41,7 @@ $(BUILD)/tourney.so: override CFLAGS := $(filter-out -fsanitize%,$(CFLAGS)) -fPI
 	-fvisibility=hidden -ffunction-sections -fdata-sections
 $(BUILD)/tourney.so: $(EXTENSION)
 	@mkdir -p $(@D)
-	$(LINK) -shared -Wl,--gc-sections,-z,defs $^ -lmd -lm $(LDLIBS) -o $@
+	$(LINK) -shared -Wl,--gc-sections,-z,defs $^ -lutf8proc -lmd -lm $(LDLIBS) -o $@
 
 # An object also depends on the text that it builds in (engine/base/embed.h).
 define compile

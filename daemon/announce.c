@@ -18,7 +18,7 @@ struct survey {
 static void name_matches(const struct job *job, char text[BULLETIN_TEXT])
 {
     struct buffer list = {0};
-    int left = job->playing[PLACE_BOTS];
+    int left = job->playing[POOL_BOTS];
     for (const struct task *task = job->oldest; task; task = task->later) {
         if (!task->bots)
             continue;

@@ -160,7 +160,7 @@ void dispatcher_played(struct task *task)
     struct job *job = task->job;
     policy_end(&job->dispatcher->policy, task);
     if (task->kind == TASK_CHUNK) {
-        if (task->place == PLACE_WORKER)
+        if (task->pool == POOL_WORKERS)
             job_size_chunks(job, task);
         chunk_ended(task);
     } else if (job->dropped) {
@@ -186,9 +186,9 @@ static void play(struct dispatcher *dispatcher, struct task *task)
     policy_start(&dispatcher->policy, task, clock_seconds());
     pace_begin(&task->job->pace, task->begun);
     struct error error;
-    if (task->place == PLACE_WORKER)
+    if (task->pool == POOL_WORKERS)
         workers_play(dispatcher->workers, task,
-                     policy_count_playing(&dispatcher->policy, PLACE_WORKER));
+                     policy_count_playing(&dispatcher->policy, POOL_WORKERS));
     else if (!plan_is_league(task->job->plan) ||
              bot_task_fetch(task, dispatcher->db, dispatcher->bot_cache, &error))
         bot_task_start(task, dispatcher->loop, &dispatcher->bots, dispatcher->bot_cache,
@@ -208,14 +208,14 @@ static void bar(struct job *job)
     log_line("'%s' waits: it has stored bots, which run only with --run-submissions", job->name);
 }
 
-/* Hands out the job's next task, unless that turns out to need a place that is not free. */
+/* Hands out the job's next task, unless that turns out to need a pool that is full. */
 static bool feed(struct dispatcher *dispatcher, struct job *job, struct error *error)
 {
     if (!job->plan && !job_load(job, dispatcher->db, dispatcher->bots.folder, error))
         return false;
     struct chunk chunk;
     bool read = job_peek(job, dispatcher->db, &chunk, error);
-    if (read && job->wants == PLACE_BOTS && plan_is_league(job->plan) &&
+    if (read && job->wants == POOL_BOTS && plan_is_league(job->plan) &&
         !dispatcher->bots.runs_submissions) {
         chunk_destroy(&chunk);
         bar(job);

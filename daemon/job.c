@@ -81,7 +81,7 @@ static void cut_at_bots(struct job *job, struct chunk *chunk)
     size_t count = 0;
     while (count < chunk->count && !has_bot(job->plan, &chunk->matches[count]))
         count++;
-    job->wants = count == 0 ? PLACE_BOTS : PLACE_WORKER;
+    job->wants = count == 0 ? POOL_BOTS : POOL_WORKERS;
     chunk->count = MAXIMUM(count, 1);
 }
 
@@ -98,7 +98,7 @@ bool job_peek(struct job *job, struct db *db, struct chunk *chunk, struct error 
     if (!db_commit(db, error))
         return false;
     job->exhausted = !found;
-    job->wants = PLACE_WORKER;
+    job->wants = POOL_WORKERS;
     if (found && job->has_bots)
         cut_at_bots(job, chunk);
     return true;

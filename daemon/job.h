@@ -26,17 +26,17 @@ struct job {
     bool held;              /* it is being advanced, or failed */
     bool is_barred;         /* its next match needs --run-submissions; it is held too */
     bool exhausted;         /* every game has been handed out */
-    enum place wants;       /* for its next task */
+    enum pool wants;        /* for its next task */
     int64_t handed_out;     /* the last number */
 
     size_t next_count; /* of games in a chunk */
-    int tasks, chunks, playing[PLACES];
+    int tasks, chunks, playing[POOLS];
     struct task *oldest, *newest; /* chunks not yet given to the writer, in order */
     struct pace pace;
 
-    uint64_t last_turn;
+    uint64_t last_served;
     struct job_heap *heap; /* that it waits in, if any */
-    size_t heap_place;
+    size_t heap_index;
 
     struct dispatcher *dispatcher;
 };

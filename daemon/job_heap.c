@@ -11,36 +11,36 @@ bool job_goes_before(const struct job *job, const struct job *other)
         return job->priority > other->priority;
     if (busyness(job) != busyness(other))
         return busyness(job) < busyness(other);
-    return job->last_turn != other->last_turn ? job->last_turn < other->last_turn
-                                              : job->id < other->id;
+    return job->last_served != other->last_served ? job->last_served < other->last_served
+                                                  : job->id < other->id;
 }
 
-static void put(struct job_heap *heap, size_t place, struct job *job)
+static void put(struct job_heap *heap, size_t index, struct job *job)
 {
-    heap->jobs[place] = job;
-    job->heap_place = place;
+    heap->jobs[index] = job;
+    job->heap_index = index;
 }
 
-/* Fills the hole at `place` with the job, moving it up or down to where it belongs. */
-static void settle(struct job_heap *heap, size_t place, struct job *job)
+/* Fills the hole at `index` with the job, moving it up or down to where it belongs. */
+static void settle(struct job_heap *heap, size_t index, struct job *job)
 {
-    for (; place > 0 && job_goes_before(job, heap->jobs[(place - 1) / 2]); place = (place - 1) / 2)
-        put(heap, place, heap->jobs[(place - 1) / 2]);
-    for (size_t child; (child = 2 * place + 1) < heap->count; place = child) {
+    for (; index > 0 && job_goes_before(job, heap->jobs[(index - 1) / 2]); index = (index - 1) / 2)
+        put(heap, index, heap->jobs[(index - 1) / 2]);
+    for (size_t child; (child = 2 * index + 1) < heap->count; index = child) {
         child +=
             child + 1 < heap->count && job_goes_before(heap->jobs[child + 1], heap->jobs[child]);
         if (!job_goes_before(heap->jobs[child], job))
             break;
-        put(heap, place, heap->jobs[child]);
+        put(heap, index, heap->jobs[child]);
     }
-    put(heap, place, job);
+    put(heap, index, job);
 }
 
 void job_heap_move(struct job *job, struct job_heap *heap)
 {
     struct job_heap *old = job->heap;
-    if (old && --old->count > job->heap_place)
-        settle(old, job->heap_place, old->jobs[old->count]);
+    if (old && --old->count > job->heap_index)
+        settle(old, job->heap_index, old->jobs[old->count]);
     job->heap = heap;
     if (!heap)
         return;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* A task that has run this long holds an enormous game, and its place is not waited for. */
+/* A task that has run this long holds an enormous game, and its end is not waited for. */
 #define OVERDUE_SECONDS 0.25
 
 enum {
@@ -16,21 +16,21 @@ enum {
 struct policy policy_new(int workers, int bot_matches)
 {
     int usual = MAXIMUM(LEAST_BOT_MATCHES, MINIMUM(workers, MOST_BOT_MATCHES));
-    return (struct policy){.places = {workers, bot_matches ? bot_matches : usual},
-                           .spares = {SPARE_PLACES, bot_matches ? 0 : SPARE_PLACES}};
+    return (struct policy){.sizes = {workers, bot_matches ? bot_matches : usual},
+                           .spares = {SPARES, bot_matches ? 0 : SPARES}};
 }
 
 void policy_destroy(struct policy *policy)
 {
-    for (enum place place = 0; place < PLACES; place++)
-        free(policy->ready[place].jobs);
+    for (enum pool pool = 0; pool < POOLS; pool++)
+        free(policy->ready[pool].jobs);
     free(policy->backed_up.jobs);
 }
 
 void policy_file(struct policy *policy, struct job *job)
 {
     int most_chunks =
-        2 * policy->places[PLACE_WORKER] + (job->has_bots ? CHUNKS_AMONG_BOTS : SPARE_CHUNKS);
+        2 * policy->sizes[POOL_WORKERS] + (job->has_bots ? CHUNKS_AMONG_BOTS : SPARE_CHUNKS);
     if (job->dropped || job->held || job->exhausted)
         job_heap_move(job, NULL);
     else if (job->chunks >= most_chunks)
@@ -44,46 +44,46 @@ static bool is_overdue(const struct task *task, double now)
     return now - task->begun > OVERDUE_SECONDS;
 }
 
-int policy_count_playing(const struct policy *policy, enum place place)
+int policy_count_playing(const struct policy *policy, enum pool pool)
 {
     int count = 0;
     for (const struct task *task = policy->playing; task; task = task->next_playing)
-        count += task->place == place;
+        count += task->pool == pool;
     return count;
 }
 
-/* A job with nothing in play may have a spare place, for each that an overdue task holds. */
-static bool has_place(const struct policy *policy, const struct job *job, double now)
+/* A job with nothing in play may have a spare, for each overdue task. */
+static bool has_room(const struct policy *policy, const struct job *job, double now)
 {
     int overdue = 0;
     for (const struct task *task = policy->playing; task; task = task->next_playing)
-        overdue += task->place == job->wants && is_overdue(task, now);
+        overdue += task->pool == job->wants && is_overdue(task, now);
     int spares = job->playing[job->wants] ? 0 : MINIMUM(overdue, policy->spares[job->wants]);
-    return policy_count_playing(policy, job->wants) < policy->places[job->wants] + spares;
+    return policy_count_playing(policy, job->wants) < policy->sizes[job->wants] + spares;
 }
 
 /* A job with no chunk in flight may go past the others' share, so that they cannot keep it out. */
 static bool has_memory(const struct policy *policy, const struct job *job)
 {
-    size_t share = BASE_BYTES + (size_t)policy->places[PLACE_WORKER] * BYTES_PER_WORKER;
+    size_t share = BASE_BYTES + (size_t)policy->sizes[POOL_WORKERS] * BYTES_PER_WORKER;
     return policy->bytes < share + (job->chunks ? 0 : BASE_BYTES);
 }
 
 bool policy_admits(const struct policy *policy, const struct job *job, double now)
 {
-    return has_place(policy, job, now) && has_memory(policy, job);
+    return has_room(policy, job, now) && has_memory(policy, job);
 }
 
 /* The least urgent job whose overdue task keeps this one from starting, or NULL. Among equals it
  * takes the task begun last, which loses least. One at a time: the last may yet make room. */
 static struct job *find_victim(const struct policy *policy, const struct job *job, double now)
 {
-    bool any_place = has_place(policy, job, now);
+    bool any_pool = has_room(policy, job, now);
     struct job *victim = NULL;
     for (const struct task *task = policy->playing; task; task = task->next_playing) {
         if (task->job->dropped)
             return NULL;
-        if ((any_place || task->place == job->wants) && is_overdue(task, now) &&
+        if ((any_pool || task->pool == job->wants) && is_overdue(task, now) &&
             task->job->priority < (victim ? victim : job)->priority)
             victim = task->job;
     }
@@ -98,12 +98,12 @@ static int64_t top_of(const struct job_heap *heap)
 /* While a job waits only for a worker or the writer, those below it must not take their time. */
 static int64_t least_served_priority(const struct policy *policy)
 {
-    return MAXIMUM(top_of(&policy->ready[PLACE_WORKER]), top_of(&policy->backed_up));
+    return MAXIMUM(top_of(&policy->ready[POOL_WORKERS]), top_of(&policy->backed_up));
 }
 
 int64_t policy_top_priority(const struct policy *policy)
 {
-    int64_t top = MAXIMUM(least_served_priority(policy), top_of(&policy->ready[PLACE_BOTS]));
+    int64_t top = MAXIMUM(least_served_priority(policy), top_of(&policy->ready[POOL_BOTS]));
     for (const struct task *task = policy->playing; task; task = task->next_playing)
         top = MAXIMUM(top, task->job->priority);
     return top;
@@ -112,8 +112,8 @@ int64_t policy_top_priority(const struct policy *policy)
 struct decision policy_decide(const struct policy *policy, double now)
 {
     struct job *chosen = NULL;
-    for (enum place place = 0; place < PLACES; place++) {
-        struct job *job = job_heap_top(&policy->ready[place]), *victim;
+    for (enum pool pool = 0; pool < POOLS; pool++) {
+        struct job *job = job_heap_top(&policy->ready[pool]), *victim;
         if (!job || job->priority < least_served_priority(policy))
             continue;
         if (policy_admits(policy, job, now))
@@ -127,13 +127,13 @@ struct decision policy_decide(const struct policy *policy, double now)
 void policy_start(struct policy *policy, struct task *task, double now)
 {
     struct job *job = task->job;
-    task->place = job->wants;
+    task->pool = job->wants;
     task->begun = now;
     task->next_playing = policy->playing;
     policy->playing = task;
     policy->bytes += task->bytes;
-    job->playing[task->place]++;
-    job->last_turn = ++policy->turns;
+    job->playing[task->pool]++;
+    job->last_served = ++policy->served;
 }
 
 void policy_end(struct policy *policy, struct task *task)
@@ -142,5 +142,5 @@ void policy_end(struct policy *policy, struct task *task)
     while (*link != task)
         link = &(*link)->next_playing;
     *link = task->next_playing;
-    task->job->playing[task->place]--;
+    task->job->playing[task->pool]--;
 }

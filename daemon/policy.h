@@ -8,17 +8,17 @@
 enum {
     MOST_WORKERS = 1024,
     MOST_BOT_MATCHES = 64, /* each takes several of the usual 1024 descriptors */
-    SPARE_PLACES = 4,      /* for batches that would otherwise wait behind an enormous game */
+    SPARES = 4,            /* for batches that would otherwise wait behind an enormous game */
 };
 
 struct policy {
-    int places[PLACES], spares[PLACES];
+    int sizes[POOLS], spares[POOLS];
 
-    struct job_heap ready[PLACES]; /* by the place that they want */
-    struct job_heap backed_up;     /* those with as many chunks in flight as they may have */
+    struct job_heap ready[POOLS]; /* by the pool that they want */
+    struct job_heap backed_up;    /* those with as many chunks in flight as they may have */
     struct task *playing;
-    size_t bytes; /* set aside by all tasks */
-    uint64_t turns;
+    size_t bytes;    /* set aside by all tasks */
+    uint64_t served; /* tasks, so far */
 };
 
 /* With 0 for `bot_matches`, there are as many as workers, with some to spare. */
@@ -28,7 +28,7 @@ void policy_destroy(struct policy *policy);
 /* Call after any change to a job: it waits in the right heap, or in none if it has no work. */
 void policy_file(struct policy *policy, struct job *job);
 
-/* Whether there is a place, and memory, for the job's next task. */
+/* Whether there is room in the pool, and memory, for the job's next task. */
 bool policy_admits(const struct policy *policy, const struct job *job, double now);
 
 struct decision {
@@ -38,7 +38,7 @@ struct decision {
 
 struct decision policy_decide(const struct policy *policy, double now);
 
-/* A task takes the place that its job wants, and gives it up. Its `bytes` stay set aside until the
+/* A task joins the pool that its job wants, and leaves it. Its `bytes` stay set aside until the
  * caller takes them off. */
 void policy_start(struct policy *policy, struct task *task, double now);
 void policy_end(struct policy *policy, struct task *task);
@@ -46,6 +46,6 @@ void policy_end(struct policy *policy, struct task *task);
 /* The highest among the jobs that have work to hand out or in play; INT64_MIN if there are none. */
 int64_t policy_top_priority(const struct policy *policy);
 
-int policy_count_playing(const struct policy *policy, enum place place);
+int policy_count_playing(const struct policy *policy, enum pool pool);
 
 #endif

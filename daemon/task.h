@@ -16,7 +16,7 @@ enum task_kind {
 };
 
 /* Where a task is played. */
-enum place { PLACE_WORKER, PLACE_BOTS, PLACES };
+enum pool { POOL_WORKERS, POOL_BOTS, POOLS };
 
 struct task {
     enum task_kind kind;
@@ -25,7 +25,7 @@ struct task {
     struct task *next; /* in a queue */
 
     /* While a chunk is played, or an advance is thought out. */
-    enum place place;
+    enum pool pool;
     size_t bytes; /* of memory, set aside for it */
     double begun, seconds;
     struct task *next_playing;

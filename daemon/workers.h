@@ -10,7 +10,7 @@ struct workers {
     const char *db_path;
     struct channel inbox, *played;
     int threads;
-    uv_thread_t thread[MOST_WORKERS + SPARE_PLACES];
+    uv_thread_t thread[MOST_WORKERS + SPARES];
 };
 
 void workers_init(struct workers *workers, enum kernel kernel, const char *db_path,

@@ -102,7 +102,7 @@ static bool write_together(struct writer *writer, struct queue *taken, struct er
         task->accepted = apply(&ledger, task);
         collect(writer, 0);
     } while (!task->alone && writer->backlog.first && !writer->backlog.first->alone &&
-             !db_turn_is_over(writer->db));
+             !db_lease_is_over(writer->db));
     return ledger_commit(&ledger, error);
 }
 

@@ -1,5 +1,5 @@
 /* The one thread that writes to the database. It takes tasks by priority and then in order, as many
- * to a transaction as fit in a turn, and hands each back once it is on disk. When it cannot write,
+ * to a transaction as fit in a lease, and hands each back once it is on disk. When it cannot write,
  * it keeps them and tries again; a task that can never be written fails its own batch. Between
  * tasks it sweeps, and looks after the database's files. */
 #ifndef DAEMON_WRITER_H

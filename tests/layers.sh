@@ -58,6 +58,11 @@ includes | LAYERS=$layers awk '
 
 includes | sed 's/\.[ch]\b//g' | tsort >/dev/null || complain 'modules include each other in a circle'
 
+# That check knows a module by its header, so a file that has none could close a circle unseen.
+for source in schema/db/*.c; do
+    [ -e "${source%c}h" ] || { echo "$source"; complain 'it needs a header of its own'; }
+done
+
 # forbid REASON PATTERN FOLDER...
 forbid() {
     reason=$1 pattern=$2

@@ -20,7 +20,7 @@ FUZZ_SECONDS ?= 30
 
 $(SUITE_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(CORE) $(BUILD)/objects/tests/support/fixture.o
 	@mkdir -p $(@D)
-	$(LINK) $^ -lcmocka -lsqlite3 -lmd -lm -o $@
+	$(LINK) $^ -lcmocka -lsqlite3 -lutf8proc -lmd -lm -o $@
 
 # The real programs, over a file system that fails on request.
 $(BUILD)/tests/faulty-tourney: $(TOOL)

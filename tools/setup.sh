@@ -68,6 +68,7 @@ survey() {
         header uv.h libuv1-dev
         header Random123/philox.h librandom123-dev
         header sha2.h libmd-dev
+        header utf8proc.h libutf8proc-dev
         header csv.h libcsv-dev
         header libsmartcols/libsmartcols.h libsmartcols-dev
         header microhttpd.h libmicrohttpd-dev

@@ -2,7 +2,7 @@
 #include "daemon/web/json_rows.h"
 #include "daemon/web/route.h"
 #include "engine/base/text.h"
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 #include "schema/query/games.h"
 #include "schema/query/histogram.h"
 #include "schema/query/replay.h"

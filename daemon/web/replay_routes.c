@@ -36,7 +36,7 @@ static void add_moves(struct json *json, const struct deal *deal, int64_t count,
     add_pile(json, "hand_b", deal, &position->hand[SIDE_B]);
     json_open(json, "steps", '[');
     for (int64_t i = 0; i < count; i++) {
-        struct move move = referee_step(deal, position);
+        struct move move = plain_step(deal, position);
         json_open(json, NULL, '{');
         json_value(json, "by", value_text(side_name(move.mover)));
         add_card(json, "card", deal, &move.laid);
@@ -62,10 +62,10 @@ static void add_course(struct json *json, const struct course *course)
     json_close(json, ']');
 }
 
-static bool play(const struct call *call, struct referee *referee, const struct deal *deal,
+static bool play(const struct call *call, struct plain_kernel *plain, const struct deal *deal,
                  struct outcome *outcome, struct error *error)
 {
-    return referee_play(referee, deal, call->request->stop, outcome) ||
+    return plain_play(plain, deal, call->request->stop, outcome) ||
            error_fail(error, "the daemon is stopping");
 }
 
@@ -75,12 +75,12 @@ bool route_game(struct call *call, struct error *error)
     if (!replay_load_game(call->db, &call->batch, call->number, &game, error))
         return false;
     const struct deal *deal = &game.deal;
-    struct referee referee;
+    struct plain_kernel plain;
     struct outcome outcome;
     struct course course;
-    if (!play(call, &referee, deal, &outcome, error))
+    if (!play(call, &plain, deal, &outcome, error))
         return false;
-    course_follow(&course, deal, &referee);
+    course_follow(&course, deal, &plain);
 
     struct json *json = call->json;
     json_open(json, NULL, '{');
@@ -94,8 +94,8 @@ bool route_game(struct call *call, struct error *error)
     json_value(json, "tricks", value_count(outcome.tricks));
     json_value(json, "cycle_length",
                outcome.cycle_length ? value_int(outcome.cycle_length) : value_null());
-    deal_start(deal, &referee.final);
-    add_moves(json, deal, MINIMUM(outcome.moves, OPENING_MOVES), &referee.final);
+    deal_start(deal, &plain.final);
+    add_moves(json, deal, MINIMUM(outcome.moves, OPENING_MOVES), &plain.final);
     route_add_pairing(call);
     add_course(json, &course);
     json_value(json, "last_number", value_int(call->batch.last_number));
@@ -108,23 +108,23 @@ bool route_moves(struct call *call, struct error *error)
     struct replay_game game;
     if (!replay_load_game(call->db, &call->batch, call->number, &game, error))
         return false;
-    struct referee referee;
+    struct plain_kernel plain;
     struct outcome whole, so_far;
-    if (!play(call, &referee, &game.deal, &whole, error))
+    if (!play(call, &plain, &game.deal, &whole, error))
         return false;
     if (call->after > whole.moves)
         return error_refuse(error, "the game has only %s",
                             number_counted(whole.moves, "move", "moves").text);
-    /* As a limit, any move is reached at once: the referee skips whole cycles. */
+    /* As a limit, any move is reached at once: the plain kernel skips whole cycles. */
     game.deal.max_moves = call->after;
-    if (!play(call, &referee, &game.deal, &so_far, error))
+    if (!play(call, &plain, &game.deal, &so_far, error))
         return false;
 
     struct json *json = call->json;
     json_open(json, NULL, '{');
     json_value(json, "after", value_int(call->after));
-    add_pile(json, "table", &game.deal, &referee.final.table);
-    add_moves(json, &game.deal, MINIMUM(whole.moves - call->after, WINDOW_MOVES), &referee.final);
+    add_pile(json, "table", &game.deal, &plain.final.table);
+    add_moves(json, &game.deal, MINIMUM(whole.moves - call->after, WINDOW_MOVES), &plain.final);
     json_close(json, '}');
     return true;
 }

@@ -23,6 +23,12 @@ enum {
     LIMIT_GIVEN_DEALS = 2000000000, /* in a batch */
 };
 
+enum {
+    NAME_SIZE = 4 * LIMIT_NAME + 1, /* bytes, with the NUL */
+    IDENTITY_SIZE =
+        33, /* of the random text that tells one database, or one batch, from any other */
+};
+
 #define LIMIT_CARD 2147483647
 #define LIMIT_GAMES 1000000000000000
 

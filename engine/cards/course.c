@@ -19,20 +19,20 @@ static int by_first_seen(const void *a, const void *b)
     return order_of(one->first_seen, other->first_seen);
 }
 
-static void add_point(struct course *course, const struct referee *referee, int64_t move)
+static void add_point(struct course *course, const struct plain_kernel *plain, int64_t move)
 {
-    int64_t cycle = referee->skipped_cycle, into_cycles = move - referee->other.moves;
+    int64_t cycle = plain->skipped_cycle, into_cycles = move - plain->other.moves;
     int64_t left_out = cycle && into_cycles > 0 ? into_cycles / cycle * cycle : 0;
     course->points[course->count++] = (struct course_point){move, move - left_out, {0}};
 }
 
-void course_follow(struct course *course, const struct deal *deal, const struct referee *referee)
+void course_follow(struct course *course, const struct deal *deal, const struct plain_kernel *plain)
 {
-    int64_t moves = referee->final.moves, steps = MINIMUM(moves, COURSE_STEPS);
+    int64_t moves = plain->final.moves, steps = MINIMUM(moves, COURSE_STEPS);
     course->count = 0;
-    add_point(course, referee, 0);
+    add_point(course, plain, 0);
     for (int64_t i = 1; i <= steps; i++)
-        add_point(course, referee, moves / steps * i + moves % steps * i / steps);
+        add_point(course, plain, moves / steps * i + moves % steps * i / steps);
 
     /* In this order, one pass meets them all, and goes round a cycle only once more. */
     qsort(course->points, course->count, sizeof *course->points, by_first_seen);

@@ -2,7 +2,7 @@
 #ifndef ENGINE_CARDS_COURSE_H
 #define ENGINE_CARDS_COURSE_H
 
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 
 enum { COURSE_STEPS = 500 };
 
@@ -15,7 +15,8 @@ struct course {
     } points[COURSE_STEPS + 1];
 };
 
-/* Gives the start, the end, and even steps between. `referee` has just played `deal`. */
-void course_follow(struct course *course, const struct deal *deal, const struct referee *referee);
+/* Gives the start, the end, and even steps between. `plain` has just played `deal`. */
+void course_follow(struct course *course, const struct deal *deal,
+                   const struct plain_kernel *plain);
 
 #endif

@@ -43,7 +43,7 @@ void kernel_refer(struct kernel_run *run, const struct kernel_game *game)
 {
     struct outcome outcome;
     run->referred++;
-    if (referee_play(run->referee, &game->deal, run->stop, &outcome))
+    if (plain_play(run->plain, &game->deal, run->stop, &outcome))
         kernel_finish(run, game, outcome);
 }
 
@@ -99,13 +99,13 @@ bool kernel_play(struct kernel_run *run, enum kernel kernel)
     const struct card_rules *rules = run->game->cards;
     run->dealt = run->referred = 0;
     run->left_over = NULL;
-    run->referee = memory_resize(NULL, 1, sizeof *run->referee);
+    run->plain = memory_resize(NULL, 1, sizeof *run->plain);
     if (kernel == KERNEL_VECTOR && rules->play_wide && has_wide_vectors())
         rules->play_wide(run);
     if (kernel != KERNEL_PORTABLE && rules->play_vector && has_deals(run))
         rules->play_vector(run);
     for (struct kernel_game game; take_any(run, &game);)
         kernel_refer(run, &game);
-    free(run->referee);
+    free(run->plain);
     return !stop_requested(run->stop);
 }

@@ -1,9 +1,9 @@
 /* Running a kernel: plays many deals of one game, each by the vector kernel if it suits, and
- * otherwise by the referee. The results do not depend on the kernel, but their order does. */
+ * otherwise by the plain kernel. The results do not depend on the kernel, but their order does. */
 #ifndef ENGINE_CARDS_KERNEL_H
 #define ENGINE_CARDS_KERNEL_H
 
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 
 enum kernel {
     KERNEL_PORTABLE,
@@ -33,9 +33,9 @@ struct kernel_run {
 
     /* Set by kernel_play(). */
     size_t dealt;
-    size_t referred;               /* games that the referee played */
+    size_t referred;               /* games that the plain kernel played */
     struct kernel_game *left_over; /* dealt for one kernel, and waiting for the next */
-    struct referee *referee;
+    struct plain_kernel *plain;
 };
 
 /* Returns false if it was stopped. */
@@ -51,13 +51,13 @@ struct kernel_game {
 
 typedef bool kernel_fits(const struct deal *deal);
 
-/* Takes the next deal that `fits` and has a move to play; the referee plays the others. */
+/* Takes the next deal that `fits` and has a move to play; the plain kernel plays the others. */
 bool kernel_take(struct kernel_run *run, kernel_fits *fits, struct kernel_game *game);
 
 /* The same for a wide kernel: the first misfit, and all after it, are left to the vector kernel. */
 bool kernel_take_while(struct kernel_run *run, kernel_fits *fits, struct kernel_game *game);
 
-/* How many moves to play, if a game that outlasts `patience` is to go to the referee. */
+/* How many moves to play, if a game that outlasts `patience` is to go to the plain kernel. */
 static inline int64_t kernel_most_moves(const struct deal *deal, int64_t patience)
 {
     return deal->max_moves == NUMBER_NONE ? patience : MINIMUM(deal->max_moves, patience);
@@ -66,7 +66,7 @@ static inline int64_t kernel_most_moves(const struct deal *deal, int64_t patienc
 /* Where to put the hands and table before kernel_finish(); NULL if nobody wants them. */
 static inline struct position *kernel_final(struct kernel_run *run)
 {
-    return run->keep ? &run->referee->final : NULL;
+    return run->keep ? &run->plain->final : NULL;
 }
 
 static inline void kernel_finish(struct kernel_run *run, const struct kernel_game *game,
@@ -74,10 +74,10 @@ static inline void kernel_finish(struct kernel_run *run, const struct kernel_gam
 {
     run->outcomes[game->index] = outcome;
     if (run->keep)
-        run->keep(run->context, game->index, &game->deal, &run->referee->final);
+        run->keep(run->context, game->index, &game->deal, &run->plain->final);
 }
 
-/* Has the referee play the game from its start: for one that may be endless. */
+/* Has the plain kernel play the game from its start: for one that may be endless. */
 void kernel_refer(struct kernel_run *run, const struct kernel_game *game);
 
 #endif

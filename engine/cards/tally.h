@@ -2,7 +2,7 @@
 #ifndef ENGINE_CARDS_TALLY_H
 #define ENGINE_CARDS_TALLY_H
 
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 
 struct length_count {
     int64_t moves, games;

@@ -17,7 +17,7 @@ bool trace_next(struct trace *trace)
 {
     if (trace->position.moves >= trace->last_move)
         return false;
-    trace->move = referee_step(trace->deal, &trace->position);
+    trace->move = plain_step(trace->deal, &trace->position);
     return true;
 }
 

@@ -3,7 +3,7 @@
 #define ENGINE_CARDS_TRACE_H
 
 #include "engine/base/value.h"
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 
 /* Counts and the table are as they stand after the move. */
 enum trace_column {

@@ -4,7 +4,7 @@
 #ifndef SCHEMA_DB_ANALYSIS_H
 #define SCHEMA_DB_ANALYSIS_H
 
-#include "schema/db/db.h"
+#include "schema/db/connection.h"
 
 bool analysis_exists(struct db *db);
 

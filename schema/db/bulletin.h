@@ -3,7 +3,7 @@
 #ifndef SCHEMA_DB_BULLETIN_H
 #define SCHEMA_DB_BULLETIN_H
 
-#include "schema/db/db.h"
+#include "schema/db/connection.h"
 
 /* What holds up every batch. */
 enum hindrance { HINDRANCE_NONE, HINDRANCE_LOCK, HINDRANCE_FULL, HINDRANCE_FAULT };

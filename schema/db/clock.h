@@ -1,4 +1,4 @@
-/* Time for waits and turns, in seconds. */
+/* Time for waits and leases, in seconds. */
 #ifndef SCHEMA_DB_CLOCK_H
 #define SCHEMA_DB_CLOCK_H
 

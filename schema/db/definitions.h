@@ -4,7 +4,7 @@
 #ifndef SCHEMA_DB_DEFINITIONS_H
 #define SCHEMA_DB_DEFINITIONS_H
 
-#include "schema/db/db.h"
+#include "schema/db/connection.h"
 
 /* Within a write transaction. Users' own views and triggers stay; if one of their tables or views
  * has the name of a new view of ours, theirs is kept and ours is left out. */

@@ -3,7 +3,7 @@
 #ifndef SCHEMA_DB_FUNCTIONS_H
 #define SCHEMA_DB_FUNCTIONS_H
 
-#include "schema/db/db.h"
+#include "schema/db/connection.h"
 
 /* A step of opening. */
 void functions_add(struct db *db);

@@ -9,7 +9,7 @@
 #ifndef SCHEMA_DB_GUARD_H
 #define SCHEMA_DB_GUARD_H
 
-#include "schema/db/db.h"
+#include "schema/db/connection.h"
 
 /* Steps of opening, in this order: before the first read, after it, and last. */
 void guard_wait_for_holders(struct db *db);

@@ -11,7 +11,7 @@
 
 /* Byte offsets. The daemon's lock is as many bytes long as its pid, which others can ask for. */
 #define GATE 0
-#define TURN 2
+#define LEASE 2
 #define DAEMON 4
 #define IMPORTS (INT64_C(1) << 32)
 #define STAND_IN (IMPORTS - 4)
@@ -21,10 +21,10 @@
 #define LONGEST_HANDOVER_SECONDS 30.0
 
 /* A holder that takes longer than this is taken to be suspended. */
-#define LONGEST_TURN_SECONDS 1.0
+#define LONGEST_LEASE_SECONDS 1.0
 #define LONGEST_PAUSE_AT_GATE_SECONDS 0.02
 
-/* The file's contents: a struct turn, and from here the daemon's bulletin. */
+/* The file's contents: a struct lease, and from here the daemon's bulletin. */
 enum { BULLETIN_OFFSET = 64 };
 
 static bool open_lock_file(struct db *db, bool create)
@@ -143,10 +143,11 @@ bool lock_import_is_held(struct db *db, int64_t lot)
     return held_length(db, IMPORTS + lot, F_WRLCK) != 0;
 }
 
-static struct turn read_turn(const struct db *db)
+static struct lease read_lease(const struct db *db)
 {
-    struct turn turn;
-    return pread(db->lock_file, &turn, sizeof turn, 0) == sizeof turn ? turn : (struct turn){0};
+    struct lease lease;
+    return pread(db->lock_file, &lease, sizeof lease, 0) == sizeof lease ? lease
+                                                                         : (struct lease){0};
 }
 
 static bool is_taken(struct db *db, int64_t start)
@@ -154,40 +155,40 @@ static bool is_taken(struct db *db, int64_t start)
     return !set_lock(db, F_WRLCK, start, 1) && errno == EAGAIN;
 }
 
-/* Waits for as long as turns keep ending. Whoever is next holds the gate, so the one who has just
- * had a turn cannot push in; a gate that is held while nobody has the turn is passed. */
-struct turn lock_take_turn(struct db *db)
+/* Waits for as long as leases keep ending. Whoever is next holds the gate, so the one who has just
+ * had a lease cannot push in; a gate that is held while nobody has the lease is passed. */
+struct lease lock_take_lease(struct db *db)
 {
     int64_t number = -1;
     double since = 0, last_held = clock_seconds();
     for (bool at_gate = true;; clock_sleep(0.001)) {
         double now = clock_seconds();
-        if (at_gate && held_length(db, TURN, F_WRLCK))
+        if (at_gate && held_length(db, LEASE, F_WRLCK))
             last_held = now;
         at_gate = at_gate && is_taken(db, GATE) && now - last_held < LONGEST_PAUSE_AT_GATE_SECONDS;
-        if (!at_gate && !is_taken(db, TURN))
+        if (!at_gate && !is_taken(db, LEASE))
             break;
-        if (read_turn(db).number != number) {
-            number = read_turn(db).number;
+        if (read_lease(db).number != number) {
+            number = read_lease(db).number;
             since = now;
         }
-        if (number + 1 == db->stalled_turn || now - since > LONGEST_TURN_SECONDS) {
-            db->stalled_turn = number + 1;
+        if (number + 1 == db->stalled_lease || now - since > LONGEST_LEASE_SECONDS) {
+            db->stalled_lease = number + 1;
             break;
         }
     }
     set_lock(db, F_UNLCK, GATE, 1);
-    return read_turn(db);
+    return read_lease(db);
 }
 
-void lock_end_turn(struct db *db, double rest_until, int log_pages)
+void lock_end_lease(struct db *db, double rest_until, int log_pages)
 {
-    /* A turn that was taken out of order does not count, or it would look like progress. */
-    int64_t number = read_turn(db).number + !held_length(db, TURN, F_WRLCK);
-    struct turn turn = {number, log_pages, rest_until};
-    if (pwrite(db->lock_file, &turn, sizeof turn, 0) < 0)
+    /* A lease that was taken out of order does not count, or it would look like progress. */
+    int64_t number = read_lease(db).number + !held_length(db, LEASE, F_WRLCK);
+    struct lease lease = {number, log_pages, rest_until};
+    if (pwrite(db->lock_file, &lease, sizeof lease, 0) < 0)
         errno = 0; /* the next writer goes by what it knows itself */
-    set_lock(db, F_UNLCK, TURN, 1);
+    set_lock(db, F_UNLCK, LEASE, 1);
 }
 
 bool lock_file_post(struct db *db, const void *bytes, size_t size)

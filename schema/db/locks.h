@@ -3,7 +3,7 @@
 #ifndef SCHEMA_DB_LOCKS_H
 #define SCHEMA_DB_LOCKS_H
 
-#include "schema/db/db.h"
+#include "schema/db/connection.h"
 
 /* Makes this process the database's one daemon, or fails with the pid of the one that is. It
  * first waits for a stand-in to make way. */
@@ -28,16 +28,16 @@ void lock_end_import(struct db *db, int64_t lot);
 bool lock_import_is_held(struct db *db, int64_t lot);
 
 /* What one of Tourney's writers tells the next. */
-struct turn {
+struct lease {
     int64_t number; /* 0 if there is no word */
     int64_t log_pages;
     double rest_until; /* by clock_seconds() */
 };
 
-/* Queues behind Tourney's other writers, and gives the turn before. This is a courtesy: behind one
+/* Queues behind Tourney's other writers, and gives the lease before. This is a courtesy: behind one
  * that seems suspended, or without a lock file, the caller goes ahead anyway. */
-struct turn lock_take_turn(struct db *db);
-void lock_end_turn(struct db *db, double rest_until, int log_pages);
+struct lease lock_take_lease(struct db *db);
+void lock_end_lease(struct db *db, double rest_until, int log_pages);
 
 /* The room in the file for schema/db/bulletin.h. Only the daemon posts. */
 bool lock_file_post(struct db *db, const void *bytes, size_t size);

@@ -7,6 +7,7 @@
 #include "schema/db/locks.h"
 #include "schema/db/registry.h"
 #include "schema/db/sql.h"
+#include "schema/db/transaction.h"
 
 #define APPLICATION_ID 1414680153 /* "TRNY" */
 #define QUOTED(number) #number

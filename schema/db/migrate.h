@@ -2,7 +2,7 @@
 #ifndef SCHEMA_DB_MIGRATE_H
 #define SCHEMA_DB_MIGRATE_H
 
-#include "schema/db/db.h"
+#include "schema/db/connection.h"
 
 /* Writes nothing unless the file is ours, or empty and `access` is DB_CREATE. A reader that may not
  * migrate an older file, or cannot, is given a view of it in today's shape. */

@@ -3,7 +3,7 @@
 #ifndef SCHEMA_DB_REGISTRY_H
 #define SCHEMA_DB_REGISTRY_H
 
-#include "schema/db/db.h"
+#include "schema/db/connection.h"
 
 bool registry_is_current(struct db *db);
 

@@ -2,8 +2,9 @@
 #ifndef SCHEMA_DB_SQL_H
 #define SCHEMA_DB_SQL_H
 
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
 #include "engine/base/memory.h"
-#include "schema/db/db.h"
 #include "schema/db/rows.h"
 
 #include <sqlite3.h>
@@ -33,9 +34,9 @@ struct db {
     double waiting_since;
 
     int lock_file; /* schema/db/locks.c; -1 until needed */
-    bool has_turn;
-    double turn_start, rest_until;
-    int64_t stalled_turn; /* the last that we gave up waiting for */
+    bool has_lease;
+    double lease_start, rest_until;
+    int64_t stalled_lease; /* the last that we gave up waiting for */
 
     sqlite3 *lock_holder; /* schema/db/wal.c; NULL until needed */
     int wal_pages;        /* after our last commit */

@@ -1,3 +1,5 @@
+#include "schema/db/transaction.h"
+
 #include "schema/db/clock.h"
 #include "schema/db/guard.h"
 #include "schema/db/locks.h"
@@ -5,24 +7,15 @@
 #include "schema/db/wal.h"
 
 /* The shell retries a lock about 30 times in 2 s. With the lock free for 20 ms in every 70, the
- * chance that it misses every time is below one in 20,000. Committing adds to TURN_SECONDS. */
-#define TURN_SECONDS 0.035
+ * chance that it misses every time is below one in 20,000. Committing adds to LEASE_SECONDS. */
+#define LEASE_SECONDS 0.035
 #define REST_SHARE 0.4
 #define LONGEST_REST_SECONDS 0.1
 
-/* The log is checkpointed once it is long, and a turn ends once it has written enough, however fast
- * the disk is. With the pages that are still in the cache, and one more chunk, the log then stays
- * under the 1000 pages at which a user's shell would checkpoint. */
-enum { LONG_LOG_PAGES = 350, TURN_PAGES = 200 };
-
-bool db_check(struct db *db, struct error *error)
-{
-    if (!db->failed)
-        return true;
-    *error = db->error;
-    db->failed = false;
-    return false;
-}
+/* The log is checkpointed once it is long, and a lease ends once it has written enough, however
+ * fast the disk is. With the pages that are still in the cache, and one more chunk, the log then
+ * stays under the 1000 pages at which a user's shell would checkpoint. */
+enum { LONG_LOG_PAGES = 350, LEASE_PAGES = 200 };
 
 void db_begin_read(struct db *db)
 {
@@ -41,24 +34,24 @@ static double rest_after(double seconds)
 }
 
 /* Returns the length of the log, as the last writer left it. */
-static int start_turn(struct db *db)
+static int start_lease(struct db *db)
 {
-    struct turn before = lock_take_turn(db);
+    struct lease before = lock_take_lease(db);
     clock_sleep(MINIMUM(MAXIMUM(before.rest_until, db->rest_until) - clock_seconds(),
                         LONGEST_REST_SECONDS));
-    db->has_turn = true;
-    db->turn_start = clock_seconds();
+    db->has_lease = true;
+    db->lease_start = clock_seconds();
     return db->wal_pages = before.number ? (int)before.log_pages : db->wal_pages;
 }
 
-static void end_turn(struct db *db)
+static void end_lease(struct db *db)
 {
-    if (!db->has_turn)
+    if (!db->has_lease)
         return;
     double now = clock_seconds();
-    db->rest_until = now + rest_after(now - db->turn_start);
-    db->has_turn = false;
-    lock_end_turn(db, db->rest_until, db->wal_pages);
+    db->rest_until = now + rest_after(now - db->lease_start);
+    db->has_lease = false;
+    lock_end_lease(db, db->rest_until, db->wal_pages);
 }
 
 static int pages_written(struct db *db, bool reset)
@@ -71,20 +64,20 @@ static int pages_written(struct db *db, bool reset)
 /* The rest after a checkpoint also lets readers move off the log, so that it can start afresh. */
 void db_begin_write(struct db *db)
 {
-    if (start_turn(db) >= LONG_LOG_PAGES) {
+    if (start_lease(db) >= LONG_LOG_PAGES) {
         wal_checkpoint(db);
-        clock_sleep(rest_after(clock_seconds() - db->turn_start));
+        clock_sleep(rest_after(clock_seconds() - db->lease_start));
     }
     db_begin_alone(db);
-    db->turn_start = clock_seconds();
+    db->lease_start = clock_seconds();
     pages_written(db, true);
     guard_expect_format(db);
 }
 
-bool db_turn_is_over(struct db *db)
+bool db_lease_is_over(struct db *db)
 {
-    return db->failed || pages_written(db, false) >= TURN_PAGES ||
-           clock_seconds() - db->turn_start >= TURN_SECONDS;
+    return db->failed || pages_written(db, false) >= LEASE_PAGES ||
+           clock_seconds() - db->lease_start >= LEASE_SECONDS;
 }
 
 void db_rollback(struct db *db)
@@ -93,7 +86,7 @@ void db_rollback(struct db *db)
     if (!sqlite3_get_autocommit(db->handle))
         sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
     db->failed = false;
-    end_turn(db);
+    end_lease(db);
 }
 
 bool db_commit(struct db *db, struct error *error)

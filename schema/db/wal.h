@@ -7,7 +7,7 @@
 #ifndef SCHEMA_DB_WAL_H
 #define SCHEMA_DB_WAL_H
 
-#include "schema/db/db.h"
+#include "schema/db/connection.h"
 
 /* Turns automatic checkpoints off, and keeps track of the log's length instead. */
 void wal_watch(struct db *db);

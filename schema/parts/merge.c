@@ -166,7 +166,7 @@ static bool merge_rows(const struct merge *merge, struct merger *merger, struct 
 
     for (struct span news; find_news(merge, 0, &news);) {
         struct ledger ledger = ledger_begin(merge->home);
-        while (!db_turn_is_over(merge->home) && find_news(merge, 0, &news)) {
+        while (!db_lease_is_over(merge->home) && find_news(merge, 0, &news)) {
             news.last = news.first + MINIMUM(span_size(news), most) - 1;
             struct chunk chunk;
             read_chunk(merge, news, &chunk);

@@ -154,9 +154,9 @@ static int start_scan(sqlite3_vtab_cursor *base, int plan, const char *plan_text
     if (!deal)
         return SQLITE_OK;
 
-    struct referee referee;
+    struct plain_kernel plain;
     struct outcome outcome;
-    referee_play(&referee, deal, NULL, &outcome);
+    plain_play(&plain, deal, NULL, &outcome);
     int64_t last_move = outcome.moves;
     if (count == GIVEN_COUNT && sqlite3_value_type(given[GIVEN_LAST_MOVE]) == SQLITE_INTEGER)
         last_move = MINIMUM(last_move, sqlite3_value_int64(given[GIVEN_LAST_MOVE]));

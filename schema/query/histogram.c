@@ -1,6 +1,6 @@
 #include "schema/query/histogram.h"
 
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 #include "schema/db/sql.h"
 
 /* Where the lengths of some games lie. Each is NUMBER_NONE if there is no such game. */

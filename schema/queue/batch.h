@@ -20,8 +20,6 @@ enum { STATE_COUNT = STATE_FAILED + 1 };
 /* By enum batch_state, and then NULL. */
 extern const char *const batch_state_names[];
 
-enum { NAME_SIZE = 4 * LIMIT_NAME + 1 };
-
 struct batch {
     int64_t id;
     char name[NAME_SIZE];

@@ -60,10 +60,10 @@ bool sweep_is_needed(struct db *db)
     return find_deleted_batch(db) || find_abandoned_lot(db);
 }
 
-/* Repeats each statement until it changes nothing, for as long as the turn lasts. */
+/* Repeats each statement until it changes nothing, for as long as the lease lasts. */
 static void delete_in_order(struct db *db, const char *const *statements, size_t count, int64_t id)
 {
-    for (size_t i = 0; id && i < count && !db_turn_is_over(db);)
+    for (size_t i = 0; id && i < count && !db_lease_is_over(db);)
         if (sql_run(db, statements[i], value_int(id)) == 0)
             i++;
 }
@@ -71,9 +71,9 @@ static void delete_in_order(struct db *db, const char *const *statements, size_t
 bool sweep_some(struct db *db, struct error *error)
 {
     db_begin_write(db);
-    for (int64_t batch; !db_turn_is_over(db) && (batch = find_deleted_batch(db));)
+    for (int64_t batch; !db_lease_is_over(db) && (batch = find_deleted_batch(db));)
         delete_in_order(db, batch_deletions, COUNT_OF(batch_deletions), batch);
-    for (int64_t lot; !db_turn_is_over(db) && (lot = find_abandoned_lot(db));)
+    for (int64_t lot; !db_lease_is_over(db) && (lot = find_abandoned_lot(db));)
         delete_in_order(db, lot_deletions, COUNT_OF(lot_deletions), lot);
     return db_commit(db, error);
 }

@@ -1,4 +1,4 @@
-/* The bare cost of bots: a referee that only starts copies of a command and passes lines to and
+/* The bare cost of bots: a runner that only starts copies of a command and passes lines to and
  * from them, with blocking reads, all on one processor.
  *
  * Usage: pipes PROCESSOR BOTS MATCHES ROUNDS COMMAND... */

@@ -33,13 +33,13 @@ static int tear_down(void **state)
     return 0;
 }
 
-static struct job *add_job(struct bench *bench, int64_t priority, enum place wants)
+static struct job *add_job(struct bench *bench, int64_t priority, enum pool wants)
 {
     struct job *job = &bench->jobs[bench->job_count++];
     job->id = bench->job_count;
     job->priority = priority;
     job->wants = wants;
-    job->has_bots = wants == PLACE_BOTS;
+    job->has_bots = wants == POOL_BOTS;
     policy_file(&bench->policy, job);
     return job;
 }
@@ -80,26 +80,26 @@ static int fill(struct bench *bench)
 static void equals_take_turns_and_those_below_wait(void **state)
 {
     struct bench *bench = *state;
-    add_job(bench, -1, PLACE_WORKER);
-    struct job *equals[] = {add_job(bench, 0, PLACE_WORKER), add_job(bench, 0, PLACE_WORKER),
-                            add_job(bench, 0, PLACE_WORKER)};
+    add_job(bench, -1, POOL_WORKERS);
+    struct job *equals[] = {add_job(bench, 0, POOL_WORKERS), add_job(bench, 0, POOL_WORKERS),
+                            add_job(bench, 0, POOL_WORKERS)};
     for (int turn = 0; turn < 9; turn++) {
         assert_ptr_equal(next_fed(bench, 0), equals[turn % 3]);
         end(bench, start(bench, equals[turn % 3], 0));
     }
 }
 
-static void a_spare_place_is_only_for_another_job_behind_overdue_work(void **state)
+static void a_spare_is_only_for_another_job_behind_overdue_work(void **state)
 {
     struct bench *bench = *state;
-    add_job(bench, 0, PLACE_WORKER);
+    add_job(bench, 0, POOL_WORKERS);
     assert_int_equal(fill(bench), 2);
-    struct job *other = add_job(bench, 0, PLACE_WORKER);
+    struct job *other = add_job(bench, 0, POOL_WORKERS);
     assert_null(next_fed(bench, SOON));
     assert_ptr_equal(next_fed(bench, LATE), other);
     for (int i = 0; i < 10; i++)
-        add_job(bench, 0, PLACE_WORKER);
-    assert_int_equal(fill(bench), 2 + SPARE_PLACES);
+        add_job(bench, 0, POOL_WORKERS);
+    assert_int_equal(fill(bench), 2 + SPARES);
 }
 
 static void a_chosen_number_of_bot_matches_has_no_spares(void **state)
@@ -107,7 +107,7 @@ static void a_chosen_number_of_bot_matches_has_no_spares(void **state)
     struct bench *bench = *state;
     bench->policy = policy_new(8, 1);
     for (int i = 0; i < 6; i++)
-        add_job(bench, 0, PLACE_BOTS);
+        add_job(bench, 0, POOL_BOTS);
     assert_int_equal(fill(bench), 1);
 }
 
@@ -115,13 +115,13 @@ static void urgent_work_interrupts_the_least_urgent_one_at_a_time(void **state)
 {
     struct bench *bench = *state;
     bench->policy = policy_new(2, 3);
-    start(bench, add_job(bench, 1, PLACE_BOTS), 0);
-    struct job *least = add_job(bench, 0, PLACE_BOTS);
+    start(bench, add_job(bench, 1, POOL_BOTS), 0);
+    struct job *least = add_job(bench, 0, POOL_BOTS);
     struct task *task = start(bench, least, 0);
-    start(bench, add_job(bench, 2, PLACE_BOTS), 0);
+    start(bench, add_job(bench, 2, POOL_BOTS), 0);
     assert_null(next_fed(bench, LATE));
 
-    struct job *urgent = add_job(bench, 3, PLACE_BOTS);
+    struct job *urgent = add_job(bench, 3, POOL_BOTS);
     assert_null(next_fed(bench, SOON));
     struct decision decision = policy_decide(&bench->policy, LATE);
     assert_true(decision.interrupts);
@@ -135,9 +135,9 @@ static void urgent_work_interrupts_the_least_urgent_one_at_a_time(void **state)
 static void a_job_that_waits_for_bots_leaves_the_workers_to_those_below(void **state)
 {
     struct bench *bench = *state;
-    add_job(bench, 1, PLACE_BOTS);
+    add_job(bench, 1, POOL_BOTS);
     assert_int_equal(fill(bench), 2);
-    struct job *below = add_job(bench, 0, PLACE_WORKER);
+    struct job *below = add_job(bench, 0, POOL_WORKERS);
     assert_ptr_equal(next_fed(bench, 0), below);
     assert_int_equal(policy_top_priority(&bench->policy), 1);
 }
@@ -145,8 +145,8 @@ static void a_job_that_waits_for_bots_leaves_the_workers_to_those_below(void **s
 static void a_job_that_waits_for_the_writer_holds_back_those_below(void **state)
 {
     struct bench *bench = *state;
-    struct job *job = add_job(bench, 1, PLACE_WORKER);
-    add_job(bench, 0, PLACE_WORKER);
+    struct job *job = add_job(bench, 1, POOL_WORKERS);
+    add_job(bench, 0, POOL_WORKERS);
     while (next_fed(bench, 0) == job) {
         policy_end(&bench->policy, start(bench, job, 0));
         policy_file(&bench->policy, job);
@@ -158,11 +158,11 @@ static void a_job_that_waits_for_the_writer_holds_back_those_below(void **state)
 static void memory_is_bounded_with_some_kept_for_newcomers(void **state)
 {
     struct bench *bench = *state;
-    struct job *job = add_job(bench, 0, PLACE_WORKER);
+    struct job *job = add_job(bench, 0, POOL_WORKERS);
     bench->tasks[0].bytes = 40 << 20;
     start(bench, job, 0);
     assert_null(next_fed(bench, 0));
-    struct job *newcomer = add_job(bench, 0, PLACE_WORKER);
+    struct job *newcomer = add_job(bench, 0, POOL_WORKERS);
     assert_ptr_equal(next_fed(bench, 0), newcomer);
     bench->policy.bytes = 64 << 20;
     assert_null(next_fed(bench, LATE));
@@ -171,14 +171,14 @@ static void memory_is_bounded_with_some_kept_for_newcomers(void **state)
 static void the_heap_keeps_the_foremost_on_top_through_any_changes(void **state)
 {
     struct bench *bench = *state;
-    struct job_heap *heap = &bench->policy.ready[PLACE_WORKER];
+    struct job_heap *heap = &bench->policy.ready[POOL_WORKERS];
     for (int i = 0; i < JOBS; i++)
-        add_job(bench, 0, PLACE_WORKER);
+        add_job(bench, 0, POOL_WORKERS);
     struct random chance = random_stream(1, RANDOM_SEAT_A, 1);
     for (int change = 0; change < 5000; change++) {
         struct job *job = &bench->jobs[random_below(&chance, JOBS)];
         job->priority = random_below(&chance, 5);
-        job->last_turn = (uint64_t)random_below(&chance, 50);
+        job->last_served = (uint64_t)random_below(&chance, 50);
         job_heap_move(job, random_below(&chance, 3) ? heap : NULL);
 
         size_t inside = 0;
@@ -186,9 +186,9 @@ static void the_heap_keeps_the_foremost_on_top_through_any_changes(void **state)
             if (!job->heap)
                 continue;
             inside++;
-            assert_ptr_equal(heap->jobs[job->heap_place], job);
-            assert_false(job->heap_place &&
-                         job_goes_before(job, heap->jobs[(job->heap_place - 1) / 2]));
+            assert_ptr_equal(heap->jobs[job->heap_index], job);
+            assert_false(job->heap_index &&
+                         job_goes_before(job, heap->jobs[(job->heap_index - 1) / 2]));
         }
         assert_int_equal(heap->count, inside);
     }
@@ -215,7 +215,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(equals_take_turns_and_those_below_wait),
-        TEST(a_spare_place_is_only_for_another_job_behind_overdue_work),
+        TEST(a_spare_is_only_for_another_job_behind_overdue_work),
         TEST(a_chosen_number_of_bot_matches_has_no_spares),
         TEST(urgent_work_interrupts_the_least_urgent_one_at_a_time),
         TEST(a_job_that_waits_for_bots_leaves_the_workers_to_those_below),

@@ -1,7 +1,7 @@
 /* Any file is either refused, or gives deals that can be written, read again and played. */
 #include "tools/input/deals.h"
 #include "engine/base/text.h"
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 #include "tests/support/fuzz.h"
 
 static bool take(void *context, const struct deal *deal, const char *label, struct error *error)
@@ -16,7 +16,7 @@ static bool take(void *context, const struct deal *deal, const char *label, stru
     require(*label && text_is_utf8(label, strlen(label)));
 
     struct outcome outcome;
-    require(referee_play(context, &again, NULL, &outcome) && outcome.moves <= 200);
+    require(plain_play(context, &again, NULL, &outcome) && outcome.moves <= 200);
     buffer_destroy(&hands[SIDE_A]);
     buffer_destroy(&hands[SIDE_B]);
     return true;
@@ -24,11 +24,11 @@ static bool take(void *context, const struct deal *deal, const char *label, stru
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static struct referee referee;
+    static struct plain_kernel plain;
     for (int i = 0; game_at(i); i++) {
         if (!game_at(i)->cards)
             continue;
-        struct deal_reader reader = {game_at(i), NUMBER_NONE, take, &referee, 0};
+        struct deal_reader reader = {game_at(i), NUMBER_NONE, take, &plain, 0};
         struct source source = fuzz_source(data, size);
         struct error error = {0};
         if (!deals_read(&reader, &source, &error))

@@ -7,14 +7,14 @@
 
 void card_game_play(struct card_game *game, const struct deal *deal)
 {
-    struct referee referee;
+    struct plain_kernel plain;
     *game = (struct card_game){.deal = deal};
-    referee_play(&referee, deal, NULL, &game->outcome);
+    plain_play(&plain, deal, NULL, &game->outcome);
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
         deal_write_hand(deal, side, &game->hand[side]);
-        deal_write_pile(deal, &referee.final.hand[side], &game->final[side]);
+        deal_write_pile(deal, &plain.final.hand[side], &game->final[side]);
     }
-    deal_write_pile(deal, &referee.final.table, &game->table);
+    deal_write_pile(deal, &plain.final.table, &game->table);
 }
 
 void card_game_destroy(struct card_game *game)
@@ -104,9 +104,9 @@ static int64_t moves_to_show(const struct card_game *game)
         return game->outcome.moves;
     struct deal unlimited = *game->deal;
     unlimited.max_moves = NUMBER_NONE;
-    struct referee referee;
+    struct plain_kernel plain;
     struct outcome outcome;
-    referee_play(&referee, &unlimited, NULL, &outcome);
+    plain_play(&plain, &unlimited, NULL, &outcome);
     if (outcome.moves >= game->outcome.moves)
         return game->outcome.moves;
     message("the moves stop at %" PRId64 ": from there the last %" PRId64 " repeat until the limit",

@@ -2,7 +2,7 @@
 #ifndef TOOLS_OUTPUT_CARD_GAME_H
 #define TOOLS_OUTPUT_CARD_GAME_H
 
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 #include "tools/output/output.h"
 
 struct card_game {

@@ -83,7 +83,7 @@ static bool fits(const struct deal *deal)
 }
 
 /* A game that outlasts the longest known, 8344 moves with 52 cards, is probably endless, which only
- * the referee can show. Games grow with the square of the deck. */
+ * the plain kernel can show. Games grow with the square of the deck. */
 static int64_t most_moves(const struct deal *deal)
 {
     int64_t cards = deal->size[SIDE_A] + deal->size[SIDE_B];

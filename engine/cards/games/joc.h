@@ -8,7 +8,7 @@ void joc_play_vector(struct kernel_run *run);
 void joc_play_wide(struct kernel_run *run);
 
 /* How many moves a vector kernel gives the game. Won games last about cards^2 / 5 moves. One that
- * is still going at twenty times that is probably endless, which only the referee can show. */
+ * is still going at twenty times that is probably endless, which only the plain kernel can show. */
 static inline int64_t joc_most_moves(const struct deal *deal)
 {
     return kernel_most_moves(deal, 16 * (int64_t)deal->size[SIDE_A] * deal->size[SIDE_A]);

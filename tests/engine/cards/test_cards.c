@@ -1,11 +1,11 @@
 /* The card games' rules, against known answers. */
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 #include "tests/support/fixture.h"
 
 #define TEXTBOOK "2 4 1 2 5 6", "3 1 3 5 6 4"
 #define NO_LIMIT NUMBER_NONE
 
-static struct referee referee;
+static struct plain_kernel plain;
 
 static void describe(const struct deal *deal, const struct position *final, struct buffer *out)
 {
@@ -39,9 +39,9 @@ static void assert_known(const char *game, const struct known *known)
     struct buffer final = {0};
     assert_succeeds(deal_parse(&deal, game_named(game), known->hand_a, known->hand_b,
                                known->max_moves, &error));
-    assert_true(referee_play(&referee, &deal, NULL, &outcome));
+    assert_true(plain_play(&plain, &deal, NULL, &outcome));
     assert_same_outcome(outcome, known->outcome);
-    describe(&deal, &referee.final, &final);
+    describe(&deal, &plain.final, &final);
     if (known->final)
         assert_string_equal(final.bytes, known->final);
     buffer_destroy(&final);
@@ -136,11 +136,11 @@ TEST(skipping_cycles_equals_playing_every_move)
     for (size_t i = 0; i < COUNT_OF(endless); i++) {
         assert_succeeds(
             deal_parse(&deal, game_named(endless[i][0]), endless[i][1], endless[i][2], 0, &error));
-        for (deal_start(&deal, &slow); slow.moves < 3000; referee_step(&deal, &slow)) {
+        for (deal_start(&deal, &slow); slow.moves < 3000; plain_step(&deal, &slow)) {
             deal.max_moves = slow.moves;
-            referee_play(&referee, &deal, NULL, &outcome);
-            assert_true(position_repeats(&referee.final, &slow));
-            assert_int_equal(referee.final.tricks, slow.tricks);
+            plain_play(&plain, &deal, NULL, &outcome);
+            assert_true(position_repeats(&plain.final, &slow));
+            assert_int_equal(plain.final.tricks, slow.tricks);
         }
     }
 }
@@ -152,7 +152,7 @@ TEST(a_stop_request_ends_play)
     struct outcome outcome;
     atomic_bool stop = true;
     assert_succeeds(deal_parse(&deal, game_named("joc"), TEXTBOOK, NO_LIMIT, &error));
-    assert_false(referee_play(&referee, &deal, &stop, &outcome));
+    assert_false(plain_play(&plain, &deal, &stop, &outcome));
 }
 
 int main(void)

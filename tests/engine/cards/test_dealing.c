@@ -1,5 +1,5 @@
 #include "engine/cards/deck.h"
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 #include "tests/support/fixture.h"
 
 static struct deck deck;
@@ -102,7 +102,7 @@ TEST(all_deals_give_the_known_odds)
                  {"beggar", "J:2,N:10", 66, 27, 28, 11, 41},
                  {"beggar", "J:2,Q:2,N:10", 6006, 2962, 3044, 0, 184},
                  {"beggar", "J:1,Q:1,K:1,A:1,N:12", 43680, 21527, 22153, 0, 163}};
-    static struct referee referee;
+    static struct plain_kernel plain;
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         choose(known[i].game, known[i].deck);
         assert_int_equal(deck.deals, known[i].deals);
@@ -111,7 +111,7 @@ TEST(all_deals_give_the_known_odds)
             struct outcome outcome;
             deck_nth_deal(&deck, number, &deal);
             deal.max_moves = NUMBER_NONE;
-            referee_play(&referee, &deal, NULL, &outcome);
+            plain_play(&plain, &deal, NULL, &outcome);
             counts[outcome.verdict]++;
             longest = MAXIMUM(longest, outcome.verdict <= VERDICT_B ? outcome.moves : 0);
         }

@@ -1,4 +1,4 @@
-/* The vector kernels, against the referee. */
+/* The vector kernels, against the plain kernel. */
 #include "tests/engine/cards/trial.h"
 #include "tests/support/fixture.h"
 
@@ -13,7 +13,7 @@ static void assert_agrees(const char *game, enum kernel kernel)
     assert_succeeds(trial_run(game_named(game), kernel, &error));
 }
 
-TEST(joc_agrees_with_the_referee)
+TEST(joc_agrees_with_the_plain)
 {
     assert_agrees("joc", KERNEL_VECTOR);
 }
@@ -23,7 +23,7 @@ TEST(joc_agrees_without_its_wide_kernel)
     assert_agrees("joc", KERNEL_NARROW);
 }
 
-TEST(beggar_agrees_with_the_referee)
+TEST(beggar_agrees_with_the_plain)
 {
     assert_agrees("beggar", KERNEL_VECTOR);
 }
@@ -37,9 +37,9 @@ TEST(the_trial_fails_if_no_vector_kernel_plays)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(joc_agrees_with_the_referee),
+        cmocka_unit_test(joc_agrees_with_the_plain),
         cmocka_unit_test(joc_agrees_without_its_wide_kernel),
-        cmocka_unit_test(beggar_agrees_with_the_referee),
+        cmocka_unit_test(beggar_agrees_with_the_plain),
         cmocka_unit_test(the_trial_fails_if_no_vector_kernel_plays),
     };
     return cmocka_run_group_tests_name("kernels", tests, NULL, NULL);

@@ -132,7 +132,7 @@ static bool agree(const struct trial *plain, const struct trial *fast, struct er
 
 /* Plays again the games that no kernel has a reason to give back: those that were won in fewer than
  * cards^2 moves, with a limit, if any, still ahead. */
-static bool needs_no_referee(struct trial *plain, enum kernel kernel, struct error *error)
+static bool never_falls_back(struct trial *plain, enum kernel kernel, struct error *error)
 {
     bool left_out[DEALS];
     for (size_t i = 0; i < DEALS; i++) {
@@ -145,7 +145,8 @@ static bool needs_no_referee(struct trial *plain, enum kernel kernel, struct err
     struct trial *fast = play(plain->game, plain->shape, kernel, left_out, false);
     size_t referred = fast->referred;
     destroy(fast);
-    return referred == 0 || error_refuse(error, "the referee played %zu deals that fit", referred);
+    return referred == 0 ||
+           error_refuse(error, "the plain kernel played %zu deals that fit", referred);
 }
 
 bool trial_run(const struct game *game, enum kernel kernel, struct error *error)
@@ -156,7 +157,7 @@ bool trial_run(const struct game *game, enum kernel kernel, struct error *error)
         struct trial *fast = play(game, shape, kernel, NULL, true);
         struct trial *bare = play(game, shape, kernel, NULL, false);
         bool passed = agree(plain, fast, error) && agree(plain, bare, error) &&
-                      (!shape->fits || needs_no_referee(plain, kernel, error));
+                      (!shape->fits || never_falls_back(plain, kernel, error));
         destroy(plain);
         destroy(fast);
         destroy(bare);

@@ -15,7 +15,7 @@ int main(int argc, char **argv)
             fprintf(stderr, "%s\n", error.text);
             return EXIT_FAILURE;
         }
-        printf("%s: the vector kernel agrees with the referee\n", game->name);
+        printf("%s: the vector kernel agrees with the plain kernel\n", game->name);
     }
     return EXIT_SUCCESS;
 }

@@ -1,5 +1,5 @@
 #include "engine/base/random.h"
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 #include "schema/query/histogram.h"
 #include "tests/support/fixture.h"
 

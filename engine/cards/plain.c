@@ -1,4 +1,4 @@
-#include "engine/cards/referee.h"
+#include "engine/cards/plain.h"
 
 /* Most games end before a cycle is worth looking for often. */
 enum { FIRST_STRIDE = 32 };
@@ -22,30 +22,30 @@ static bool play_until(const struct card_rules *rules, struct position *position
     return is_over(position, last_move);
 }
 
-/* Plays until the game is over, or repeats the position left in referee->other, which is then one
+/* Plays until the game is over, or repeats the position left in plain->other, which is then one
  * whole cycle behind. That position is renewed at doubling intervals (Brent's method). */
-static void play_or_find_cycle(struct referee *referee, const struct card_rules *rules,
+static void play_or_find_cycle(struct plain_kernel *plain, const struct card_rules *rules,
                                int64_t last_move, const atomic_bool *stop)
 {
-    struct position *now = &referee->final;
+    struct position *now = &plain->final;
     for (uint64_t stride = FIRST_STRIDE;; stride *= 2) {
-        position_remember(&referee->other, now);
+        position_remember(&plain->other, now);
         for (uint64_t trick = 0; trick < stride; trick++) {
             if (is_over(now, last_move) || stop_requested(stop))
                 return;
             rules->play_trick(now, last_move);
-            if (position_repeats(now, &referee->other))
+            if (position_repeats(now, &plain->other))
                 return;
         }
     }
 }
 
 /* Plays the game twice, one cycle apart, until the two meet. */
-static bool find_first_repeat(struct referee *referee, const struct deal *deal, int64_t cycle,
+static bool find_first_repeat(struct plain_kernel *plain, const struct deal *deal, int64_t cycle,
                               const atomic_bool *stop)
 {
     const struct card_rules *rules = deal->game->cards;
-    struct position *ahead = &referee->final, *behind = &referee->other;
+    struct position *ahead = &plain->final, *behind = &plain->other;
     deal_start(deal, ahead);
     deal_start(deal, behind);
     if (!play_until(rules, ahead, cycle, stop))
@@ -67,25 +67,25 @@ static void skip_cycles(struct position *now, const struct position *cycle_ago, 
     now->moves += cycles * cycle;
 }
 
-bool referee_play(struct referee *referee, const struct deal *deal, const atomic_bool *stop,
-                  struct outcome *outcome)
+bool plain_play(struct plain_kernel *plain, const struct deal *deal, const atomic_bool *stop,
+                struct outcome *outcome)
 {
     const struct card_rules *rules = deal->game->cards;
-    struct position *now = &referee->final;
+    struct position *now = &plain->final;
     int64_t last_move = deal->max_moves == NUMBER_NONE ? INT64_MAX : deal->max_moves, cycle = 0;
 
-    referee->skipped_cycle = 0;
+    plain->skipped_cycle = 0;
     deal_start(deal, now);
-    play_or_find_cycle(referee, rules, last_move, stop);
+    play_or_find_cycle(plain, rules, last_move, stop);
     if (stop_requested(stop))
         return false;
     if (!is_over(now, last_move) && deal->max_moves == NUMBER_NONE) {
-        cycle = now->moves - referee->other.moves;
-        if (!find_first_repeat(referee, deal, cycle, stop))
+        cycle = now->moves - plain->other.moves;
+        if (!find_first_repeat(plain, deal, cycle, stop))
             return false;
     } else if (!is_over(now, last_move)) {
-        referee->skipped_cycle = now->moves - referee->other.moves;
-        skip_cycles(now, &referee->other, last_move);
+        plain->skipped_cycle = now->moves - plain->other.moves;
+        skip_cycles(now, &plain->other, last_move);
         if (!play_until(rules, now, last_move, stop))
             return false;
     }
@@ -99,7 +99,7 @@ bool referee_play(struct referee *referee, const struct deal *deal, const atomic
     return true;
 }
 
-struct move referee_step(const struct deal *deal, struct position *position)
+struct move plain_step(const struct deal *deal, struct position *position)
 {
     enum side mover = position->turn;
     struct move move = {mover, SIDE_NONE, *pile_cards(&position->hand[mover]), NULL, 0};

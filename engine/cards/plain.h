@@ -1,7 +1,7 @@
 /* The plain kernel: plays any deal of any card game to its end, by the game's own rules, and
  * notices when it will never end. */
-#ifndef ENGINE_CARDS_REFEREE_H
-#define ENGINE_CARDS_REFEREE_H
+#ifndef ENGINE_CARDS_PLAIN_H
+#define ENGINE_CARDS_PLAIN_H
 
 #include "engine/base/stop.h"
 #include "engine/cards/deal.h"
@@ -31,14 +31,14 @@ static inline enum side verdict_winner(enum verdict verdict)
 const char *verdict_ending(enum verdict verdict);
 
 /* Working space; it needs no setting up. */
-struct referee {
+struct plain_kernel {
     struct position final, other;
     int64_t skipped_cycle; /* on the way to a move limit, or 0; `other` is then within it */
 };
 
-/* Leaves the last position in referee->final. Returns false only if it was stopped. */
-bool referee_play(struct referee *referee, const struct deal *deal, const atomic_bool *stop,
-                  struct outcome *outcome);
+/* Leaves the last position in plain->final. Returns false only if it was stopped. */
+bool plain_play(struct plain_kernel *plain, const struct deal *deal, const atomic_bool *stop,
+                struct outcome *outcome);
 
 struct move {
     enum side mover, taker; /* SIDE_NONE if nobody took cards */
@@ -48,6 +48,6 @@ struct move {
 };
 
 /* Plays one move of a game that is not over, for showing. */
-struct move referee_step(const struct deal *deal, struct position *position);
+struct move plain_step(const struct deal *deal, struct position *position);
 
 #endif
