@@ -18,15 +18,15 @@ struct survey {
 static void name_matches(const struct job *job, char text[BULLETIN_TEXT])
 {
     struct buffer list = {0};
-    int left = job->playing[POOL_BOTS];
+    int left = job->playing[POOL_BOTS] + job->playing[POOL_CHECKS];
     for (const struct task *task = job->oldest; task; task = task->later) {
         if (!task->bots)
             continue;
-        const int *players = task->chunk.matches->player;
         size_t before = list.size;
-        buffer_format(
-            &list, "%s%s: %s v %s", before ? "; " : "", number_grouped(task->chunk.first).text,
-            job->plan->entrants[players[SIDE_A]].name, job->plan->entrants[players[SIDE_B]].name);
+        buffer_format(&list, "%s%s: %s v %s", before ? "; " : "",
+                      number_grouped(task->chunk.first).text,
+                      chunk_entrant(&task->chunk, job->plan, 0, SIDE_A)->name,
+                      chunk_entrant(&task->chunk, job->plan, 0, SIDE_B)->name);
         if (list.size >= BULLETIN_TEXT - sizeof "; 1000 more") {
             buffer_cut(&list, before);
             buffer_format(&list, before ? "; %d more" : "%d in all", left);
@@ -46,11 +46,12 @@ static void add_job(void *context, struct job *job)
     bool is_served = job->tasks > 0 || survey->now - job->pace.last_busy < STILL_SERVED_SECONDS;
     if (bulletin->hindrance || (!is_served && job->priority < bulletin->top_priority))
         job->pace = (struct pace){0};
-    if (!(is_served || job->is_barred) || bulletin->count == BULLETIN_BATCHES)
+    if (!(is_served || job->is_parked) || bulletin->count == BULLETIN_BATCHES)
         return;
     struct bulletin_entry *entry = &bulletin->batches[bulletin->count++];
     entry->batch = job->id;
-    entry->is_barred = job->is_barred;
+    entry->is_barred = job->is_parked && job->is_barred;
+    entry->stalled_at = job->is_parked && !job->is_barred ? job->revision : NUMBER_NONE;
     entry->rate = pace_rate(&job->pace, survey->now);
     name_matches(job, entry->playing);
 }

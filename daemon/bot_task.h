@@ -4,17 +4,14 @@
 
 #include "daemon/bots/bot_match.h"
 #include "daemon/task.h"
-#include "schema/db/db.h"
 
 struct bot_settings {
     const char *folder; /* may be NULL */
+    const char *db_path;
     struct bot_limits limits;
     struct bot_sandbox sandbox;
     bool runs_submissions;
 };
-
-/* For a league, call this first: it puts the match's stored bots on disk. */
-bool bot_task_fetch(struct task *task, struct db *db, struct bot_cache *cache, struct error *error);
 
 /* `done` gets the task as its context. */
 void bot_task_start(struct task *task, uv_loop_t *loop, const struct bot_settings *settings,

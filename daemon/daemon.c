@@ -1,6 +1,7 @@
 #include "daemon/daemon.h"
 
 #include "daemon/announce.h"
+#include "daemon/flow.h"
 #include "daemon/http.h"
 #include "engine/base/version.h"
 #include "schema/db/locks.h"
@@ -34,7 +35,7 @@ static void begin_stopping(struct daemon *daemon)
 {
     if (daemon->dispatcher.stopping)
         return;
-    dispatcher_stop(&daemon->dispatcher);
+    flow_stop(&daemon->dispatcher);
     http_stop(daemon->http);
     writer_finish(&daemon->writer);
 }
@@ -49,12 +50,12 @@ static void close_handle(uv_handle_t *handle, void *context)
 static void take_back_tasks(struct daemon *daemon)
 {
     for (struct task *task; (task = channel_take(&daemon->played, 0));)
-        dispatcher_played(task);
+        flow_played(task);
     for (struct task *task; (task = channel_take(&daemon->written, 0));) {
         if (task->kind == TASK_HUMAN)
             free(task);
         else
-            dispatcher_written(task);
+            flow_written(task);
     }
 }
 
@@ -69,11 +70,11 @@ static void step(struct daemon *daemon)
         begin_stopping(daemon);
     }
     take_back_tasks(daemon);
-    dispatcher_run(dispatcher);
+    flow_run(dispatcher);
     announce(dispatcher, &daemon->bulletin);
     if (!dispatcher_is_idle(dispatcher))
         return;
-    daemon->failed |= daemon->settings->drain && dispatcher->barred > 0;
+    daemon->failed |= daemon->settings->drain && dispatcher->parked > 0;
     if (daemon->settings->drain)
         begin_stopping(daemon);
     if (writer_has_ended)
@@ -155,7 +156,9 @@ static bool serve(struct daemon *daemon, struct error *error)
                             .db = daemon->for_loop,
                             .workers = &daemon->workers,
                             .writer = &daemon->writer,
-                            .only = &settings->stand_in_for};
+                            .only = &settings->stand_in_for,
+                            .is_draining = settings->drain};
+    daemon->dispatcher.bots.db_path = db_path(daemon->for_loop);
     if (settings->http_port != NUMBER_NONE)
         daemon->http = http_start(db_path(daemon->for_loop), (int)settings->http_port,
                                   &daemon->writer.inbox, error);

@@ -1,5 +1,5 @@
-/* Keeps a job for each runnable batch, hands out its work as the policy says, and sees each task
- * through to the writer. Runs on the loop. */
+/* The jobs and tasks that the loop has in hand. news.h keeps them true to the database, and flow.h
+ * moves them along. */
 #ifndef DAEMON_DISPATCHER_H
 #define DAEMON_DISPATCHER_H
 
@@ -20,31 +20,39 @@ struct dispatcher {
     struct workers *workers;
     struct writer *writer;
     const struct batch_list *only; /* the batches to play; if it is empty, all */
+    bool is_draining;
 
     struct job_index jobs;
     int tasks;
-    size_t barred; /* jobs that this daemon may not play */
+    size_t parked;       /* of the jobs */
+    struct queue checks; /* that have yet to start */
+    double chores_due;
     bool stopping;
 
     /* How far it has followed the database. */
     bool is_current;
     int64_t data_version, schema_version, news;
-    struct buffer doubts; /* the ids of batches to look at again */
+    struct buffer doubts;  /* the ids of batches to look at again */
+    struct buffer revised; /* and of those whose jobs are to be refreshed */
 
     struct trouble trouble;
     bool cannot_read; /* for so long that --drain should give up */
     bool a_batch_failed;
 };
 
-/* Looks for news in the database, and hands out what work it can. */
-void dispatcher_run(struct dispatcher *dispatcher);
+struct task *dispatcher_new_task(struct job *job, enum task_kind kind);
+void dispatcher_free_task(struct task *task);
+void dispatcher_tell_writer(struct task *task);
 
-/* These take back a task from a worker, and from the writer. */
-void dispatcher_played(struct task *task);
-void dispatcher_written(struct task *task);
+/* Has the batch looked at again. */
+void dispatcher_doubt(struct dispatcher *dispatcher, int64_t id);
 
-/* Drops all jobs, for good. Tasks in flight still come back. */
-void dispatcher_stop(struct dispatcher *dispatcher);
+/* Stops the job's play. If its batch is still runnable, the next look makes a new job of it. */
+void dispatcher_drop(struct job *job);
+void dispatcher_fail(struct job *job, const struct error *error);
+
+/* Call after any change to a job. It may free it. */
+void dispatcher_settle(struct job *job);
 
 /* Whether nothing is left that it can run, and no task is in flight. */
 bool dispatcher_is_idle(const struct dispatcher *dispatcher);

@@ -1,7 +1,7 @@
 #include "daemon/job.h"
 
 #include "daemon/bots/folder.h"
-#include "schema/queue/load.h"
+#include "schema/queue/audit.h"
 
 #include <stdlib.h>
 
@@ -13,11 +13,21 @@ enum { CHUNK_GROWTH = 16, MOST_MATCHES_AMONG_BOTS = 64 };
 /* What even the smallest chunk keeps alive. */
 enum { OVERHEAD_BYTES = sizeof(struct plan) + sizeof(struct notables) + sizeof(struct task) };
 
+static bool is_in_flight(const void *context, int64_t number)
+{
+    const struct job *job = context;
+    for (const struct task *task = job->oldest; task; task = task->later)
+        if (number >= task->chunk.first && number < task->chunk.first + (int64_t)task->chunk.count)
+            return true;
+    return false;
+}
+
 struct job *job_new(int64_t id)
 {
     struct job *job = memory_zeroed(1, sizeof *job);
     job->id = id;
-    job->next_count = 1;
+    job->advance = ADVANCE_NOW;
+    job->handed_out = (struct cursor){.most = 1, .is_taken = is_in_flight, .context = job};
     return job;
 }
 
@@ -39,11 +49,9 @@ void job_free(struct job *job)
 static bool find_bots(struct job *job, const char *folder, struct error *error)
 {
     for (int player = 0; player < job->plan->players; player++) {
-        if (!plan_is_bot(job->plan, player))
+        if (!job->plan->entrants[player].is_bot)
             continue;
         job->has_bots = true;
-        if (plan_is_league(job->plan))
-            return true;
         const char *name = job->plan->entrants[player].name;
         if (!folder)
             return error_refuse(
@@ -62,6 +70,8 @@ bool job_load(struct job *job, struct db *db, const char *bots_folder, struct er
     job->schema_version = db_schema_version(db);
     batch_load(db, job->id, &batch);
     load_plan(db, job->id, job->plan);
+    if (!job->name && batch_is_runnable(&batch))
+        audit_progress(db, job->id);
     free(job->name);
     job->name = memory_copy_text(batch.name);
     memcpy(job->identity, batch.identity, sizeof job->identity);
@@ -71,16 +81,13 @@ bool job_load(struct job *job, struct db *db, const char *bots_folder, struct er
     return false;
 }
 
-static bool has_bot(const struct plan *plan, const struct match *match)
-{
-    return plan_is_bot(plan, match->player[SIDE_A]) || plan_is_bot(plan, match->player[SIDE_B]);
-}
-
 static void cut_at_bots(struct job *job, struct chunk *chunk)
 {
     size_t count = 0;
-    while (count < chunk->count && !has_bot(job->plan, &chunk->matches[count]))
+    while (count < chunk->count && !chunk_entrant(chunk, job->plan, count, SIDE_A)->is_bot &&
+           !chunk_entrant(chunk, job->plan, count, SIDE_B)->is_bot)
         count++;
+    job->has_bots |= count < chunk->count;
     job->wants = count == 0 ? POOL_BOTS : POOL_WORKERS;
     chunk->count = MAXIMUM(count, 1);
 }
@@ -90,18 +97,23 @@ bool job_peek(struct job *job, struct db *db, struct chunk *chunk, struct error 
     *chunk = (struct chunk){0};
     db_begin_read(db);
     struct span span;
-    bool found = spans_next(db, job->id, SPAN_TODO, job->handed_out, &span);
-    if (found) {
-        span.last = span.first + MINIMUM(span_size(span), (int64_t)job->next_count) - 1;
+    bool found = load_find_next(db, job->id, job->plan, &job->handed_out, &span);
+    if (found)
         load_chunk(db, job->id, job->plan, span, chunk);
-    }
     if (!db_commit(db, error))
         return false;
     job->exhausted = !found;
     job->wants = POOL_WORKERS;
-    if (found && job->has_bots)
+    if (found && chunk->matches)
         cut_at_bots(job, chunk);
     return true;
+}
+
+bool job_peek_check(struct job *job, struct db *db, int64_t after, struct chunk *chunk)
+{
+    struct cursor cursor = job->handed_out;
+    cursor.number = after;
+    return load_check(db, job->id, job->plan, &cursor, chunk);
 }
 
 void job_hand_out(struct job *job, struct task *task)
@@ -109,10 +121,33 @@ void job_hand_out(struct job *job, struct task *task)
     const struct chunk *chunk = &task->chunk;
     task->bytes =
         chunk->count * chunk_bytes_per_game(job->plan) + 3 * chunk->text.size + OVERHEAD_BYTES;
-    job->handed_out = chunk->first + (int64_t)chunk->count - 1;
+    if (task->kind == TASK_CHUNK) {
+        job->handed_out.number = chunk->first + (int64_t)chunk->count - 1;
+        job->handed_out.stage = chunk->matches ? chunk->matches[chunk->count - 1].stage : 0;
+    }
+    job->checks += task->kind == TASK_CHECK;
     job->chunks++;
     *(job->oldest ? &job->newest->later : &job->oldest) = task;
     job->newest = task;
+}
+
+void job_take_back(struct job *job, struct task *task)
+{
+    struct task **link = &job->oldest, *before = NULL;
+    for (; *link != task; link = &before->later)
+        before = *link;
+    *link = task->later;
+    if (job->newest == task)
+        job->newest = before;
+    job->checks -= task->kind == TASK_CHECK;
+    job->chunks--;
+}
+
+void job_rewind(struct job *job)
+{
+    job->handed_out.stage = job->handed_out.number = 0;
+    job->exhausted = false;
+    job->wants = POOL_WORKERS;
 }
 
 void job_size_chunks(struct job *job, const struct task *task)
@@ -121,14 +156,18 @@ void job_size_chunks(struct job *job, const struct task *task)
     size_t most = MINIMUM(chunk_most_games(job->plan), CHUNK_GROWTH * task->chunk.count);
     if (job->has_bots)
         most = MINIMUM(most, MOST_MATCHES_AMONG_BOTS);
-    job->next_count = (size_t)MAXIMUM(1, MINIMUM(fitting, (double)most));
+    job->handed_out.most = (int64_t)MAXIMUM(1, MINIMUM(fitting, (double)most));
 }
 
 struct task *job_take_played(struct job *job)
 {
-    struct task *task = job->oldest;
-    if (!task || !task->played)
-        return NULL;
-    job->oldest = task->later;
-    return task;
+    for (struct task *task = job->oldest; task; task = task->later) {
+        if (task->progress == TASK_PLAYED) {
+            task->progress = TASK_WITH_WRITER;
+            return task;
+        }
+        if (task->progress == TASK_UNPLAYED && plan_keeps_order(job->plan))
+            break;
+    }
+    return NULL;
 }

@@ -16,13 +16,14 @@ enum {
 struct policy policy_new(int workers, int bot_matches)
 {
     int usual = MAXIMUM(LEAST_BOT_MATCHES, MINIMUM(workers, MOST_BOT_MATCHES));
-    return (struct policy){.sizes = {workers, bot_matches ? bot_matches : usual},
-                           .spares = {SPARES, bot_matches ? 0 : SPARES}};
+    return (struct policy){
+        .sizes = {workers, bot_matches ? bot_matches : usual, MINIMUM(usual, MOST_CHECKS)},
+        .spares = {SPARES, bot_matches ? 0 : SPARES, bot_matches ? 0 : SPARE_CHECKS}};
 }
 
 void policy_destroy(struct policy *policy)
 {
-    for (enum pool pool = 0; pool < POOLS; pool++)
+    for (enum pool pool = 0; pool < COUNT_OF(policy->ready); pool++)
         free(policy->ready[pool].jobs);
     free(policy->backed_up.jobs);
 }
@@ -31,7 +32,7 @@ void policy_file(struct policy *policy, struct job *job)
 {
     int most_chunks =
         2 * policy->sizes[POOL_WORKERS] + (job->has_bots ? CHUNKS_AMONG_BOTS : SPARE_CHUNKS);
-    if (job->dropped || job->held || job->exhausted)
+    if (job->dropped || job->is_failing || job->exhausted)
         job_heap_move(job, NULL);
     else if (job->chunks >= most_chunks)
         job_heap_move(job, job->has_bots ? NULL : &policy->backed_up);
@@ -52,14 +53,28 @@ int policy_count_playing(const struct policy *policy, enum pool pool)
     return count;
 }
 
-/* A job with nothing in play may have a spare, for each overdue task. */
-static bool has_room(const struct policy *policy, const struct job *job, double now)
+static int count_spares(const struct policy *policy, enum pool pool, double now)
 {
     int overdue = 0;
     for (const struct task *task = policy->playing; task; task = task->next_playing)
-        overdue += task->pool == job->wants && is_overdue(task, now);
-    int spares = job->playing[job->wants] ? 0 : MINIMUM(overdue, policy->spares[job->wants]);
-    return policy_count_playing(policy, job->wants) < policy->sizes[job->wants] + spares;
+        overdue += task->pool == pool && is_overdue(task, now);
+    return MINIMUM(overdue, policy->spares[pool]);
+}
+
+/* A bound on matches that was given has no spares, and holds for checks too. */
+static bool is_at_bound(const struct policy *policy)
+{
+    return !policy->spares[POOL_BOTS] &&
+           policy_count_playing(policy, POOL_BOTS) + policy_count_playing(policy, POOL_CHECKS) >=
+               policy->sizes[POOL_BOTS];
+}
+
+/* A job with nothing in play may have a spare, for each overdue task. */
+static bool has_room(const struct policy *policy, const struct job *job, double now)
+{
+    int spares = job->playing[job->wants] ? 0 : count_spares(policy, job->wants, now);
+    return policy_count_playing(policy, job->wants) < policy->sizes[job->wants] + spares &&
+           !(job->wants == POOL_BOTS && is_at_bound(policy));
 }
 
 /* A job with no chunk in flight may go past the others' share, so that they cannot keep it out. */
@@ -101,6 +116,13 @@ static int64_t least_served_priority(const struct policy *policy)
     return MAXIMUM(top_of(&policy->ready[POOL_WORKERS]), top_of(&policy->backed_up));
 }
 
+bool policy_admits_check(const struct policy *policy, const struct job *job, double now)
+{
+    return job->priority >= least_served_priority(policy) && !is_at_bound(policy) &&
+           policy_count_playing(policy, POOL_CHECKS) <
+               policy->sizes[POOL_CHECKS] + count_spares(policy, POOL_CHECKS, now);
+}
+
 int64_t policy_top_priority(const struct policy *policy)
 {
     int64_t top = MAXIMUM(least_served_priority(policy), top_of(&policy->ready[POOL_BOTS]));
@@ -112,7 +134,7 @@ int64_t policy_top_priority(const struct policy *policy)
 struct decision policy_decide(const struct policy *policy, double now)
 {
     struct job *chosen = NULL;
-    for (enum pool pool = 0; pool < POOLS; pool++) {
+    for (enum pool pool = 0; pool < COUNT_OF(policy->ready); pool++) {
         struct job *job = job_heap_top(&policy->ready[pool]), *victim;
         if (!job || job->priority < least_served_priority(policy))
             continue;
@@ -127,7 +149,7 @@ struct decision policy_decide(const struct policy *policy, double now)
 void policy_start(struct policy *policy, struct task *task, double now)
 {
     struct job *job = task->job;
-    task->pool = job->wants;
+    task->pool = task->kind == TASK_CHECK ? POOL_CHECKS : job->wants;
     task->begun = now;
     task->next_playing = policy->playing;
     policy->playing = task;

@@ -9,13 +9,15 @@ enum {
     MOST_WORKERS = 1024,
     MOST_BOT_MATCHES = 64, /* each takes several of the usual 1024 descriptors */
     SPARES = 4,            /* for batches that would otherwise wait behind an enormous game */
+    MOST_CHECKS = 8,       /* entry checks at once, */
+    SPARE_CHECKS = 16,     /* besides this many slow ones */
 };
 
 struct policy {
     int sizes[POOLS], spares[POOLS];
 
-    struct job_heap ready[POOLS]; /* by the pool that they want */
-    struct job_heap backed_up;    /* those with as many chunks in flight as they may have */
+    struct job_heap ready[POOL_CHECKS]; /* by the pool that they want; checks have a queue */
+    struct job_heap backed_up;          /* those with as many chunks in flight as they may have */
     struct task *playing;
     size_t bytes;    /* set aside by all tasks */
     uint64_t served; /* tasks, so far */
@@ -31,6 +33,9 @@ void policy_file(struct policy *policy, struct job *job);
 /* Whether there is room in the pool, and memory, for the job's next task. */
 bool policy_admits(const struct policy *policy, const struct job *job, double now);
 
+/* Whether one of the job's entry checks may start. */
+bool policy_admits_check(const struct policy *policy, const struct job *job, double now);
+
 struct decision {
     struct job *job; /* NULL if there is nothing to do */
     bool interrupts; /* the job is to be dropped, to make way for a more urgent one; else fed */
@@ -38,8 +43,8 @@ struct decision {
 
 struct decision policy_decide(const struct policy *policy, double now);
 
-/* A task joins the pool that its job wants, and leaves it. Its `bytes` stay set aside until the
- * caller takes them off. */
+/* A task joins the checks' pool or the one that its job wants, and leaves it. Its `bytes` stay set
+ * aside until the caller takes them off. */
 void policy_start(struct policy *policy, struct task *task, double now);
 void policy_end(struct policy *policy, struct task *task);
 

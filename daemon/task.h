@@ -8,15 +8,16 @@
 #include <uv.h>
 
 enum task_kind {
-    TASK_START,   /* mark the batch as running */
+    TASK_START,   /* mark the batch as running, and have its waiting versions tried again */
     TASK_CHUNK,   /* play, then store */
-    TASK_ADVANCE, /* draw the next stage, or finish the batch */
+    TASK_CHECK,   /* play a version's entry check, then store its verdict */
+    TASK_ADVANCE, /* draw the next matches, or finish the batch */
     TASK_FAIL,    /* mark the batch as failed */
     TASK_HUMAN,   /* store a person's match; it has no job */
 };
 
 /* Where a task is played. */
-enum pool { POOL_WORKERS, POOL_BOTS, POOLS };
+enum pool { POOL_WORKERS, POOL_BOTS, POOL_CHECKS, POOLS };
 
 struct task {
     enum task_kind kind;
@@ -24,26 +25,29 @@ struct task {
     int64_t priority;
     struct task *next; /* in a queue */
 
-    /* While a chunk is played, or an advance is thought out. */
+    /* While a chunk or a check is played, or an advance is thought out. */
     enum pool pool;
     size_t bytes; /* of memory, set aside for it */
     double begun, seconds;
     struct task *next_playing;
     struct bot_match *bots;
-    char *paths[2]; /* of stored bots */
+    char *paths[2]; /* of bots in the daemon's folder */
 
     struct chunk chunk;
-    struct task *later; /* the job's next chunk */
-    bool played;
+    struct task *later; /* the job's next chunk or check */
+    enum { TASK_UNPLAYED, TASK_PLAYED, TASK_WITH_WRITER } progress;
+    bool is_called_off; /* by a change to its league */
 
     struct advance *advance;
     struct human_match *human;
 
     char *failure; /* if set, the writer marks the batch as failed for this reason instead */
+    int hindered;  /* or, if this is an entrant, has only that one wait */
     bool alone;    /* it gets a transaction of its own */
 
-    /* The writer's answer: whether it was done, and whether that finished the batch. */
-    bool accepted, finished;
+    /* The writer's answer: whether the job may go on, whether the batch is finished, and whether
+     * there was anything new in it. */
+    bool accepted, finished, was_idle;
 };
 
 /* First in, first out. Zero-initialise one. */

@@ -6,8 +6,12 @@
 #include "schema/db/wal.h"
 #include "schema/queue/sweep.h"
 #include "schema/results/advance.h"
+#include "schema/results/field.h"
 #include "schema/results/human.h"
 #include "schema/results/ledger.h"
+#include "schema/results/matches.h"
+
+#include <stdlib.h>
 
 #define IDLE_SECONDS 0.1         /* between looks at the file */
 #define CHORES_SECONDS 1.0       /* between looks for something to tidy */
@@ -49,14 +53,16 @@ static void gather(struct writer *writer)
         queue_add_by_priority(&writer->backlog, task);
 }
 
-/* After a backup has been restored, an id may be another batch's, and a number another deal's. */
+/* After a backup has been restored, an id may be another batch's, and a number another deal's or
+ * fixture's. */
 static bool is_still_its_batch(struct db *db, const struct job *job)
 {
     struct batch batch;
-    bool has_deals = job->plan && job->plan->kind->setups == SETUPS_GIVEN;
+    bool has_setups =
+        job->plan && (job->plan->kind->setups == SETUPS_GIVEN || !plan_keeps_order(job->plan));
     return batch_load(db, job->id, &batch) && batch_is_runnable(&batch) &&
            strcmp(batch.identity, job->identity) == 0 &&
-           (!has_deals || db_schema_version(db) == job->schema_version);
+           (!has_setups || db_schema_version(db) == job->schema_version);
 }
 
 /* Counts each moment once, however many tasks were in flight, and none while the job had none. */
@@ -71,21 +77,28 @@ static double take_seconds(const struct task *task)
 static bool apply(struct ledger *ledger, struct task *task)
 {
     const struct job *job = task->job;
-    double seconds =
-        task->kind == TASK_CHUNK || task->kind == TASK_ADVANCE ? take_seconds(task) : 0;
-    if (!is_still_its_batch(ledger->db, job))
+    struct db *db = ledger->db;
+    double seconds = task->begun > 0 ? take_seconds(task) : 0;
+    if (!is_still_its_batch(db, job))
         return false;
-    if (task->failure)
-        return batch_fail(ledger->db, job->id, task->failure);
+    if (task->failure && !task->hindered)
+        return batch_fail(db, job->id, task->failure);
     if (task->kind == TASK_START)
-        return batch_start(ledger->db, job->id);
-    if (task->kind == TASK_ADVANCE) {
-        task->finished = advance_store(ledger->db, task->advance);
-    } else if (ledger_expects(ledger, job->id, &task->chunk)) {
-        ledger_add(ledger, job->id, job->plan, &task->chunk);
-        task->finished = !kind_has_matches(job->plan->kind) && batch_finish(ledger->db, job->id);
+        return batch_start(db, job->id);
+    if (task->hindered) {
+        task->was_idle = !field_hinder(db, job->id, task->hindered, task->failure);
+    } else if (task->kind == TASK_ADVANCE) {
+        enum advanced result = advance_store(db, task->advance);
+        task->finished = result == ADVANCED_TO_END;
+        task->was_idle = result == ADVANCED_NOWHERE;
+    } else if (!ledger_expects(ledger, job->id, job->plan, &task->chunk)) {
+        task->was_idle = true;
+        return !plan_keeps_order(job->plan);
+    } else if (task->kind == TASK_CHECK) {
+        matches_store_check(db, job->id, &task->chunk);
     } else {
-        return false;
+        ledger_add(ledger, job->id, job->plan, &task->chunk);
+        task->finished = !kind_has_matches(job->plan->kind) && batch_finish(db, job->id);
     }
     ledger_add_seconds(ledger, job->id, seconds);
     return true;
@@ -98,7 +111,7 @@ static bool write_together(struct writer *writer, struct queue *taken, struct er
     struct task *task;
     do {
         queue_add(taken, task = queue_take(&writer->backlog));
-        task->finished = false;
+        task->finished = task->was_idle = false;
         task->accepted = apply(&ledger, task);
         collect(writer, 0);
     } while (!task->alone && writer->backlog.first && !writer->backlog.first->alone &&
@@ -111,10 +124,13 @@ static bool write_together(struct writer *writer, struct queue *taken, struct er
 static bool narrow_down(const struct queue *taken, const struct error *error)
 {
     struct task *first = taken->first;
-    if (first->alone && first->failure)
+    if (first->alone && first->failure && !first->hindered)
         return false;
-    if (first->alone)
+    if (first->alone) {
+        free(first->failure);
         first->failure = memory_format("its results cannot be stored: %s", error->text);
+        first->hindered = 0;
+    }
     for (struct task *task = first; task; task = task->next)
         task->alone = true;
     return true;

@@ -56,11 +56,12 @@ test-slurm: ## play a split batch on a real one-node Slurm (needs root)
 	+@$(REMAKE) -s all
 	$(PYTEST) tests/tools/slurm
 
-soak: ## kill the daemon, merges and migrations 2,000 times, and fail every write in turn
+soak: ## kill the daemon, merges and migrations 2,000 times; fail every write, and damage every number, in turn
 	$(SETUP) install build test
 	+@$(REMAKE) -s test-programs
 	TOURNEY_SOAK=1 $(PYTEST) -s tests/daemon/test_kills.py tests/daemon/test_faults.py \
-		tests/tools/commands/test_enqueue_faults.py \
+		tests/tools/commands/test_enqueue_faults.py tests/schema/test_damage.py \
+		tests/schema/league/test_history.py \
 		tests/formats/test_migration.py::test_an_upgrade_is_all_or_nothing
 
 fuzzers: $(FUZZERS)

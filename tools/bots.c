@@ -23,18 +23,12 @@ static bool read_sandbox(const struct invocation *call, struct bot_sandbox *sand
 bool bots_read_options(const struct invocation *call, struct bot_match_setup *setup,
                        struct error *error)
 {
-    *setup = (struct bot_match_setup){.rounds = DEFAULT_ROUNDS,
-                                      .timeout_ms = BOT_DEFAULT_TIMEOUT_MS,
-                                      .keep_stderr = BOT_DEFAULT_KEEP_STDERR,
-                                      .cache = bot_cache_new()};
+    *setup = (struct bot_match_setup){.rounds = DEFAULT_ROUNDS, .cache = bot_cache_new()};
     const char *game = command_option(call, OPT_GAME);
-    struct bot_limits limits;
-    if ((game && !game_find(game, GAME_THROWS, &setup->game, error)) ||
-        !command_setting(call, SETTING_ROUNDS, &setup->rounds, error) ||
-        !options_bot_limits(&call->options, OPT_MOVE_TIMEOUT, &limits, error))
-        return false;
-    bot_setup_limit(setup, &limits);
-    return read_sandbox(call, &setup->sandbox, error);
+    return (!game || game_find(game, GAME_THROWS, &setup->game, error)) &&
+           command_setting(call, SETTING_ROUNDS, &setup->rounds, error) &&
+           options_bot_limits(&call->options, OPT_MOVE_TIMEOUT, &setup->limits, error) &&
+           read_sandbox(call, &setup->sandbox, error);
 }
 
 void bots_destroy(struct bot_match_setup *setup)
@@ -43,8 +37,8 @@ void bots_destroy(struct bot_match_setup *setup)
     bot_cache_free(setup->cache);
 }
 
-bool bots_seat_path(const struct invocation *call, const char *operand,
-                    struct bot_match_setup *setup, enum side side, struct error *error)
+bool bots_choose_path(const struct invocation *call, const char *operand,
+                      struct bot_match_setup *setup, enum side side, struct error *error)
 {
     const char *name = side == SIDE_A ? command_option(call, OPT_PROTOCOL) : NULL;
     int protocol = BOT_LINES;
@@ -55,7 +49,6 @@ bool bots_seat_path(const struct invocation *call, const char *operand,
     if (name && (int)chosen != protocol)
         return error_refuse(error, "%s: --protocol says %s", operand, name);
     setup->players[side] = operand;
-    setup->is_bot[side] = true;
     setup->sources[side] = (struct bot_source){
         .path = path,
         .protocol = chosen,
@@ -96,8 +89,9 @@ static void fail(struct playing *playing)
 
 static void advance(struct playing *playing);
 
-static void on_done(void *context, const struct error *failure)
+static void on_done(void *context, const struct error *failure, enum side hindered)
 {
+    (void)hindered;
     struct slot *slot = context;
     struct playing *playing = slot->playing;
     slot->running = NULL;

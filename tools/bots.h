@@ -16,17 +16,18 @@ bool bots_read_options(const struct invocation *call, struct bot_match_setup *se
                        struct error *error);
 void bots_destroy(struct bot_match_setup *setup);
 
-/* Seats a path, which may begin with "kaggle:" or the like. On side A it has --protocol and --args.
+/* Gives a side to a path, which may begin with "kaggle:" or the like. On side A it has --protocol
+ * and --args.
  */
-bool bots_seat_path(const struct invocation *call, const char *operand,
-                    struct bot_match_setup *setup, enum side side, struct error *error);
+bool bots_choose_path(const struct invocation *call, const char *operand,
+                      struct bot_match_setup *setup, enum side side, struct error *error);
 
 /* The game of a setup that has none: rps where a protocol was made for that. */
 const struct game *bots_default_game(enum bot_protocol protocol);
 
 struct bots_series {
     int64_t count;
-    void (*prepare)(void *context, int64_t place, struct bot_match_setup *setup);
+    void (*prepare)(void *context, int64_t index, struct bot_match_setup *setup);
     bool (*take)(void *context, const struct bot_match_setup *setup, const struct match *match,
                  struct error *error);
     void *context;

@@ -107,7 +107,7 @@ bool command_check_daemon(const struct invocation *call, const struct batch *bat
         free(word);
     }
     message("no daemon is running; start one with: tourneyd%s%s", buffer_text(&line),
-            batch->is_league ? " --run-submissions" : "");
+            batch->takes_hand_ins ? " --run-submissions" : "");
     buffer_destroy(&line);
     return false;
 }

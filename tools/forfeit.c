@@ -1,14 +1,13 @@
 #include "tools/forfeit.h"
 
 #include "daemon/bots/form.h"
+#include "daemon/bots/tree.h"
 #include "tools/output/message.h"
 
 #include <dirent.h>
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_SOURCE_BYTES = 1 << 20 };
 
 static bool has_match(const char *text, const char *pattern)
 {
@@ -20,41 +19,30 @@ static bool has_match(const char *text, const char *pattern)
     return found;
 }
 
-/* Adds the start of a bot's main file, if that is Python which never reads its input. */
-static void read_deaf_python(const char *path, struct buffer *source)
+/* A bot's main file, if that is Python which never reads its input; else "". */
+static const char *deaf_python(const struct program *program)
 {
-    struct tree tree;
-    struct error ignored;
-    const struct tree_entry *main_file;
-    if (tree_list(path, TREE_HAND_IN, &tree, &ignored) &&
-        form_find_main(&tree, &main_file, &ignored) && form_find(main_file->name) &&
-        form_find(main_file->name)->language == FORM_PYTHON)
-        tree_read_file(main_file->path, MOST_SOURCE_BYTES, source);
-    if (has_match(buffer_text(source), "stdin|\\binput *\\("))
-        buffer_cut(source, 0);
-    tree_destroy(&tree);
+    struct form_start start;
+    if (!form_find_start(program, BOT_LINES, &start, &(struct error){0}) || !start.form ||
+        start.form->language != FORM_PYTHON)
+        return "";
+    const char *source = buffer_text(&start.file->content);
+    return has_match(source, "stdin|\\binput *\\(") ? "" : source;
 }
 
-bool forfeit_needs_adapter(const char *path)
+bool forfeit_needs_adapter(const struct program *program)
 {
-    struct buffer source = {0};
-    read_deaf_python(path, &source);
-    bool found = source.size > 0;
-    buffer_destroy(&source);
-    return found;
+    return *deaf_python(program);
 }
 
-const char *forfeit_advise_protocol(const char *path)
+const char *forfeit_advise_protocol(const struct program *program)
 {
-    struct buffer source = {0};
-    read_deaf_python(path, &source);
-    const char *text = buffer_text(&source), *advice = NULL;
+    const char *text = deaf_python(program);
     if (has_match(text, "lastOpponentAction|^def \\w+\\( *obs"))
-        advice = "It looks like a Kaggle agent: put kaggle: before its path.";
-    else if (has_match(text, "\\boutput *=") && has_match(text, "\\binput\\b"))
-        advice = "It looks like an rpscontest script: put rpscontest: before its path.";
-    buffer_destroy(&source);
-    return advice;
+        return "It looks like a Kaggle agent: put kaggle: before its path.";
+    if (has_match(text, "\\boutput *=") && has_match(text, "\\binput\\b"))
+        return "It looks like an rpscontest script: put rpscontest: before its path.";
+    return NULL;
 }
 
 /* A file by its name, or a module as Python or node quotes it. */
@@ -94,7 +82,7 @@ static const char *advise_lines(const struct match *match, const struct match_bo
     if (bot->fault == MATCH_TIMEOUT && match->log.size == 0)
         return "Print the first throw before reading anything, and flush after every line: "
                "fflush(stdout) in C, print(..., flush=True) in Python.";
-    if (strcmp(bot->cause, "exited with status 0") != 0)
+    if (!bot->has_quit)
         return NULL;
     return match->log.size ? "Keep reading and throwing until the input ends; one process plays "
                              "the whole match."
@@ -107,8 +95,11 @@ static const char *advise(const struct bot_match_setup *setup, const struct matc
     const struct bot_source *source = &setup->sources[side];
     const struct match_bot *bot = &match->bots[side];
     const char *advice = NULL;
-    if (source->protocol == BOT_LINES && match->log.size == 0)
-        advice = forfeit_advise_protocol(source->path);
+    struct program program = {0};
+    if (source->protocol == BOT_LINES && match->log.size == 0 &&
+        tree_read(source->path, &program, &(struct error){0}))
+        advice = forfeit_advise_protocol(&program);
+    program_destroy(&program);
     if (!advice && bot->fault == MATCH_CRASH)
         advice = advise_folder(source->path, buffer_text(&bot->errors));
     if (!advice && source->protocol == BOT_KAGGLE && bot->fault == MATCH_ILLEGAL)

@@ -12,9 +12,9 @@ void forfeit_explain(const struct bot_match_setup *setup, const struct match *ma
                      FILE *file);
 
 /* Whether it is Python that never reads its input, as under any protocol but `lines`. */
-bool forfeit_needs_adapter(const char *path);
+bool forfeit_needs_adapter(const struct program *program);
 
 /* A sentence, if it looks written for another protocol than `lines`; else NULL. */
-const char *forfeit_advise_protocol(const char *path);
+const char *forfeit_advise_protocol(const struct program *program);
 
 #endif

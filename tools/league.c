@@ -2,6 +2,7 @@
 
 #include "schema/db/bulletin.h"
 #include "schema/db/locks.h"
+#include "schema/results/advance.h"
 
 bool league_open(struct invocation *call, struct batch *batch, struct error *error)
 {
@@ -13,9 +14,7 @@ bool league_explain_wait(const struct invocation *call, int64_t id)
     struct batch batch;
     if (!batch_load(call->db, id, &batch) || batch.state == STATE_DONE)
         return false;
-    if (batch.state == STATE_CANCELLED)
-        message("'%s' is cancelled; its next change will reopen it", batch.name);
-    else if (!batch_is_runnable(&batch))
+    if (!batch_is_runnable(&batch))
         message("'%s' is %s; 'tourney resume' will play it", batch.name,
                 batch_state_names[batch.state]);
     else if (!command_check_daemon(call, &batch))
@@ -38,7 +37,7 @@ char *league_describe_player(const struct invocation *call, int64_t batch, const
 
 bool league_settle(const struct invocation *call, int64_t batch, struct error *error)
 {
-    if (!changes_settle(call->db, batch, error))
+    if (!advance_batch(call->db, batch, error))
         return false;
     league_explain_wait(call, batch);
     return true;

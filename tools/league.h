@@ -11,7 +11,8 @@ bool league_open(struct invocation *call, struct batch *batch, struct error *err
 /* If the league has matches to play and no daemon will, says why. Returns whether it did. */
 bool league_explain_wait(const struct invocation *call, int64_t batch);
 
-/* After a change: draws what follows from it, and explains any wait. */
+/* After a change to the field: draws and rates what follows, so that the table need not wait for a
+ * daemon, and explains any wait. */
 bool league_settle(const struct invocation *call, int64_t batch, struct error *error);
 
 /* Says which version of the player is in the table, if any. The caller frees the text. */

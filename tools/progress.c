@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "schema/db/bulletin.h"
 #include "schema/db/locks.h"
+#include "schema/league/versions.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -100,8 +101,15 @@ static void draw(struct db *db, const struct batch_list *list)
     buffer_destroy(&line);
 }
 
-static bool explain_end(const struct batch *batch, struct error *error)
+static bool explain_end(struct db *db, const struct batch *batch, struct error *error)
 {
+    char *hindrance = batch_is_runnable(batch) ? versions_hindrance(db, batch->id) : NULL;
+    if (hindrance) {
+        error_set(error, ERROR_FAILED, "all that is left of '%s' waits for %s", batch->name,
+                  hindrance);
+        free(hindrance);
+        return false;
+    }
     if (batch->state == STATE_FAILED)
         return error_fail(error, "'%s' failed: %s", batch->name, batch->error);
     return batch->state == STATE_DONE ||
@@ -136,7 +144,8 @@ static bool wait_for_one(struct waiter *waiter, int64_t id, const struct batch_l
 {
     struct db *db = waiter->call->db;
     bool has_waited = false;
-    for (struct batch batch; batch_load(db, id, &batch) && batch_is_runnable(&batch);) {
+    for (struct batch batch; batch_load(db, id, &batch) && batch_is_runnable(&batch) &&
+                             !bulletin_is_stalled(db, id, batch.revision);) {
         waiter->gave_up = waiter->tend && !waiter->tend(waiter->context, waiter->error);
         if (waiter->gave_up)
             break;
@@ -179,7 +188,7 @@ static bool explain_ends(struct db *db, const struct batch_list *list, struct er
         if ((exists && batch.state == STATE_DONE) || unfinished++)
             continue;
         if (exists)
-            explain_end(&batch, error);
+            explain_end(db, &batch, error);
         else
             error_set(error, ERROR_FAILED, "%s batch was deleted", list->count > 1 ? "a" : "the");
     }
@@ -225,13 +234,17 @@ bool progress_wait_for_all(const struct invocation *call, struct error *error)
 {
     struct waiter waiter = {.call = call, .on_terminal = isatty(STDERR_FILENO)};
     int64_t cancelled = count_cancelled(call->db);
-    for (struct batch_entry next = {0}; (next.id = batch_foremost(call->db));)
+    struct batch_entry next = {0};
+    for (int64_t stalled = 0; (next.id = batch_foremost(call->db, stalled));) {
         wait_for(&waiter, &(struct batch_list){.entries = &next, .count = 1});
+        stalled = batch_foremost(call->db, stalled) == next.id ? stalled + 1 : 0;
+    }
     if (!db_check(call->db, error))
         return false;
 
     for (struct batch batch = {0}; batch_next(call->db, &batch);)
-        if (batch.state == STATE_FAILED || batch.state == STATE_PAUSED)
-            return explain_end(&batch, error);
+        if (batch.state == STATE_FAILED || batch.state == STATE_PAUSED ||
+            bulletin_is_stalled(call->db, batch.id, batch.revision))
+            return explain_end(call->db, &batch, error);
     return count_cancelled(call->db) <= cancelled || error_fail(error, "a batch was cancelled");
 }

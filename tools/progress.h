@@ -17,7 +17,8 @@ struct progress progress_survey(struct db *db, const struct batch_list *list);
 /* Says what state they are in, and how to start a daemon if they need one. */
 void progress_tell(const struct invocation *call, const struct progress *progress);
 
-/* Fails unless the batch ends as done. Outside any transaction. */
+/* Fails unless the batch ends as done. A wait also ends when all that is left of a league waits for
+ * the machine. Outside any transaction. */
 bool progress_wait(const struct invocation *call, int64_t batch, struct error *error);
 
 /* Waits until none of them is left to run, and then fails unless all are done. */

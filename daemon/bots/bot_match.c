@@ -2,6 +2,7 @@
 
 #include "daemon/bots/rounds.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,47 +18,84 @@ struct bot_match {
 
     bool failed;
     struct error failure;
+    enum side hindered;
     bot_match_done *done;
     void *context;
 };
 
-static void decide(struct seat seats[2], struct match *match)
+static bool fail_for(struct bot_match *bots, enum side side)
+{
+    bots->hindered = side;
+    return error_within(&bots->failure, "cannot run '%s'", bots->setup.players[side]);
+}
+
+/* Below 2^31, which every language's generator takes, and distinct within a billion matches. */
+static uint64_t bot_seed(const struct bot_match *bots, enum side side)
+{
+    struct random batch_stream = match_stream(bots->setup.seed, 0, SIDE_A);
+    uint64_t index = 2 * (uint64_t)bots->setup.number + side;
+    uint64_t word = bots->match->has_seeds ? (uint64_t)bots->match->seeds[side]
+                                           : random_word(&batch_stream) + index * 0x9E3779B1;
+    return word % (UINT64_C(1) << 31);
+}
+
+static bool prepare(struct bot_match *bots, struct seat *seat, enum side side)
+{
+    const struct bot_match_setup *setup = &bots->setup;
+    const struct bot_source *source = &setup->sources[side];
+    struct bot_limits limits =
+        bot_limits_or(setup->limits, bot_limits_by_default(source->protocol));
+    struct words *variables = &seat->launch.variables;
+    words_format(variables, "TOURNEY_GAME=%s", setup->game->name);
+    words_format(variables, "TOURNEY_ROUNDS=%" PRId64, setup->rounds);
+    words_format(variables, "TOURNEY_SEED=%" PRIu64, bot_seed(bots, side));
+    words_format(variables, "TOURNEY_MOVE_TIMEOUT=%" PRId64, limits.move_timeout);
+    words_format(variables, "TOURNEY_TIME_BANK=%" PRId64, limits.time_bank);
+    words_format(variables, "TOURNEY_MATCH_TIMEOUT=%" PRId64, limits.match_timeout);
+    seat->launch.settings.memory_mb = (int)limits.memory;
+
+    struct bot_sandbox sandbox = {setup->sandbox.enabled || source->key, setup->sandbox.allowed};
+    if (!cache_configure_sandbox(setup->cache, &sandbox, &seat->launch, &bots->stop,
+                                 &bots->failure))
+        return error_within(&bots->failure, "cannot run '%s'", setup->players[side]);
+    return seat_prepare(seat, setup->cache, source, &limits, &bots->stop, &bots->failure) ||
+           fail_for(bots, side);
+}
+
+static void decide(const struct bot_match_setup *setup, struct seat seats[2], struct match *match)
 {
     struct buffer detail = {0};
     match->bots = memory_zeroed(2, sizeof *match->bots);
-    for (enum side side = SIDE_A; side <= SIDE_B; side++)
-        if (seats[side].is_bot)
-            seat_report(&seats[side], match, &detail);
+    for (enum side side = SIDE_A; side <= SIDE_B; side++) {
+        seat_report(&seats[side], &match->bots[side]);
+        if (seats[side].fault)
+            buffer_format(&detail, "%sround %zu: %s %s", detail.size ? "; " : "",
+                          match->log.size + 1, setup->players[side], match->bots[side].cause);
+        if (seats[side].last_words.size)
+            buffer_format(&detail, "; stderr: %s", seats[side].last_words.bytes);
+    }
     match->detail = detail.bytes;
     enum match_ending a = seats[SIDE_A].fault, b = seats[SIDE_B].fault;
     match->ending = a ? a : b;
     if (match->ending == MATCH_PLAYED)
-        match_decide(match, seats->setup->draw_margin);
+        match_decide(match, setup->draw_margin);
     else
         match->winner = a && b ? SIDE_NONE : a ? SIDE_B : SIDE_A;
 }
 
-static bool fail_for(const struct seat *seat, struct error *error)
+static bool play(struct bot_match *bots, struct seats *seats)
 {
-    error->kind = ERROR_FAILED;
-    return error_within(error, "cannot run '%s'", seat->setup->players[seat->side]);
-}
-
-static bool play(struct seat seats[2], struct match *match, const atomic_bool *stop,
-                 struct error *error)
-{
-    for (struct seat *seat = seats; seat < seats + 2; seat++)
-        if (!seat_prepare(seat, stop, error))
-            return fail_for(seat, error);
-    for (struct seat *seat = seats; seat < seats + 2; seat++)
-        if (!seat_start(seat, error))
-            return fail_for(seat, error);
-    if (!rounds_play(seats, match, stop))
-        return error_fail(error, BUILD_STOPPED);
-    for (struct seat *seat = seats; seat < seats + 2; seat++)
-        if (!process_check(&seat->process, error))
-            return fail_for(seat, error);
-    decide(seats, match);
+    for (enum side side = SIDE_A; side <= SIDE_B; side++)
+        if (bot_source_is_bot(&bots->setup.sources[side]) && !prepare(bots, &seats->of[side], side))
+            return false;
+    for (enum side side = SIDE_A; side <= SIDE_B; side++)
+        if (!seat_start(&seats->of[side], &bots->failure))
+            return fail_for(bots, side);
+    rounds_play(seats, &bots->setup, bots->match);
+    for (enum side side = SIDE_A; side <= SIDE_B; side++)
+        if (!process_check(&seats->of[side].process, &bots->failure))
+            return fail_for(bots, side);
+    decide(&bots->setup, seats->of, bots->match);
     return true;
 }
 
@@ -69,13 +107,10 @@ static void *run(void *context)
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
 
-    struct bot_match_setup setup = bots->setup;
-    struct bot_cache *own_cache = setup.cache ? NULL : (setup.cache = bot_cache_new());
-    struct seat seats[] = {{.setup = &setup, .side = SIDE_A}, {.setup = &setup, .side = SIDE_B}};
-    bots->failed = !play(seats, bots->match, &bots->stop, &bots->failure);
-    seat_destroy(&seats[SIDE_A]);
-    seat_destroy(&seats[SIDE_B]);
-    bot_cache_free(own_cache);
+    struct seats seats = {.stop = &bots->stop};
+    bots->failed = !play(bots, &seats);
+    seat_destroy(&seats.of[SIDE_A]);
+    seat_destroy(&seats.of[SIDE_B]);
     uv_async_send(&bots->ended);
     return NULL;
 }
@@ -83,9 +118,10 @@ static void *run(void *context)
 static void on_closed(uv_handle_t *handle)
 {
     struct bot_match *bots = handle->data;
+    bots->failure.kind = ERROR_FAILED;
     if (bots->stop)
         error_set(&bots->failure, ERROR_FAILED, BUILD_STOPPED);
-    bots->done(bots->context, bots->failed || bots->stop ? &bots->failure : NULL);
+    bots->done(bots->context, bots->failed || bots->stop ? &bots->failure : NULL, bots->hindered);
     free(bots);
 }
 
@@ -103,6 +139,7 @@ struct bot_match *bot_match_start(uv_loop_t *loop, const struct bot_match_setup 
     struct bot_match *bots = memory_zeroed(1, sizeof *bots);
     bots->setup = *setup;
     bots->match = match;
+    bots->hindered = SIDE_NONE;
     bots->done = done;
     bots->context = context;
     uv_async_init(loop, &bots->ended, on_ended); /* cannot fail: the loop has its descriptor */

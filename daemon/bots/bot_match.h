@@ -12,10 +12,11 @@
 
 /* Called once, from the loop, when every process is gone and the match has freed itself. With a
  * `failure`, it was aborted or the machine could not run it, and `match` means nothing. A bot that
- * does not compile is no failure: it forfeits, with the compiler's words as its stderr. */
-typedef void bot_match_done(void *context, const struct error *failure);
+ * does not compile is no failure: it forfeits, with the compiler's words as its stderr.
+ * `hindered` is the side that could not be run, or SIDE_NONE if no bot could have been. */
+typedef void bot_match_done(void *context, const struct error *failure, enum side hindered);
 
-/* Leave `match` alone until then. */
+/* Leave `match` alone until then. If it has seeds, a bot is told the low 31 bits of its own. */
 struct bot_match *bot_match_start(uv_loop_t *loop, const struct bot_match_setup *setup,
                                   struct match *match, bot_match_done *done, void *context);
 

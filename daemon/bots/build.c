@@ -2,15 +2,15 @@
 
 #include "daemon/bots/java.h"
 #include "daemon/bots/sandbox.h"
+#include "daemon/bots/tree.h"
 #include "engine/base/embed.h"
 #include "engine/base/text.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
 EMBED_TEXT(kaggle_adapter, "daemon/bots/adapters/kaggle.py");
 EMBED_TEXT(rpscontest_adapter, "daemon/bots/adapters/rpscontest.py");
@@ -92,76 +92,73 @@ static bool mend_text(const struct form *form, struct buffer *text)
     return (form && form->language == FORM_JAVA && make_utf8(text)) || changed;
 }
 
-/* Tidies the copy of one file, if it is source. */
-static bool tidy(struct build *build, const struct tree_entry *entry, struct error *error)
+static bool tidy(struct build *build, struct program *program, struct program_file *main_file,
+                 struct error *error)
 {
-    const struct form *form = form_find(entry->name);
-    bool is_main = strcmp(entry->name, build->main_file) == 0;
-    if (entry->is_folder || (!form && !is_main))
-        return true;
-    char *path = memory_format("%s/%s", build->folder, entry->name);
-    struct buffer text = {0};
-    bool tidied =
-        tree_read_file(path, SIZE_MAX, &text) || error_fail(error, "cannot read %s", path);
-    const char *bytes = buffer_text(&text);
-    bool is_text = !memchr(bytes, '\0', text.size), changed = false;
-    if (is_main && (strncmp(bytes, "\xFF\xFE", 2) == 0 || strncmp(bytes, "\xFE\xFF", 2) == 0))
-        tidied = error_refuse(error, "%s is saved as UTF-16; save it as UTF-8", entry->name);
-    else if (tidied && is_text && (changed = mend_text(form, &text)))
-        tidied = tree_write_file(path, text.bytes, text.size, error);
-    if (is_main && !form)
-        chmod(path, 0777);
-    if (is_main && form && !changed)
-        build->original = memory_copy_text(entry->path);
-    buffer_destroy(&text);
-    free(path);
-    return tidied;
-}
-
-static bool copy_files(struct build *build, const struct tree *tree, struct error *error)
-{
-    char *built = memory_format("%s/" FORM_BUILT, build->folder);
-    char *adapter = memory_format("%s/" ADAPTER, build->folder);
-    const char *text = build->protocol == BOT_KAGGLE ? kaggle_adapter : rpscontest_adapter;
-    bool adapts = build->protocol != BOT_LINES;
-    bool copied = tree_make_folder(build->folder, error) && tree_copy(tree, build->folder, error) &&
-                  (!(adapts || (build->form && build->form->compiler.program)) ||
-                   tree_make_folder(built, error)) &&
-                  (!adapts || tree_write_file(adapter, text, strlen(text), error));
-    for (size_t i = 0; copied && i < tree->count; i++)
-        copied = tidy(build, &tree->entries[i], error);
-    free(built);
-    free(adapter);
-    return copied;
-}
-
-static void name_after_class(struct build *build)
-{
-    char *path = memory_format("%s/%s", build->folder, build->main_file);
-    char *name = java_file_name(path);
-    char *wanted = name ? memory_format("%s/%s", build->folder, name) : NULL;
-    if (wanted && access(wanted, F_OK) != 0 && rename(path, wanted) == 0) {
-        free(build->main_file);
-        build->main_file = memory_copy_text(name);
+    const char *start = buffer_text(&main_file->content);
+    if (strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0)
+        return error_refuse(error, "%s is saved as UTF-16; save it as UTF-8", main_file->path);
+    for (struct program_file *file = program->files; file < program->files + program->count;
+         file++) {
+        const struct form *form = form_find(file->path);
+        struct buffer *text = &file->content;
+        bool changed = (form || file == main_file) && text->size > 0 &&
+                       !memchr(text->bytes, '\0', text->size) && mend_text(form, text);
+        if (file == main_file) {
+            file->is_executable |= !form;
+            build->is_unchanged = form && !changed;
+        }
     }
-    free(wanted);
-    free(name);
-    free(path);
+    return true;
+}
+
+static void name_after_class(const struct program *program, struct program_file *main_file)
+{
+    char *name = java_file_name(buffer_text(&main_file->content));
+    bool is_free = name && strlen(name) <= NAME_MAX;
+    for (size_t i = 0; is_free && i < program->count; i++)
+        is_free = strcspn(program->files[i].path, "/") != strlen(name) ||
+                  strncmp(program->files[i].path, name, strlen(name)) != 0;
+    free(is_free ? main_file->path : name);
+    if (is_free)
+        main_file->path = name;
+}
+
+/* Refuses if the program is at fault. */
+static bool write_out(struct build *build, struct program *program, struct error *error)
+{
+    struct form_start start;
+    if (!program_check_paths(program, error) ||
+        !form_find_start(program, build->protocol, &start, error) ||
+        !tidy(build, program, start.file, error))
+        return false;
+    build->form = start.form;
+    if (start.form && start.form->language == FORM_JAVA)
+        name_after_class(program, start.file);
+    build->main_file = memory_copy_text(start.file->path);
+    if (build->protocol != BOT_LINES)
+        buffer_add_text(&program_add(program, ADAPTER, false)->content,
+                        build->protocol == BOT_KAGGLE ? kaggle_adapter : rpscontest_adapter);
+    else if (start.form && start.form->compiler.program)
+        program_add(program, FORM_BUILT "/", false);
+    return tree_write(program, build->folder, true, error);
 }
 
 static bool is_disk_full(const char *folder)
 {
     struct statvfs disk;
     return statvfs(folder, &disk) == 0 && disk.f_blocks > 0 &&
-           disk.f_bavail * disk.f_frsize < (unsigned long)TREE_MOST_MB << 20;
+           disk.f_bavail * disk.f_frsize < (unsigned long)PROGRAM_MOST_MB << 20;
 }
 
 /* Refuses if the source is at fault. */
 static bool judge_compiler(struct build *build, const struct process *compiler, struct error *error)
 {
     if (compiler->fate.kind != FATE_SUCCEEDED) {
-        if (strstr(buffer_text(&compiler->errors.end), "No space") && is_disk_full(build->folder))
-            return error_fail(error, "there is no space to build it in %s", build->folder);
+        if (strstr(buffer_text(&compiler->errors.end), "No space") && is_disk_full(build->folder)) {
+            error_set(error, ERROR_FULL, "there is no space to build it in %s", build->folder);
+            return false;
+        }
         excerpt_write(&compiler->errors, &build->messages);
         return error_refuse(error, "%s %s", build->form->compiler.program, compiler->fate.text);
     }
@@ -175,7 +172,7 @@ static bool judge_compiler(struct build *build, const struct process *compiler, 
                         build->main_file);
 }
 
-static bool compile(struct build *build, const struct tree *tree, const struct launch *base,
+static bool compile(struct build *build, const struct program *program, const struct launch *base,
                     struct reaper_pool *pool, const atomic_bool *stop, struct error *error)
 {
     const struct form *form = build->form;
@@ -188,15 +185,11 @@ static bool compile(struct build *build, const struct tree *tree, const struct l
     words_add(&launch.variables, "LC_ALL=C.UTF-8");
     words_add(&launch.command, compiler);
     words_split(&launch.command, form->compiler.options);
-    char *handed_in_as = memory_copy_text(build->main_file);
-    if (form->language == FORM_JAVA)
-        name_after_class(build);
     words_format(&launch.command, "./%s", build->main_file);
-    for (size_t i = 0; form->compiles_all && i < tree->count; i++) {
-        const struct tree_entry *entry = &tree->entries[i];
-        if (!entry->is_folder && form_find(entry->name) == form &&
-            strcmp(entry->name, handed_in_as) != 0)
-            words_format(&launch.command, "./%s", entry->name);
+    for (size_t i = 0; form->compiles_all && i < program->count; i++) {
+        const char *path = program->files[i].path;
+        if (form_find(path) == form && strcmp(path, build->main_file) != 0)
+            words_format(&launch.command, "./%s", path);
     }
     words_split(&launch.command, form->link_options);
 
@@ -205,59 +198,46 @@ static bool compile(struct build *build, const struct tree *tree, const struct l
         build_run(&process, &launch, pool, stop, error) && judge_compiler(build, &process, error);
     process_destroy(&process);
     launch_destroy(&launch);
-    free(handed_in_as);
     free(compiler);
     return compiled;
 }
 
-static bool choose_form(struct build *build, const struct tree *tree, struct error *error)
-{
-    const struct tree_entry *main_file = tree->entries;
-    bool adapts = build->protocol != BOT_LINES;
-    /* Under these protocols a file with no extension is Python too. */
-    bool is_bare = adapts && !tree->is_folder && !form_find(main_file->name);
-    if (!is_bare && !form_find_main(tree, &main_file, error))
-        return false;
-    build->main_file = memory_copy_text(main_file->name);
-    build->form = form_find(is_bare ? ".py" : main_file->name);
-    return !adapts || (build->form && build->form->language == FORM_PYTHON) ||
-           error_refuse(error, "the %s protocol is for Python, and %s is not",
-                        bot_protocol_names[build->protocol], main_file->name);
-}
-
-static bool take_stamp(const struct build *build, uint64_t *stamp, struct error *error)
+static bool take_stamp(struct build *build, struct error *error)
 {
     struct tree tree;
     bool listed = tree_list(build->folder, TREE_BUILD, &tree, error);
-    *stamp = tree.stamp;
+    build->stamp = tree.stamp;
+    build->bytes = tree.bytes;
     tree_destroy(&tree);
     return listed;
 }
 
 bool build_is_whole(const struct build *build)
 {
-    uint64_t stamp;
-    struct error ignored;
-    return build->flaw || (take_stamp(build, &stamp, &ignored) && stamp == build->stamp);
+    struct build now = {.folder = build->folder};
+    return build->flaw || (take_stamp(&now, &(struct error){0}) && now.stamp == build->stamp);
 }
 
 /* Turns a refusal into the bot's flaw. */
 static bool blame(struct build *build, const char *what, const struct error *error)
 {
-    if (error->kind == ERROR_REFUSED)
-        build->flaw = memory_format("%s: %s", what, error->text);
-    return build->flaw;
+    if (error->kind != ERROR_REFUSED)
+        return false;
+    build->flaw = memory_format("%s: %s", what, error->text);
+    build->bytes = 0;
+    tree_remove(build->folder);
+    return true;
 }
 
-bool build_make(struct build *build, const struct tree *tree, const struct launch *base,
+bool build_make(struct build *build, struct program *program, const struct launch *base,
                 struct reaper_pool *pool, const atomic_bool *stop, struct error *error)
 {
-    if (!choose_form(build, tree, error) || !copy_files(build, tree, error))
+    if (!write_out(build, program, error))
         return blame(build, "could not start", error);
     const struct form *form = build->form;
-    if (form && form->compiler.program && !compile(build, tree, base, pool, stop, error))
+    if (form && form->compiler.program && !compile(build, program, base, pool, stop, error))
         return blame(build, "did not compile", error);
-    if (!take_stamp(build, &build->stamp, error))
+    if (!take_stamp(build, error))
         return blame(build, "could not start once built", error);
     if (!form || !form->interpreter.program)
         return true;
@@ -265,8 +245,9 @@ bool build_make(struct build *build, const struct tree *tree, const struct launc
     return build->interpreter;
 }
 
-void build_prepare_launch(const struct build *build, bool in_copy, struct launch *launch)
+void build_prepare_launch(const struct build *build, const char *original, struct launch *launch)
 {
+    bool in_copy = !original;
     const struct form *form = build->form;
     const char *home = in_copy ? "." : build->folder;
     struct words *command = &launch->command;
@@ -289,8 +270,8 @@ void build_prepare_launch(const struct build *build, bool in_copy, struct launch
         words_add(command, "-cp");
         words_format(command, "%s/" FORM_BUILT ":%s", home, home);
         words_add(command, build->main_class);
-    } else if (!in_copy && build->original) {
-        words_add(command, build->original);
+    } else if (original && build->is_unchanged) {
+        words_add(command, original);
     } else {
         words_format(command, "%s/%s", home, build->main_file);
     }
@@ -306,5 +287,4 @@ void build_destroy(struct build *build)
     free(build->interpreter);
     free(build->main_file);
     free(build->main_class);
-    free(build->original);
 }

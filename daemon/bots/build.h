@@ -1,11 +1,10 @@
-/* A build: one version of a bot's files, copied, tidied and compiled, ready for any number of
+/* A build: one version of a bot's files, tidied, written out and compiled, ready for any number of
  * matches. */
 #ifndef DAEMON_BOTS_BUILD_H
 #define DAEMON_BOTS_BUILD_H
 
 #include "daemon/bots/form.h"
 #include "daemon/bots/process.h"
-#include "daemon/bots/setup.h"
 #include "engine/base/stop.h"
 
 #define BUILD_STOPPED "the match was cut short"
@@ -21,17 +20,19 @@ struct build {
     const struct form *form; /* NULL for a program */
     char *interpreter;
     char *main_file, *main_class;
-    char *original; /* the path of the main file, if it can be run there with no change */
-    uint64_t stamp; /* of `folder`, once it is made */
+    bool is_unchanged; /* the main file is source that needed no tidying */
+    uint64_t stamp;    /* these two are of `folder`, once it is made */
+    int64_t bytes;
 };
 
 /* `base` says whether, and how, to use the sandbox. Fails only for the machine's faults, or when
- * stopped; the bot's own give it a flaw. */
-bool build_make(struct build *build, const struct tree *tree, const struct launch *base,
+ * stopped; the bot's own give it a flaw. It tidies the program that it is given. */
+bool build_make(struct build *build, struct program *program, const struct launch *base,
                 struct reaper_pool *pool, const atomic_bool *stop, struct error *error);
 
-/* Gives the launch its command. It runs in a copy of the build, or else in our own folder. */
-void build_prepare_launch(const struct build *build, bool in_copy, struct launch *launch);
+/* Gives the launch its command. It runs in a copy of the build, unless `original` is the path of
+ * its lone file: then it runs in our own folder, and from that path if it can. */
+void build_prepare_launch(const struct build *build, const char *original, struct launch *launch);
 
 /* Whether its files are still as they were made. */
 bool build_is_whole(const struct build *build);

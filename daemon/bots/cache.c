@@ -1,6 +1,7 @@
 #include "daemon/bots/cache.h"
 
 #include "daemon/bots/sandbox.h"
+#include "daemon/bots/tree.h"
 #include "engine/base/limits.h"
 
 #include <stdlib.h>
@@ -8,13 +9,13 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_BUILDS = 2 * LIMIT_PLAYERS, STOP_CHECK_NS = 20000000 };
+enum { MOST_BUILDS = 2 * LIMIT_PLAYERS, MOST_BYTES = 512 << 20, STOP_CHECK_NS = 20000000 };
 
 struct entry {
     struct build build;
-    char *key;
+    char *name; /* the path of its source, or the key of a stored one */
     uint64_t stamp;
-    bool is_ready;
+    bool is_stored, is_sandboxed, is_ready;
     int users;
     struct entry *older;
 };
@@ -46,7 +47,7 @@ static void drop(struct entry **link)
     struct entry *entry = *link;
     *link = entry->older;
     build_destroy(&entry->build);
-    free(entry->key);
+    free(entry->name);
     free(entry);
 }
 
@@ -105,7 +106,7 @@ bool cache_configure_sandbox(struct bot_cache *cache, const struct bot_sandbox *
 
     if (!try_sandbox(cache, launch, stop, error)) {
         launch->settings.sizes_tmpfs = false;
-        if (!strstr(error->text, "--size") || !try_sandbox(cache, launch, stop, error))
+        if (!try_sandbox(cache, launch, stop, error))
             return false;
     }
     pthread_mutex_lock(&cache->lock);
@@ -124,28 +125,48 @@ static bool make_folder(struct bot_cache *cache, struct error *error)
     return cache->folder && reaper_start(&cache->folder_keeper, cache->folder, error);
 }
 
-char *bot_cache_path(struct bot_cache *cache, const char *name, struct error *error)
+void bot_cache_prune(struct bot_cache *cache, bool (*is_wanted)(void *context, const char *key),
+                     void *context)
 {
     pthread_mutex_lock(&cache->lock);
-    char *path = make_folder(cache, error) ? memory_format("%s/%s", cache->folder, name) : NULL;
+    for (struct entry **link = &cache->newest, *entry; (entry = *link);) {
+        if (entry->is_stored && !entry->users && !is_wanted(context, entry->name))
+            drop(link);
+        else
+            link = &entry->older;
+    }
     pthread_mutex_unlock(&cache->lock);
-    return path;
 }
 
-/* Brings the entry to the front. On the way it drops unused ones that are out of date, too many, or
- * gone: systems clear old files out of /tmp. */
-static struct entry *find(struct bot_cache *cache, const char *key, uint64_t stamp)
+/* Drops the builds that were used longest ago, until the rest fit. With the lock held. */
+static void trim(struct bot_cache *cache, int64_t most_bytes)
 {
-    size_t place = 0;
-    for (struct entry **link = &cache->newest, *entry; (entry = *link); place++) {
-        bool is_same_bot = strcmp(entry->key, key) == 0;
-        if (is_same_bot && entry->stamp == stamp &&
+    int64_t count = 0, bytes = 0;
+    for (struct entry **link = &cache->newest, *entry; (entry = *link);) {
+        bytes += entry->is_ready ? entry->build.bytes : 0;
+        if ((++count > MOST_BUILDS || bytes > most_bytes) && !entry->users)
+            drop(link);
+        else
+            link = &entry->older;
+    }
+}
+
+/* Brings the entry that is like `wanted` to the front. On the way it drops unused ones of that bot
+ * that are out of date, or gone: systems clear old files out of /tmp. */
+static struct entry *find(struct bot_cache *cache, const struct entry *wanted)
+{
+    for (struct entry **link = &cache->newest, *entry; (entry = *link);) {
+        bool is_same_bot = strcmp(entry->name, wanted->name) == 0 &&
+                           entry->is_stored == wanted->is_stored &&
+                           entry->is_sandboxed == wanted->is_sandboxed &&
+                           entry->build.protocol == wanted->build.protocol;
+        if (is_same_bot && entry->stamp == wanted->stamp &&
             (entry->users || build_is_whole(&entry->build))) {
             *link = entry->older;
             entry->older = cache->newest;
             return cache->newest = entry;
         }
-        if (!entry->users && (is_same_bot || place >= MOST_BUILDS))
+        if (is_same_bot && !entry->users)
             drop(link);
         else
             link = &entry->older;
@@ -154,11 +175,11 @@ static struct entry *find(struct bot_cache *cache, const char *key, uint64_t sta
 }
 
 /* With the lock held. An entry that is not ready is a new one, for the caller to build. */
-static struct entry *claim(struct bot_cache *cache, const char *key, uint64_t stamp,
+static struct entry *claim(struct bot_cache *cache, const struct entry *wanted,
                            const atomic_bool *stop, struct error *error)
 {
     struct entry *entry;
-    while ((entry = find(cache, key, stamp)) && !entry->is_ready) {
+    while ((entry = find(cache, wanted)) && !entry->is_ready) {
         if (stop_requested(stop)) {
             error_set(error, ERROR_FAILED, BUILD_STOPPED);
             return NULL;
@@ -171,8 +192,9 @@ static struct entry *claim(struct bot_cache *cache, const char *key, uint64_t st
         if (!make_folder(cache, error))
             return NULL;
         entry = memory_zeroed(1, sizeof *entry);
-        *entry =
-            (struct entry){.key = memory_copy_text(key), .stamp = stamp, .older = cache->newest};
+        *entry = *wanted;
+        entry->name = memory_copy_text(wanted->name);
+        entry->older = cache->newest;
         entry->build.folder =
             memory_format("%s/%llu", cache->folder, (unsigned long long)++cache->builds_begun);
         cache->newest = entry;
@@ -181,8 +203,9 @@ static struct entry *claim(struct bot_cache *cache, const char *key, uint64_t st
     return entry;
 }
 
-/* The machine's faults are not remembered: the next match tries again. */
-static struct entry *publish(struct bot_cache *cache, struct entry *entry, bool is_made)
+/* The machine's faults are not remembered: the next match tries again, with more room if the disk
+ * was full. */
+static bool publish(struct bot_cache *cache, struct entry *entry, bool is_made, bool is_full)
 {
     pthread_mutex_lock(&cache->lock);
     entry->is_ready = is_made;
@@ -191,31 +214,49 @@ static struct entry *publish(struct bot_cache *cache, struct entry *entry, bool 
         link = &(*link)->older;
     if (!is_made)
         drop(link);
+    trim(cache, is_full ? 0 : MOST_BYTES);
     pthread_cond_broadcast(&cache->build_ended);
     pthread_mutex_unlock(&cache->lock);
-    return is_made ? entry : NULL;
+    return is_made;
 }
 
-const struct build *cache_take_build(struct bot_cache *cache, const char *path,
-                                     enum bot_protocol protocol, const struct launch *base,
-                                     const atomic_bool *stop, struct error *error)
+static const struct build *take(struct bot_cache *cache, const struct bot_source *source,
+                                const struct launch *base, const atomic_bool *stop,
+                                struct error *error)
 {
-    struct tree tree;
-    struct entry *entry = NULL;
-    if (tree_list(path, TREE_HAND_IN, &tree, error)) {
-        char *key = memory_format("%d %d %s", protocol, base->settings.sandboxed, path);
-        pthread_mutex_lock(&cache->lock);
-        entry = claim(cache, key, tree.stamp, stop, error);
-        pthread_mutex_unlock(&cache->lock);
-        free(key);
-    }
-    if (entry && !entry->is_ready) {
-        entry->build.protocol = protocol;
-        entry = publish(cache, entry,
-                        build_make(&entry->build, &tree, base, &cache->reapers, stop, error));
-    }
+    struct tree tree = {0};
+    bool listed = source->key || tree_list(source->path, TREE_HAND_IN, &tree, error);
+    struct entry wanted = {.name = (char *)(source->key ? source->key : source->path),
+                           .stamp = tree.stamp,
+                           .is_stored = source->key,
+                           .is_sandboxed = base->settings.sandboxed,
+                           .build.protocol = source->protocol};
     tree_destroy(&tree);
-    return entry ? &entry->build : NULL;
+    pthread_mutex_lock(&cache->lock);
+    struct entry *entry = listed ? claim(cache, &wanted, stop, error) : NULL;
+    pthread_mutex_unlock(&cache->lock);
+    if (!entry || entry->is_ready)
+        return entry ? &entry->build : NULL;
+
+    struct program program = {0};
+    bool is_made = (source->key ? source->fetch(source->store, source->key, &program, error)
+                                : tree_read(source->path, &program, error)) &&
+                   build_make(&entry->build, &program, base, &cache->reapers, stop, error);
+    program_destroy(&program);
+    return publish(cache, entry, is_made, !is_made && error->kind == ERROR_FULL) ? &entry->build
+                                                                                 : NULL;
+}
+
+const struct build *cache_take_build(struct bot_cache *cache, const struct bot_source *source,
+                                     const struct launch *base, const atomic_bool *stop,
+                                     struct error *error)
+{
+    const struct build *build = take(cache, source, base, stop, error);
+    if (!build && error->kind == ERROR_FULL)
+        build = take(cache, source, base, stop, error);
+    if (!build && error->kind == ERROR_FULL)
+        error_append(error, "; make room there, or set TMPDIR to another folder");
+    return build;
 }
 
 void cache_return_build(struct bot_cache *cache, const struct build *build)

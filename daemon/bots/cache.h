@@ -12,9 +12,9 @@
 struct bot_cache *bot_cache_new(void);
 void bot_cache_free(struct bot_cache *cache);
 
-/* A path in its folder, for the caller's own use, or NULL. `name` must not be a number. The caller
- * frees it. */
-char *bot_cache_path(struct bot_cache *cache, const char *name, struct error *error);
+/* Drops the builds of stored programs that are not in use, and that `is_wanted` says no to. */
+void bot_cache_prune(struct bot_cache *cache, bool (*is_wanted)(void *context, const char *key),
+                     void *context);
 
 struct reaper_pool *cache_reapers(struct bot_cache *cache);
 struct processors *cache_processors(struct bot_cache *cache);
@@ -23,11 +23,11 @@ struct processors *cache_processors(struct bot_cache *cache);
 bool cache_configure_sandbox(struct bot_cache *cache, const struct bot_sandbox *sandbox,
                              struct launch *launch, const atomic_bool *stop, struct error *error);
 
-/* The build of the files now at `path`. It makes one, or waits for the thread that is doing so.
- * Returns NULL if build_make() fails, or with a refusal if the files cannot be listed. */
-const struct build *cache_take_build(struct bot_cache *cache, const char *path,
-                                     enum bot_protocol protocol, const struct launch *base,
-                                     const atomic_bool *stop, struct error *error);
+/* The build of the source as it is now. It makes one, or waits for the thread that is doing so.
+ * Returns NULL if build_make() fails, or with a refusal if the files cannot be read. */
+const struct build *cache_take_build(struct bot_cache *cache, const struct bot_source *source,
+                                     const struct launch *base, const atomic_bool *stop,
+                                     struct error *error);
 void cache_return_build(struct bot_cache *cache, const struct build *build);
 
 #endif

@@ -198,7 +198,7 @@ static struct fate watch(const struct child *child, int lifeline)
         if (events[0].revents ||
             (events[1].revents && read(child->signals, &signal, sizeof signal) < 0))
             return fate_of(FATE_FAILED, "was killed");
-        struct fate over = {.kind = FATE_FAILED};
+        struct fate over;
         bool is_over =
             sandboxed && !events[1].revents && sandbox_is_exceeded(&child->sandbox, &over);
         if (is_over && was_over)

@@ -1,17 +1,16 @@
 #include "daemon/bots/clock.h"
 
-#include "daemon/bots/setup.h"
-
 #include <inttypes.h>
 
+enum { FIRST_MOVE_FACTOR = 10 };
 enum { MOST_EXCUSED_ALLOWANCES = 4 }; /* a bot could starve itself for ever */
 
-struct bot_clock bot_clock_start(int throw_ms, int bank_ms, int match_ms)
+struct bot_clock bot_clock_start(int64_t move_ms, int64_t bank_ms, int64_t match_ms)
 {
-    return (struct bot_clock){.per_throw = throw_ms * NS_PER_MS,
+    return (struct bot_clock){.per_move = move_ms * NS_PER_MS,
                               .bank = bank_ms * NS_PER_MS,
                               .per_match = match_ms * NS_PER_MS,
-                              .allowance = throw_ms * NS_PER_MS * BOT_FIRST_THROW_FACTOR,
+                              .allowance = move_ms * NS_PER_MS * FIRST_MOVE_FACTOR,
                               .bank_left = bank_ms * NS_PER_MS};
 }
 
@@ -28,18 +27,18 @@ static void excuse(struct stopwatch *watch, int64_t time, int64_t limit)
 
 void bot_clock_excuse(struct bot_clock *clock, int64_t time)
 {
-    excuse(&clock->this_throw, time, clock->allowance + clock->bank_left);
+    excuse(&clock->this_move, time, clock->allowance + clock->bank_left);
     excuse(&clock->match, time, clock->per_match);
 }
 
 bool bot_clock_is_overrun(const struct bot_clock *clock)
 {
-    return counted(clock->this_throw) > clock->allowance;
+    return counted(clock->this_move) > clock->allowance;
 }
 
-bool bot_clock_throw_is_late(const struct bot_clock *clock)
+bool bot_clock_move_is_late(const struct bot_clock *clock)
 {
-    return counted(clock->this_throw) > clock->allowance + clock->bank_left;
+    return counted(clock->this_move) > clock->allowance + clock->bank_left;
 }
 
 bool bot_clock_match_is_late(const struct bot_clock *clock)
@@ -47,25 +46,25 @@ bool bot_clock_match_is_late(const struct bot_clock *clock)
     return clock->per_match && counted(clock->match) > clock->per_match;
 }
 
-void bot_clock_describe(const struct bot_clock *clock, struct buffer *out)
+void bot_clock_describe(const struct bot_clock *clock, const char *move, struct buffer *out)
 {
     if (bot_clock_match_is_late(clock)) {
         buffer_format(out, "used up its %" PRId64 " ms for the match",
                       clock->per_match / NS_PER_MS);
         return;
     }
-    buffer_format(out, "made no throw in %" PRId64 " ms", clock->allowance / NS_PER_MS);
+    buffer_format(out, "made no %s in %" PRId64 " ms", move, clock->allowance / NS_PER_MS);
     if (clock->bank)
         buffer_format(out, ", and used up its time bank of %" PRId64 " ms",
                       clock->bank / NS_PER_MS);
 }
 
-void bot_clock_end_throw(struct bot_clock *clock)
+void bot_clock_end_move(struct bot_clock *clock)
 {
-    int64_t overrun = MAXIMUM(0, counted(clock->this_throw) - clock->allowance);
+    int64_t overrun = MAXIMUM(0, counted(clock->this_move) - clock->allowance);
     clock->bank_left -= MINIMUM(overrun, clock->bank_left);
-    clock->allowance = clock->per_throw;
-    clock->this_throw = (struct stopwatch){0};
+    clock->allowance = clock->per_move;
+    clock->this_move = (struct stopwatch){0};
 }
 
 int64_t bot_clock_thinking_ms(const struct bot_clock *clock)

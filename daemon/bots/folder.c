@@ -1,6 +1,7 @@
 #include "daemon/bots/folder.h"
 
 #include "daemon/bots/form.h"
+#include "daemon/bots/tree.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/throws/strategy.h"
@@ -58,13 +59,13 @@ static bool check_form(const char *path, struct error *error)
 {
     if (form_starts_by_itself(path))
         return true;
-    struct tree tree;
-    const struct tree_entry *main_file;
-    bool is_bot = tree_list(path, TREE_HAND_IN, &tree, error) &&
-                  form_find_main(&tree, &main_file, error) &&
-                  (tree.is_folder || form_find(path) || main_file->is_executable ||
+    struct program program;
+    struct form_start start;
+    bool is_bot = tree_read(path, &program, error) &&
+                  form_find_start(&program, BOT_LINES, &start, error) &&
+                  (program.is_folder || start.form || start.file->is_executable ||
                    error_refuse(error, "it needs chmod +x"));
-    tree_destroy(&tree);
+    program_destroy(&program);
     return is_bot;
 }
 

@@ -1,5 +1,7 @@
 #include "daemon/bots/form.h"
 
+#include "daemon/bots/tree.h"
+
 #include <fnmatch.h>
 #include <string.h>
 #include <unistd.h>
@@ -41,26 +43,24 @@ const struct form *form_find(const char *name)
 
 enum beginning { DATA, PROGRAM, SCRIPT, WINDOWS_SCRIPT };
 
+static enum beginning beginning_of(const struct buffer *content)
+{
+    const char *text = buffer_text(content);
+    if (strncmp(text, "\177ELF", 4) == 0)
+        return PROGRAM;
+    if (strncmp(text, "#!", 2) == 0)
+        return text[strcspn(text, "\r\n")] == '\r' ? WINDOWS_SCRIPT : SCRIPT;
+    return strncmp(text, "\xEF\xBB\xBF#!", 5) == 0 ? WINDOWS_SCRIPT : DATA;
+}
+
 static enum beginning read_beginning(const char *path)
 {
     enum { LONGEST_FIRST_LINE = 256 };
     struct buffer start = {0};
     tree_read_file(path, LONGEST_FIRST_LINE, &start);
-    const char *text = buffer_text(&start);
-    enum beginning found = DATA;
-    if (strncmp(text, "\177ELF", 4) == 0)
-        found = PROGRAM;
-    else if (strncmp(text, "#!", 2) == 0)
-        found = text[strcspn(text, "\r\n")] == '\r' ? WINDOWS_SCRIPT : SCRIPT;
-    else if (strncmp(text, "\xEF\xBB\xBF#!", 5) == 0)
-        found = WINDOWS_SCRIPT;
+    enum beginning found = beginning_of(&start);
     buffer_destroy(&start);
     return found;
-}
-
-bool form_looks_runnable(const char *path)
-{
-    return read_beginning(path) != DATA;
 }
 
 bool form_starts_by_itself(const char *path)
@@ -69,6 +69,12 @@ bool form_starts_by_itself(const char *path)
         return false;
     enum beginning found = read_beginning(path);
     return found == PROGRAM || found == SCRIPT || access(path, R_OK) != 0;
+}
+
+bool form_needs_no_build(const char *path)
+{
+    return form_starts_by_itself(path) ||
+           (!form_find(path) && (access(path, X_OK) != 0 || read_beginning(path) == DATA));
 }
 
 static bool refuse_file(const char *name, struct error *error)
@@ -96,40 +102,52 @@ static bool is_main(const char *name)
 #define NEEDS_MAIN                                                                                 \
     "a folder needs a main.py, main.c or the like, or a program called run, directly in it"
 
-static bool refuse_folder(const struct tree *tree, struct error *error)
+static bool refuse_folder(const struct program *program, struct error *error)
 {
     const char *source = NULL;
-    for (size_t i = 0; i < tree->count; i++) {
-        const struct tree_entry *entry = &tree->entries[i];
-        if (entry->is_folder || !form_find(entry->name))
-            continue;
-        if (is_main(basename(entry->name)))
-            return error_refuse(error, NEEDS_MAIN "; %s lies too deep", entry->name);
-        source = source ? source : entry->name;
+    for (size_t i = 0; i < program->count; i++) {
+        const char *path = program->files[i].path;
+        if (is_main(basename(path)))
+            return error_refuse(error, NEEDS_MAIN "; %s lies too deep", path);
+        if (!source && form_find(path))
+            source = path;
     }
     return source ? error_refuse(error, NEEDS_MAIN "; if it starts at %s, rename that", source)
                   : error_refuse(error, NEEDS_MAIN);
 }
 
-bool form_find_main(const struct tree *tree, const struct tree_entry **main_file,
-                    struct error *error)
+static bool find_main(const struct program *program, struct program_file **found,
+                      struct error *error)
 {
-    *main_file = tree->entries;
-    if (!tree->is_folder)
-        return form_find(tree->entries->name) || form_looks_runnable(tree->entries->path) ||
-               refuse_file(tree->entries->name, error);
-    const struct tree_entry *first = NULL, *second = NULL;
-    for (size_t i = 0; i < tree->count; i++) {
-        const struct tree_entry *entry = *main_file = &tree->entries[i];
-        if (entry->is_folder)
-            continue;
-        if (strcmp(entry->name, "run") == 0 && form_looks_runnable(entry->path))
+    *found = program->files;
+    if (!program->is_folder)
+        return form_find((*found)->path) || beginning_of(&(*found)->content) != DATA ||
+               refuse_file((*found)->path, error);
+    struct program_file *first = NULL, *second = NULL;
+    for (size_t i = 0; i < program->count; i++) {
+        struct program_file *file = *found = &program->files[i];
+        if (strcmp(file->path, "run") == 0 && beginning_of(&file->content) != DATA)
             return true;
-        if (is_main(entry->name))
-            *(first ? &second : &first) = entry;
+        if (is_main(file->path))
+            *(first ? &second : &first) = file;
     }
-    *main_file = first;
+    *found = first;
     if (second)
-        return error_refuse(error, "it has both %s and %s; keep one", first->name, second->name);
-    return first || refuse_folder(tree, error);
+        return error_refuse(error, "it has both %s and %s; keep one", first->path, second->path);
+    return first || refuse_folder(program, error);
+}
+
+bool form_find_start(const struct program *program, enum bot_protocol protocol,
+                     struct form_start *start, struct error *error)
+{
+    bool adapts = protocol != BOT_LINES;
+    /* Under these protocols a file with no extension is Python too. */
+    bool is_bare = adapts && !program->is_folder && !form_find(program->files->path);
+    start->file = program->files;
+    if (!is_bare && !find_main(program, &start->file, error))
+        return false;
+    start->form = form_find(is_bare ? ".py" : start->file->path);
+    return !adapts || (start->form && start->form->language == FORM_PYTHON) ||
+           error_refuse(error, "the %s protocol is for Python, and %s is not",
+                        bot_protocol_names[protocol], start->file->path);
 }

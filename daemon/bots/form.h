@@ -2,7 +2,7 @@
 #ifndef DAEMON_BOTS_FORM_H
 #define DAEMON_BOTS_FORM_H
 
-#include "daemon/bots/tree.h"
+#include "daemon/bots/setup.h"
 
 /* Where a build puts what it makes, among the bot's files. A hand-in has no hidden ones. */
 #define FORM_BUILT ".built"
@@ -29,14 +29,19 @@ struct form {
 /* By the extension; NULL if it is none of the table's. */
 const struct form *form_find(const char *name);
 
-/* Whether the file begins as a script or a program does. */
-bool form_looks_runnable(const char *path);
-
 /* Whether the system can start the file as it is. */
 bool form_starts_by_itself(const char *path);
 
-/* Finds the file at which a bot starts, or refuses with the reason that there is none. */
-bool form_find_main(const struct tree *tree, const struct tree_entry **main_file,
-                    struct error *error);
+/* Whether that is so, or a build could do no better for it. */
+bool form_needs_no_build(const char *path);
+
+struct form_start {
+    struct program_file *file;
+    const struct form *form; /* NULL if the system is to start the file */
+};
+
+/* Finds where and how a bot starts, or refuses with the reason that it cannot. */
+bool form_find_start(const struct program *program, enum bot_protocol protocol,
+                     struct form_start *start, struct error *error);
 
 #endif

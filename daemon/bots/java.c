@@ -24,11 +24,10 @@ static void add_top_level(const char *text, struct buffer *out)
     }
 }
 
-char *java_file_name(const char *path)
+char *java_file_name(const char *source)
 {
-    struct buffer source = {0}, top = {0};
-    tree_read_file(path, SIZE_MAX, &source);
-    add_top_level(buffer_text(&source), &top);
+    struct buffer top = {0};
+    add_top_level(source, &top);
     regex_t pattern;
     regmatch_t found[3];
     char *name = NULL;
@@ -38,7 +37,6 @@ char *java_file_name(const char *path)
                                  top.bytes + found[2].rm_so);
         regfree(&pattern);
     }
-    buffer_destroy(&source);
     buffer_destroy(&top);
     return name;
 }

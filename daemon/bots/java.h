@@ -3,8 +3,8 @@
 #ifndef DAEMON_BOTS_JAVA_H
 #define DAEMON_BOTS_JAVA_H
 
-/* The name that the compiler wants for the source at `path`, or NULL if any will do. */
-char *java_file_name(const char *path);
+/* The name that the compiler wants for this source, or NULL if any will do. */
+char *java_file_name(const char *source);
 
 /* The class with a main() that was compiled from the named file into the folder, or NULL. */
 char *java_main_class(const char *classes, const char *file_name);

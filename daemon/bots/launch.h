@@ -23,6 +23,7 @@ struct fate {
     enum fate_kind {
         FATE_SUCCEEDED,
         FATE_FAILED,
+        FATE_OVER_CAP,   /* of the sandbox */
         FATE_NO_ROOM,    /* the machine could not start it */
         FATE_NO_SANDBOX, /* nor this; bubblewrap may have said more on stderr */
     } kind;

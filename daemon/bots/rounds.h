@@ -1,11 +1,12 @@
-/* The rounds of a match with bots, played on the calling thread. */
+/* The game of throws, between seats: its rounds, and its protocol (docs/bots.md). */
 #ifndef DAEMON_BOTS_ROUNDS_H
 #define DAEMON_BOTS_ROUNDS_H
 
-#include "daemon/bots/seat.h"
+#include "daemon/bots/seats.h"
+#include "engine/throws/match.h"
 
-/* Plays between started seats until the last round or a fault, and then sees the bots out. Returns
- * false only if it was stopped. */
-bool rounds_play(struct seat seats[2], struct match *match, const atomic_bool *stop);
+/* Plays until the last round, a fault or a stop, and then ends the seats. A built-in player's seat
+ * is empty. */
+void rounds_play(struct seats *seats, const struct bot_match_setup *setup, struct match *match);
 
 #endif

@@ -35,7 +35,6 @@ bool sandbox_configure(const struct bot_sandbox *sandbox, struct launch *launch,
                        struct error *error)
 {
     launch->settings.sandboxed = sandbox->enabled;
-    launch->settings.memory_mb = sandbox->memory_mb ? sandbox->memory_mb : BOT_DEFAULT_MEMORY_MB;
     for (char *const *folder = sandbox->allowed; sandbox->enabled && folder && *folder; folder++) {
         char path[PATH_MAX];
         if (!realpath(*folder, path))
@@ -139,8 +138,8 @@ static void show_system(struct words *command)
 static bool copy_files(struct sandbox *sandbox, const struct tree *tree, struct error *error)
 {
     struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < 2 * TREE_MOST_FILES) {
-        files.rlim_cur = MINIMUM(files.rlim_max, 2 * TREE_MOST_FILES);
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < 2 * PROGRAM_MOST_FILES) {
+        files.rlim_cur = MINIMUM(files.rlim_max, 2 * PROGRAM_MOST_FILES);
         setrlimit(RLIMIT_NOFILE, &files);
     }
     struct words *command = &sandbox->command;
@@ -274,5 +273,6 @@ bool sandbox_is_exceeded(const struct sandbox *sandbox, struct fate *fate)
                  SANDBOX_DISK_MB);
     else
         return false;
+    fate->kind = FATE_OVER_CAP;
     return true;
 }

@@ -1,43 +1,65 @@
-/* One side of a match with bots: getting its player ready, and saying how it fared. */
+/* A seat: one running program. It is sent lines, and asked for lines under its clocks. It knows no
+ * game's rules, and never blocks: seats.h does the waiting. */
 #ifndef DAEMON_BOTS_SEAT_H
 #define DAEMON_BOTS_SEAT_H
 
 #include "daemon/bots/cache.h"
 #include "daemon/bots/clock.h"
 #include "daemon/bots/family.h"
-#include "engine/throws/match.h"
+#include "engine/base/ending.h"
 
-/* Set the first two, and zero the rest. */
+#include <limits.h>
+
+/* Zero-initialise one. One that is never prepared stays empty, and may be sent lines. */
 struct seat {
-    const struct bot_match_setup *setup; /* with a cache */
-    enum side side;
-
-    bool is_bot;
-    struct builtin builtin;
-
-    enum bot_protocol protocol;
+    struct bot_cache *cache;
     const struct build *build;
     struct launch launch;
     struct process process;
     struct bot_clock clock;
     struct family family; /* as at the last look at its waits for a processor */
 
-    bool has_left;           /* by itself, once its input had ended */
+    char unsent[PIPE_BUF];
+    size_t unsent_size;
+    bool is_backed_up; /* a line has been turned away */
+
+    const char *asked_for; /* the game's word for the line that is awaited; else NULL */
+    const char *line;      /* the answer, until the next is asked for */
+    size_t line_size;
+
     enum match_ending fault; /* MATCH_PLAYED for none */
     struct buffer cause;
     struct buffer last_words; /* the end of its stderr at the fault, as one line */
+    bool lacked_newline;      /* it was late, with part of a line written */
+    bool has_quit;            /* its fault was to exit, with no error */
+    bool has_left;            /* by itself, once its input had ended */
 };
 
 /* These fail only for the machine's faults. A bot that cannot be built or started has a fault of
- * its own, at once or in its first round. */
-bool seat_prepare(struct seat *seat, const atomic_bool *stop, struct error *error);
+ * its own, at once or when it is first asked. Give the launch its sandbox and variables first. */
+bool seat_prepare(struct seat *seat, struct bot_cache *cache, const struct bot_source *source,
+                  const struct bot_limits *limits, const atomic_bool *stop, struct error *error);
 bool seat_start(struct seat *seat, struct error *error);
 
-/* Gives a running bot a fault; the caller adds to `cause`. */
+/* Returns false if there is no room yet, so a program that does not read costs no memory. */
+bool seat_send_line(struct seat *seat, const char *text);
+
+/* Its clocks run until it has a line, or a fault. */
+void seat_ask(struct seat *seat, const char *what);
+
+/* For a seat that has been asked: takes its line, or gives it a fault, or sends what is unsent. */
+void seat_listen(struct seat *seat);
+
+/* Takes the time that it has waited for a processor off its clocks. */
+void seat_excuse_waiting(struct seat *seat);
+
+/* Gives it a fault; the caller adds to `cause`. */
 void seat_blame(struct seat *seat, enum match_ending fault);
 
-/* Once its process is gone: fills in its part of the match. */
-void seat_report(struct seat *seat, struct match *match, struct buffer *detail);
+void seat_end_input(struct seat *seat);
+
+/* Once its process is gone. */
+void seat_report(struct seat *seat, struct match_bot *report);
 
 void seat_destroy(struct seat *seat);
 

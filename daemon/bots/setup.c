@@ -1,5 +1,7 @@
 #include "daemon/bots/setup.h"
 
+#include "engine/base/number.h"
+
 #include <string.h>
 
 const char *const bot_protocol_names[] = {"lines", "kaggle", "rpscontest", NULL};
@@ -16,19 +18,17 @@ const char *bot_protocol_split(const char *text, enum bot_protocol *protocol)
     return text;
 }
 
-static void set_if_given(int *field, int64_t limit)
+struct bot_limits bot_limits_or(struct bot_limits limits, struct bot_limits others)
 {
-    if (limit != NUMBER_NONE)
-        *field = (int)limit;
+#define EITHER(name) .name = limits.name == NUMBER_NONE ? others.name : limits.name
+    return (struct bot_limits){EITHER(move_timeout), EITHER(time_bank), EITHER(match_timeout),
+                               EITHER(memory), EITHER(keep_stderr)};
 }
 
-void bot_setup_limit(struct bot_match_setup *setup, const struct bot_limits *limits)
+struct bot_limits bot_limits_by_default(enum bot_protocol protocol)
 {
-    set_if_given(&setup->timeout_ms, limits->move_timeout);
-    set_if_given(&setup->time_bank_ms, limits->time_bank);
-    if (limits->time_bank == 0)
-        setup->time_bank_ms = BOT_NO_TIME_BANK;
-    set_if_given(&setup->match_timeout_ms, limits->match_timeout);
-    set_if_given(&setup->sandbox.memory_mb, limits->memory);
-    set_if_given(&setup->keep_stderr, limits->keep_stderr);
+    return (struct bot_limits){.move_timeout = 1000,
+                               .time_bank = protocol == BOT_KAGGLE ? 60000 : 0,
+                               .memory = 512,
+                               .keep_stderr = BOT_DEFAULT_KEEP_STDERR};
 }

@@ -60,10 +60,10 @@ static bool links_within(const char *link, const char *folder, struct stat *stat
 static bool check_size(const struct tree *tree, enum tree_kind kind, struct error *error)
 {
     int halves = kind == TREE_BUILD ? 3 : 2;
-    if (tree->count > (size_t)(TREE_MOST_FILES * halves / 2))
-        return error_refuse(error, "it has more than %d files", TREE_MOST_FILES);
-    return tree->bytes <= ((int64_t)TREE_MOST_MB << 20) * halves / 2 ||
-           error_refuse(error, "it is larger than %d MB", TREE_MOST_MB);
+    if (tree->count > (size_t)(PROGRAM_MOST_FILES * halves / 2))
+        return error_refuse(error, "it has more than %d files", PROGRAM_MOST_FILES);
+    return tree->bytes <= ((int64_t)PROGRAM_MOST_MB << 20) * halves / 2 ||
+           error_refuse(error, "it is larger than %d MB", PROGRAM_MOST_MB);
 }
 
 static bool add_found(struct tree *tree, const char *folder, const FTSENT *found,
@@ -73,10 +73,12 @@ static bool add_found(struct tree *tree, const char *folder, const FTSENT *found
     top += found->fts_path[top] == '/';
     const char *name = found->fts_path + top;
     if (found->fts_info == FTS_DNR || found->fts_info == FTS_NS || found->fts_info == FTS_ERR)
-        return error_refuse(error, "cannot read %s: %s", found->fts_path,
+        return error_refuse(error, "cannot read %.300s: %s", found->fts_path,
                             strerror(found->fts_errno));
     if (found->fts_level == 0 || found->fts_info == FTS_DP)
         return true;
+    if (found->fts_level > PROGRAM_MOST_DEPTH)
+        return error_refuse(error, "its folders are more than %d deep", PROGRAM_MOST_DEPTH);
     struct stat status = *found->fts_statp;
     if (S_ISLNK(status.st_mode) && !links_within(found->fts_path, folder, &status))
         return error_refuse(error, "'%s' is a link, and not to a file in its folder", name);
@@ -147,28 +149,99 @@ void tree_destroy(struct tree *tree)
     *tree = (struct tree){0};
 }
 
-static bool fail_to_write(const char *path, struct error *error)
+static bool is_empty_folder(const struct tree *tree, size_t index)
 {
-    return error_fail(error, "cannot write %s: %s", path, strerror(errno));
+    const char *name = tree->entries[index].name;
+    const char *next = index + 1 < tree->count ? tree->entries[index + 1].name : "";
+    return strncmp(next, name, strlen(name)) != 0 || next[strlen(name)] != '/';
 }
 
-bool tree_make_folder(const char *path, struct error *error)
+bool tree_read(const char *path, struct program *program, struct error *error)
 {
-    return (mkdir(path, 0777) == 0 && chmod(path, 0777) == 0) || fail_to_write(path, error);
+    struct tree tree;
+    bool read = tree_list(path, TREE_HAND_IN, &tree, error);
+    *program = (struct program){.is_folder = tree.is_folder};
+    size_t room = (size_t)PROGRAM_MOST_MB << 20;
+    for (size_t i = 0; read && i < tree.count; i++) {
+        const struct tree_entry *entry = &tree.entries[i];
+        if (!entry->is_folder) {
+            struct buffer *content =
+                &program_add(program, entry->name, entry->is_executable)->content;
+            read = tree_read_file(entry->path, room + 1, content) ||
+                   error_refuse(error, "cannot read '%s': %s", entry->name, strerror(errno));
+            if (content->size > room)
+                read = error_refuse(error, "it has grown past %d MB", PROGRAM_MOST_MB);
+            room -= content->size;
+        } else if (is_empty_folder(&tree, i)) {
+            char *name = memory_format("%s/", entry->name);
+            program_add(program, name, false);
+            free(name);
+        }
+    }
+    tree_destroy(&tree);
+    return read && program_check_paths(program, error);
+}
+
+static bool fail_to_write(const char *path, struct error *error)
+{
+    error_set(error, errno == ENOSPC || errno == EDQUOT ? ERROR_FULL : ERROR_FAILED,
+              "cannot write %s: %s", path, strerror(errno));
+    return false;
+}
+
+static bool make_folder(const char *path, bool for_anyone, struct error *error)
+{
+    return (mkdir(path, 0777) == 0 ? !for_anyone || chmod(path, 0777) == 0 : errno == EEXIST) ||
+           fail_to_write(path, error);
+}
+
+static bool write_file(const char *path, const char *how, const struct buffer *content,
+                       struct error *error)
+{
+    FILE *file = fopen(path, how);
+    bool written = file && fwrite(buffer_text(content), 1, content->size, file) == content->size;
+    return (file && fclose(file) == 0 && written) || fail_to_write(path, error);
+}
+
+/* A file that is run may be run by whoever may read it. */
+static bool set_mode(const char *path, bool is_executable, bool for_anyone, struct error *error)
+{
+    struct stat status = {.st_mode = 0666};
+    return ((for_anyone || stat(path, &status) == 0) &&
+            chmod(path, status.st_mode | (is_executable ? (status.st_mode & 0444) >> 2 : 0)) ==
+                0) ||
+           fail_to_write(path, error);
+}
+
+bool tree_write(const struct program *program, const char *folder, bool for_anyone,
+                struct error *error)
+{
+    bool written = true;
+    for (size_t i = 0; written && i < program->count; i++) {
+        const struct program_file *file = &program->files[i];
+        char *path = memory_format("%s/%s", folder, file->path);
+        for (char *slash = path + (for_anyone ? strlen(folder) : 1);
+             written && (slash = strchr(slash, '/')); *slash++ = '/') {
+            *slash = '\0';
+            written = make_folder(path, for_anyone, error);
+        }
+        if (written && !program_file_is_folder(file))
+            written = write_file(path, "wxe", &file->content, error) &&
+                      set_mode(path, file->is_executable, for_anyone, error);
+        free(path);
+    }
+    return written;
 }
 
 static bool copy_file(const struct tree_entry *entry, const char *path, struct error *error)
 {
     int from = open(entry->path, O_RDONLY | O_CLOEXEC);
-    if (from < 0) {
-        error_set(error, errno == EACCES || errno == ENOENT ? ERROR_REFUSED : ERROR_FAILED,
-                  "cannot read '%s': %s", entry->name, strerror(errno));
-        return false;
-    }
+    if (from < 0)
+        return error_fail(error, "cannot read '%s': %s", entry->name, strerror(errno));
     int to = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     ssize_t sent = to < 0 || fchmod(to, entry->is_executable ? 0777 : 0666) != 0 ? -1 : 1;
     while (sent > 0)
-        sent = sendfile(to, from, NULL, (size_t)TREE_MOST_MB << 20);
+        sent = sendfile(to, from, NULL, (size_t)PROGRAM_MOST_MB << 20);
     bool copied = sent == 0 || fail_to_write(path, error);
     close(from);
     if (to >= 0)
@@ -182,7 +255,7 @@ bool tree_copy(const struct tree *tree, const char *folder, struct error *error)
     for (size_t i = 0; copied && i < tree->count; i++) {
         const struct tree_entry *entry = &tree->entries[i];
         char *path = memory_format("%s/%s", folder, entry->name);
-        copied = entry->is_folder ? tree_make_folder(path, error) : copy_file(entry, path, error);
+        copied = entry->is_folder ? make_folder(path, true, error) : copy_file(entry, path, error);
         free(path);
     }
     return copied;
@@ -235,9 +308,7 @@ bool tree_read_file(const char *path, size_t most, struct buffer *out)
     return size >= 0;
 }
 
-bool tree_write_file(const char *path, const char *bytes, size_t size, struct error *error)
+bool tree_write_file(const char *path, const struct buffer *content, struct error *error)
 {
-    FILE *file = fopen(path, "we");
-    bool written = file && fwrite(bytes, 1, size, file) == size;
-    return (file && fclose(file) == 0 && written) || fail_to_write(path, error);
+    return write_file(path, "we", content, error);
 }

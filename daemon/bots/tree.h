@@ -2,12 +2,9 @@
 #ifndef DAEMON_BOTS_TREE_H
 #define DAEMON_BOTS_TREE_H
 
-#include "engine/base/error.h"
-#include "engine/base/memory.h"
+#include "engine/base/program.h"
 
 #include <stdint.h>
-
-enum { TREE_MOST_FILES = 1000, TREE_MOST_MB = 64 };
 
 struct tree_entry {
     char *path;
@@ -37,10 +34,18 @@ bool tree_is_litter(const char *path);
 bool tree_list(const char *path, enum tree_kind kind, struct tree *tree, struct error *error);
 void tree_destroy(struct tree *tree);
 
+/* The one reading of a hand-in. Refuses as tree_list() and program_check_paths() do. Call
+ * program_destroy() either way. */
+bool tree_read(const char *path, struct program *program, struct error *error);
+
+/* Writes a program into a folder, which it makes if need be, and overwrites nothing. With
+ * `for_anyone`, the files are as those of tree_copy(), and no folder above is made. */
+bool tree_write(const struct program *program, const char *folder, bool for_anyone,
+                struct error *error);
+
 /* Copies into a folder that exists. Anyone may write to the copies, since a sandboxed bot may be
- * another user: make them inside tree_make_temporary(). Refuses if a file is unreadable. */
+ * another user: make them inside tree_make_temporary(). */
 bool tree_copy(const struct tree *tree, const char *folder, struct error *error);
-bool tree_make_folder(const char *path, struct error *error);
 
 /* A new, private folder in $TMPDIR, or NULL. The caller frees its absolute path. */
 char *tree_make_temporary(struct error *error);
@@ -50,6 +55,6 @@ bool tree_is_folder(const char *path);
 
 /* Adds at most the first `most` bytes of a file. */
 bool tree_read_file(const char *path, size_t most, struct buffer *out);
-bool tree_write_file(const char *path, const char *bytes, size_t size, struct error *error);
+bool tree_write_file(const char *path, const struct buffer *content, struct error *error);
 
 #endif

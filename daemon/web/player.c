@@ -25,17 +25,18 @@ static void add_summary(struct json *json, struct db *db, const struct batch *ba
                         const struct version *version)
 {
     int64_t id = batch->id;
-    int place = version->place;
+    int entrant = version->entrant;
     json_value(json, "player", value_text(version->player));
-    json_value(json, "version", batch->is_league ? value_int(version->number) : value_null());
+    json_value(json, "version", version->number ? value_int(version->number) : value_null());
     json_row(json, "batch", player_batch(db, id));
     add_own_standing(json, db, batch, version->player);
     json_value(json, "players", value_int(scores_players(db, id)));
     api_add_remarks(json, db, batch);
-    json_rows(json, "versions", versions_report(db, id, place, VERSIONS_OF_PLAYER, MOST_VERSIONS));
-    json_rows(json, "ratings", history_of_player(db, id, place));
-    json_rows(json, "opponents", player_opponents(db, id, place));
-    json_rows(json, "forfeits", player_matches(db, id, place, PLAYER_FORFEITS, MOST_FORFEITS));
+    json_rows(json, "versions",
+              versions_report(db, id, entrant, VERSIONS_OF_PLAYER, MOST_VERSIONS));
+    json_rows(json, "ratings", history_of_player(db, id, entrant));
+    json_rows(json, "opponents", player_opponents(db, id, entrant));
+    json_rows(json, "forfeits", player_matches(db, id, entrant, PLAYER_FORFEITS, MOST_FORFEITS));
 }
 
 bool route_player(struct call *call, struct error *error)
@@ -56,13 +57,13 @@ void player_add_page(struct json *json, const char *key, struct db *db, const st
                      const struct version *version)
 {
     int64_t id = batch->id;
-    int place = version->place;
+    int entrant = version->entrant;
     json_open(json, key, '{');
     add_summary(json, db, batch, version);
     api_add_standings(json, db, batch);
-    json_rows(json, "closest", player_matches(db, id, place, PLAYER_CLOSEST, PLAYER_REPLAYS));
-    json_rows(json, "worst", player_matches(db, id, place, PLAYER_WORST, PLAYER_REPLAYS));
-    json_rows(json, "logs", player_logs(db, id, place, MOST_LOGS));
+    json_rows(json, "closest", player_matches(db, id, entrant, PLAYER_CLOSEST, PLAYER_REPLAYS));
+    json_rows(json, "worst", player_matches(db, id, entrant, PLAYER_WORST, PLAYER_REPLAYS));
+    json_rows(json, "logs", player_logs(db, id, entrant, MOST_LOGS));
     json_close(json, '}');
 }
 
@@ -73,11 +74,12 @@ bool player_add_match(struct json *json, const char *key, struct db *db, const s
     if (!replay_load_match(db, batch, number, &replay, error))
         return false;
     json_open(json, key, '{');
-    for (struct rows *row = player_match(db, batch->id, version->place, number); rows_next(row);) {
+    for (struct rows *row = player_match(db, batch->id, version->entrant, number);
+         rows_next(row);) {
         json_columns(json, row);
         api_add_log(json, &replay.match.log, 0);
     }
-    json_rows(json, "logs", player_match_log(db, batch->id, version->place, number));
+    json_rows(json, "logs", player_match_log(db, batch->id, version->entrant, number));
     json_close(json, '}');
     match_destroy(&replay.match);
     return db_check(db, error);

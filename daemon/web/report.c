@@ -228,7 +228,7 @@ bool report_write_player(struct db *db, const struct batch *batch, const char *p
 
     struct listed listed = {0};
     for (enum player_list list = PLAYER_CLOSEST; list <= PLAYER_FORFEITS; list++)
-        list_numbers(&listed, player_matches(db, batch->id, version.place, list, PLAYER_REPLAYS));
+        list_numbers(&listed, player_matches(db, batch->id, version.entrant, list, PLAYER_REPLAYS));
     bool sound = true;
     for (size_t i = 0; sound && i < listed.count; i++)
         sound = add_own_replay(db, &answers, batch, &version, listed.numbers[i], error);

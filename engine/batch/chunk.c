@@ -24,6 +24,7 @@ void chunk_destroy(struct chunk *chunk)
     for (size_t i = 0; chunk->matches && i < chunk->count; i++)
         match_destroy(&chunk->matches[i]);
     free(chunk->matches);
+    entrants_free(chunk->entrants, chunk->entrant_count);
     free(chunk->outcomes);
     free(chunk->records);
     free(chunk->lengths.counts);

@@ -41,6 +41,8 @@ struct chunk {
 
     /* Tournaments, one each. A card tournament has both games and matches. */
     struct match *matches;
+    struct entrant *entrants; /* two for each match, if the plan has none */
+    size_t entrant_count;
 };
 
 /* Makes room for `count` games of the plan. `count` may be lowered before it is played. */
@@ -51,7 +53,14 @@ void chunk_destroy(struct chunk *chunk);
 void chunk_set_text(struct chunk *chunk, size_t index, enum record_field field, const char *text);
 const char *chunk_text(const struct chunk *chunk, size_t index, enum record_field field);
 
-/* Seats a pairing in match `index`: the seats alternate with the match's number. */
+static inline const struct entrant *
+chunk_entrant(const struct chunk *chunk, const struct plan *plan, size_t index, enum side side)
+{
+    return chunk->entrants ? &chunk->entrants[2 * index + side]
+                           : &plan->entrants[chunk->matches[index].player[side]];
+}
+
+/* Gives match `index` its players. Who is A alternates with the match's number. */
 void chunk_set_pairing(struct chunk *chunk, const struct plan *plan, size_t index, int stage,
                        struct pairing pairing);
 

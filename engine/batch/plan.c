@@ -1,28 +1,26 @@
 #include "engine/batch/plan.h"
 
-#include "engine/throws/strategy.h"
-
 #include <stdlib.h>
 
 const char *const keep_names[] = {"outcomes", "positions", "summary", NULL};
 
-void plan_destroy(struct plan *plan)
+void entrants_free(struct entrant *entrants, size_t count)
 {
-    for (int i = 0; i < plan->players; i++) {
-        const struct entrant *entrant = &plan->entrants[i];
-        char *texts[] = {entrant->name,      entrant->hand,     entrant->sha256,
-                         entrant->file_name, entrant->protocol, entrant->args};
-        for (size_t text = 0; text < COUNT_OF(texts); text++)
-            free(texts[text]);
+    for (size_t i = 0; i < count; i++) {
+        free(entrants[i].name);
+        free(entrants[i].hand);
+        free(entrants[i].program);
+        free(entrants[i].protocol);
+        free(entrants[i].args);
     }
-    free(plan->entrants);
-    plan->entrants = NULL;
-    plan->players = 0;
+    free(entrants);
 }
 
-bool plan_is_bot(const struct plan *plan, int player)
+void plan_destroy(struct plan *plan)
 {
-    return !plan_plays_cards(plan) && !strategy_find(plan->entrants[player].name);
+    entrants_free(plan->entrants, (size_t)plan->players);
+    plan->entrants = NULL;
+    plan->players = 0;
 }
 
 void plan_deal(const struct plan *plan, int64_t number, struct deal *deal)

@@ -13,13 +13,17 @@ enum keep { KEEP_OUTCOMES, KEEP_POSITIONS, KEEP_SUMMARY };
 /* By enum keep, and then NULL. */
 extern const char *const keep_names[];
 
+/* One who plays matches: a player of a tournament, or a version in a league. */
 struct entrant {
     char *name;
-    char *hand; /* in a card tournament; else empty */
+    bool is_bot;
+    char *hand; /* in a card tournament */
 
-    /* For a version that was submitted to a league; else NULL. Only a lone file has a name. */
-    char *sha256, *file_name, *protocol, *args;
+    /* For a version that was handed in; else NULL. `program` is the key of its stored files. */
+    char *program, *protocol, *args;
 };
+
+void entrants_free(struct entrant *entrants, size_t count);
 
 /* What a bot is allowed. In a batch, one that is NUMBER_NONE is left to the daemon. */
 struct bot_limits {
@@ -40,7 +44,7 @@ struct plan {
     struct bot_limits bots;
     bool has_sprt;
     struct sprt sprt;
-    int players;
+    int players; /* none where the field changes: each chunk then has its own */
     struct entrant *entrants;
 };
 
@@ -52,18 +56,16 @@ static inline bool plan_plays_cards(const struct plan *plan)
     return !plan->game || plan->game->cards;
 }
 
-static inline bool plan_is_staged(const struct plan *plan)
+static inline enum draw plan_draw(const struct plan *plan)
 {
-    return plan->schedule && schedule_is_staged(plan->schedule);
+    return plan->schedule ? plan->schedule->draw : DRAW_AT_START;
 }
 
-static inline bool plan_is_league(const struct plan *plan)
+/* Whether its games are stored in order of number, and none is ever called off. */
+static inline bool plan_keeps_order(const struct plan *plan)
 {
-    return plan->schedule && plan->schedule->is_league;
+    return plan_draw(plan) != DRAW_BY_LAP;
 }
-
-/* Whether the player at this place in a tournament is a program outside. */
-bool plan_is_bot(const struct plan *plan, int player);
 
 /* Makes game `number` of a kind that deals its own. */
 void plan_deal(const struct plan *plan, int64_t number, struct deal *deal);

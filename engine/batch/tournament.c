@@ -35,10 +35,9 @@ static void play_throws(struct chunk *chunk, const struct plan *plan, const atom
         struct match *match = &chunk->matches[i];
         struct builtin builtins[2];
         for (enum side side = SIDE_A; side <= SIDE_B; side++)
-            strategy_start(
-                &builtins[side], plan->entrants[match->player[side]].name, plan->game->signs,
-                match->has_seeds ? match_stream(match->seeds[side], 0, SIDE_A)
-                                 : match_stream(plan->seed, chunk->first + (int64_t)i, side));
+            strategy_start(&builtins[side], chunk_entrant(chunk, plan, i, side)->name,
+                           plan->game->signs,
+                           match_dice(match, plan->seed, chunk->first + (int64_t)i, side));
         match_play(match, builtins, plan->rounds, stop);
         match_decide(match, plan->draw_margin);
         strategy_end(&builtins[SIDE_A]);

@@ -1,6 +1,7 @@
 #include "engine/throws/match.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { ROUNDS_BETWEEN_STOPS = 4096 };
 
@@ -55,4 +56,22 @@ void match_decide(struct match *match, int64_t draw_margin)
 {
     int64_t lead = match->score[SIDE_A] - match->score[SIDE_B];
     match->winner = lead > draw_margin ? SIDE_A : -lead > draw_margin ? SIDE_B : SIDE_NONE;
+}
+
+bool match_is_sound(const struct match *match, int64_t rounds, int64_t draw_margin)
+{
+    struct match again = {0};
+    for (size_t i = 0; i < match->log.size; i++) {
+        char code = match->log.bytes[i];
+        again.score[throw_winner(round_throw(code, SIDE_A), round_throw(code, SIDE_B),
+                                 THROW_COUNT)]++;
+    }
+    match_decide(&again, draw_margin);
+    bool a = match->bots && match->bots[SIDE_A].cause, b = match->bots && match->bots[SIDE_B].cause;
+    bool is_forfeit = match->ending != MATCH_PLAYED;
+    if (is_forfeit) /* the first release kept no causes */
+        again.winner = a && b ? SIDE_NONE : a ? SIDE_B : b ? SIDE_A : match->winner;
+    return memcmp(again.score, match->score, sizeof again.score) == 0 &&
+           again.winner == match->winner && is_forfeit == ((int64_t)match->log.size < rounds) &&
+           is_forfeit == (match->detail != NULL);
 }

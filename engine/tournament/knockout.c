@@ -52,5 +52,6 @@ const struct schedule knockout_schedule = {
     .note =
         "Ranks go by the stage reached. "
         "A tied pairing goes to the greater lead in rounds, and then to the player listed first.",
+    .draw = DRAW_BY_STAGE,
     .draw_next = draw_next,
 };

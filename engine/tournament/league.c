@@ -8,20 +8,20 @@ bool league_may_meet(const struct league *league, int one, int other)
     return a.player != b.player && !(a.is_trial && b.is_trial);
 }
 
-struct pairing league_seat(int one, int other, int64_t lap)
+struct pairing league_pairing(int one, int other, int64_t lap)
 {
     return (one < other) == (lap % 2 == 1) ? (struct pairing){one, other}
                                            : (struct pairing){other, one};
 }
 
-static int64_t least_drawn(const struct league *league)
+int64_t league_next_lap(const struct league *league)
 {
     int64_t least = league->repeat;
     for (int one = 0; one < league->size; one++)
         for (int other = 0; other < one; other++)
             if (league_may_meet(league, one, other))
                 least = MINIMUM(least, *league_lap(league, one, other));
-    return least;
+    return least + 1;
 }
 
 /* Within a lap, the pairs with the same sum go together. Each such set has everyone at most once,
@@ -29,7 +29,7 @@ static int64_t least_drawn(const struct league *league)
 void league_draw(struct league *league, int64_t most, league_visitor *visit, void *context)
 {
     int size = league->size;
-    for (int64_t lap = least_drawn(league) + 1; most > 0 && lap <= league->repeat; lap++) {
+    for (int64_t lap = league_next_lap(league); most > 0 && lap <= league->repeat; lap++) {
         for (int sum = 0; sum < size; sum++) {
             for (int one = 0; most > 0 && one < size; one++) {
                 int other = (sum - one + size) % size;
@@ -37,7 +37,7 @@ void league_draw(struct league *league, int64_t most, league_visitor *visit, voi
                     *league_lap(league, one, other) >= lap)
                     continue;
                 *league_lap(league, one, other) = (int32_t)lap;
-                visit(context, league_seat(one, other, lap), lap);
+                visit(context, league_pairing(one, other, lap), lap);
                 most--;
             }
         }
@@ -48,5 +48,6 @@ const struct schedule league_schedule = {
     .name = "league",
     .note =
         "Only current versions count. Ranks go by share of points, so they are fair to those with matches to come.",
-    .is_league = true,
+    .caveat = "some may have matches to come; new versions join once they pass their checks",
+    .draw = DRAW_BY_LAP,
 };

@@ -7,9 +7,6 @@
 
 #include <stddef.h>
 
-/* The lap of a version's entry check, which is no part of the table. */
-enum { LAP_OF_CHECKS = 0 };
-
 struct league {
     int size; /* of the field: current versions and trials, in order of name */
     struct league_member {
@@ -29,10 +26,13 @@ static inline int32_t *league_lap(const struct league *league, int one, int othe
 /* A trial meets the other players' current versions, and no other trial. */
 bool league_may_meet(const struct league *league, int one, int other);
 
-/* The seats of a pair in a lap. They alternate, and do not depend on who came first. */
-struct pairing league_seat(int one, int other, int64_t lap);
+/* Who of a pair is A in a lap. That alternates, and does not depend on who came first. */
+struct pairing league_pairing(int one, int other, int64_t lap);
 
-typedef void league_visitor(void *context, struct pairing seats, int64_t lap);
+typedef void league_visitor(void *context, struct pairing pairing, int64_t lap);
+
+/* The earliest lap that some pair has yet to be drawn in. */
+int64_t league_next_lap(const struct league *league);
 
 /* Draws up to `most` matches, the earliest laps first, and notes them in `laps`. */
 void league_draw(struct league *league, int64_t most, league_visitor *visit, void *context);

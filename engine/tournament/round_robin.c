@@ -4,7 +4,7 @@
 static struct pairing pairing_at(int players, int64_t index)
 {
     int first = 0;
-    for (; index >= players - 1 - first; first++)
+    for (; first < players - 1 && index >= players - 1 - first; first++)
         index -= players - 1 - first;
     return (struct pairing){first, first + 1 + (int)index};
 }

@@ -1,4 +1,4 @@
-/* Who meets whom. Players are places in the batch's list, from 0; earlier is the higher seed.
+/* Who meets whom. Players are numbered as the batch lists them, from 0; earlier is the higher seed.
  * Each schedule has a file of its own, and a line in schedule.c. */
 #ifndef ENGINE_TOURNAMENT_SCHEDULE_H
 #define ENGINE_TOURNAMENT_SCHEDULE_H
@@ -28,19 +28,26 @@ struct stage_basis {
     int64_t repeat, stages;
 };
 
-/* A schedule has exactly one of `pairing_at`, `draw_next` and `is_league`. */
+/* When a schedule's matches become known. schema/ has a way of loading and of drawing for each. */
+enum draw {
+    DRAW_AT_START,
+    DRAW_BY_STAGE, /* from the results of the stage before */
+    DRAW_BY_LAP,   /* from a field that changes (league.h); they are played in any order */
+    DRAW_KINDS,
+};
+
 struct schedule {
     const char *name;
-    const char *note; /* a sentence that its standings need, or NULL */
+    const char *note;   /* a sentence that its standings need, or NULL */
+    const char *caveat; /* why they mislead until it is over, if not for the usual reason */
+    enum draw draw;
 
-    /* Pairing `index`, from 0, where all are known from the start. */
+    /* For DRAW_AT_START: pairing `index`, from 0. Past the last, `second` is no player. */
     struct pairing (*pairing_at)(int players, int64_t index);
 
-    /* Replaces the pairings of a finished stage with the next one's; with none, after the last. */
+    /* For DRAW_BY_STAGE: replaces the pairings of a finished stage with the next one's; with none,
+     * after the last. */
     void (*draw_next)(const struct stage_basis *basis, struct stage *stage);
-
-    /* Its field changes as it goes on; league.h draws its matches. */
-    bool is_league;
 };
 
 extern const struct schedule round_robin_schedule, gauntlet_schedule, knockout_schedule,
@@ -50,10 +57,5 @@ extern const struct schedule round_robin_schedule, gauntlet_schedule, knockout_s
 const struct schedule *schedule_at(int index);
 
 bool schedule_find(const char *name, const struct schedule **schedule, struct error *error);
-
-static inline bool schedule_is_staged(const struct schedule *schedule)
-{
-    return schedule->draw_next;
-}
 
 #endif

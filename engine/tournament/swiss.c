@@ -199,5 +199,6 @@ static void draw_next(const struct stage_basis *basis, struct stage *stage)
 const struct schedule swiss_schedule = {
     .name = "swiss",
     .note = "A bye scores as a pairing won outright.",
+    .draw = DRAW_BY_STAGE,
     .draw_next = draw_next,
 };

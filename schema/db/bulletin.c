@@ -74,6 +74,20 @@ bool bulletin_bars_submissions(struct db *db)
     return bulletin->posted > 0 && !bulletin->runs_submissions;
 }
 
+static struct bulletin_entry *find_entry(struct bulletin *bulletin, int64_t batch)
+{
+    for (int64_t i = 0; i < MINIMUM(bulletin->count, BULLETIN_BATCHES); i++)
+        if (bulletin->batches[i].batch == batch)
+            return &bulletin->batches[i];
+    return NULL;
+}
+
+bool bulletin_is_stalled(struct db *db, int64_t batch, int64_t revision)
+{
+    const struct bulletin_entry *entry = find_entry(latest(db, clock_seconds()), batch);
+    return entry && entry->stalled_at == revision;
+}
+
 struct activity bulletin_activity(struct db *db, int64_t batch, int64_t priority)
 {
     double now = clock_seconds();
@@ -81,15 +95,13 @@ struct activity bulletin_activity(struct db *db, int64_t batch, int64_t priority
     struct activity activity = {.waiting_for = find_hindrance(bulletin, now)};
     if (activity.waiting_for || bulletin->posted == 0)
         return activity;
-    for (int64_t i = 0; i < MINIMUM(bulletin->count, BULLETIN_BATCHES); i++) {
-        struct bulletin_entry *entry = &bulletin->batches[i];
-        entry->playing[BULLETIN_TEXT - 1] = '\0';
-        if (entry->batch == batch && entry->is_barred)
-            return (struct activity){.waiting_for = "a daemon with --run-submissions"};
-        if (entry->batch == batch)
-            return (struct activity){entry->rate, NULL, *entry->playing ? entry->playing : NULL};
-    }
-    activity.waiting_for =
-        priority < bulletin->top_priority ? "a batch of higher priority" : "its turn";
-    return activity;
+    struct bulletin_entry *entry = find_entry(bulletin, batch);
+    if (!entry)
+        return (struct activity){.waiting_for = priority < bulletin->top_priority
+                                                    ? "a batch of higher priority"
+                                                    : "its turn"};
+    if (entry->is_barred)
+        return (struct activity){.waiting_for = "a daemon with --run-submissions"};
+    entry->playing[BULLETIN_TEXT - 1] = '\0';
+    return (struct activity){entry->rate, NULL, *entry->playing ? entry->playing : NULL};
 }

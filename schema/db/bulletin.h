@@ -23,7 +23,9 @@ struct bulletin {
     int64_t count;
     struct bulletin_entry {
         int64_t batch, is_barred; /* for want of --run-submissions */
-        double rate;              /* 0 until it is known */
+        int64_t
+            stalled_at; /* the revision at which all that was left had to wait, or NUMBER_NONE */
+        double rate;    /* 0 until it is known */
         char playing[BULLETIN_TEXT];
     } batches[BULLETIN_BATCHES]; /* those that are being served */
 };
@@ -40,6 +42,9 @@ struct activity {
 
 /* Whether a daemon is running that has said that it will not play stored bots. */
 bool bulletin_bars_submissions(struct db *db);
+
+/* Whether all that is left of the batch, as of this revision, waits for the machine. */
+bool bulletin_is_stalled(struct db *db, int64_t batch, int64_t revision);
 
 /* For a batch that is queued or running. */
 struct activity bulletin_activity(struct db *db, int64_t batch, int64_t priority);

@@ -102,9 +102,9 @@ static void start(struct db *db, enum db_access access)
         open_file(db, access);
     migrate(db, access);
     sql_script(db, "PRAGMA secure_delete = OFF");
-    if (db_only_reads(access))
-        sql_script(db, "PRAGMA query_only = ON");
-    else
+    db->only_reads = db_only_reads(access);
+    sql_script(db, db->only_reads ? "PRAGMA query_only = ON" : "PRAGMA temp_store = MEMORY");
+    if (!db->only_reads)
         wal_enable(db);
     guard_note_files(db);
 }

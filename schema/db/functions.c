@@ -5,6 +5,9 @@
 #include "schema/db/bulletin.h"
 #include "schema/db/sql.h"
 
+#include <stdlib.h>
+#include <utf8proc.h>
+
 /* Reads a part and a whole; the result stays NULL unless they make a share. */
 static bool read_share(sqlite3_value **arguments, int64_t *part, int64_t *whole)
 {
@@ -105,6 +108,15 @@ static void deal_again(sqlite3_context *context, int count, sqlite3_value **argu
     buffer_destroy(&hand);
 }
 
+/* nfc(text) is its usual spelling in Unicode. What is not UTF-8 stays as it is. */
+static void nfc(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    const unsigned char *text = count == 1 ? sqlite3_value_text(arguments[0]) : NULL;
+    unsigned char *usual = text ? utf8proc_NFC(text) : NULL;
+    sql_give(context, value_text((const char *)(usual ? usual : text)));
+    free(usual);
+}
+
 void functions_add(struct db *db)
 {
     static const struct {
@@ -112,10 +124,15 @@ void functions_add(struct db *db)
         int arguments;
         void (*call)(sqlite3_context *, int, sqlite3_value **);
     } functions[] = {
-        {"wilson_low", 2, wilson_low},     {"wilson_high", 2, wilson_high},
-        {"lowest_terms", 2, lowest_terms}, {"numerator", 2, numerator},
-        {"denominator", 2, denominator},   {"sprt_ratio", 5, likelihood_ratio},
-        {"activity", 3, activity},         {"deal_again", 6, deal_again},
+        {"wilson_low", 2, wilson_low},
+        {"wilson_high", 2, wilson_high},
+        {"lowest_terms", 2, lowest_terms},
+        {"numerator", 2, numerator},
+        {"denominator", 2, denominator},
+        {"sprt_ratio", 5, likelihood_ratio},
+        {"activity", 3, activity},
+        {"deal_again", 6, deal_again},
+        {"nfc", 1, nfc},
     };
     for (size_t i = 0; i < COUNT_OF(functions); i++)
         if (sqlite3_create_function(db->handle, functions[i].name, functions[i].arguments,

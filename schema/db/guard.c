@@ -111,7 +111,10 @@ static bool log_is_foreign(struct db *db)
 void guard_check_log(struct db *db)
 {
     read_claim(db);
-    if (has_log(db) && log_is_foreign(db))
+    /* Over a file whose pages lie otherwise, a foreign log cannot even be read. */
+    bool is_garbled = db->failed && sqlite3_errcode(db->handle) == SQLITE_CORRUPT && has_log(db);
+    db->failed &= !is_garbled;
+    if (is_garbled || (has_log(db) && log_is_foreign(db)))
         sql_raise(db, ERROR_FAILED,
                   "its -wal file was left by another database, or by a later state of this one, "
                   "and would corrupt it. That log may hold results. If you meant to replace the "

@@ -15,14 +15,17 @@
 
 EMBED_TEXT(sql_tables_1, "schema/sql/001_tables.sql");
 EMBED_TEXT(sql_tables_2, "schema/sql/002_tables.sql");
+EMBED_TEXT(sql_tables_3, "schema/sql/003_tables.sql");
 EMBED_TEXT(sql_as_format_1, "schema/sql/as_format_1.sql");
+EMBED_TEXT(sql_as_format_2, "schema/sql/as_format_2.sql");
 
 /* By version. A released format's tables never change; its overlay grows with each later format. */
 static const struct {
     const char *tables, *overlay;
 } formats[FORMAT_VERSION + 1] = {
     [1] = {sql_tables_1, sql_as_format_1},
-    [2] = {sql_tables_2, NULL},
+    [2] = {sql_tables_2, sql_as_format_2},
+    [3] = {sql_tables_3, NULL},
 };
 
 /* 0 for an empty database. */
@@ -119,7 +122,7 @@ void migrate(struct db *db, enum db_access access)
     if (must_overlook_a_trigger(db))
         sql_script(db, "PRAGMA writable_schema = ON");
     int64_t version = read_version(db, access);
-    if (version > 0)
+    if (version > 0 || (db->failed && db->error.kind == ERROR_DAMAGED))
         guard_check_log(db);
     if (db->failed)
         return;

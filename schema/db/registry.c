@@ -27,10 +27,10 @@ bool registry_is_current(struct db *db)
 static void add_deck_letters(struct db *db, const struct game *game)
 {
     struct deck_letter each;
-    for (int place = 0; game->cards && deck_letter_at(game, place, &each); place++)
+    for (int index = 0; game->cards && deck_letter_at(game, index, &each); index++)
         sql_run(db, "INSERT OR IGNORE INTO _deck_letter VALUES (?, ?, ?, ?)",
                 value_text(game->name), value_text((char[]){each.letter, '\0'}),
-                value_int(game->cards->symbols ? place : (int64_t)each.value),
+                value_int(game->cards->symbols ? index : (int64_t)each.value),
                 value_int(each.in_suit));
 }
 
@@ -62,7 +62,7 @@ void registry_refresh(struct db *db)
                     value_int(strategy_in_default_field(strategy_at(i))));
     for (int i = 0; schedule_at(i); i++)
         sql_run(db, "INSERT OR IGNORE INTO _schedule VALUES (?, ?)",
-                value_text(schedule_at(i)->name), value_int(!schedule_at(i)->pairing_at));
+                value_text(schedule_at(i)->name), value_int(schedule_at(i)->draw != DRAW_AT_START));
     for (int a = 0; a < THROW_COUNT; a++)
         for (int b = 0; b < THROW_COUNT; b++)
             sql_run(db, "INSERT OR IGNORE INTO _round_code VALUES (?, ?, ?, ?)",

@@ -89,7 +89,12 @@ void sql_fail(struct db *db)
     error_set(&error, classify(code, number), "%s", sqlite3_errmsg(db->handle));
     if (number != 0)
         error_append(&error, " (%s)", strerror(number));
-    if (error.kind == ERROR_FULL)
+    /* A writer keeps its temporary tables in memory, and a reader writes nothing else. */
+    if (error.kind == ERROR_FULL && db->only_reads)
+        error_set(&error, ERROR_FULL,
+                  "there is no room for a temporary file in %s; free some, or set TMPDIR",
+                  getenv("TMPDIR") ? getenv("TMPDIR") : "/var/tmp");
+    else if (error.kind == ERROR_FULL)
         error_append(&error,
                      ". Nothing stored is lost. Free some room on the disk that holds %s; "
                      "'tourney delete' then makes room inside the file",
@@ -138,20 +143,20 @@ const char *sql_text(struct db *db, const char *format, ...)
     return rows->text;
 }
 
-static int bind(sqlite3_stmt *statement, int place, const struct value *value)
+static int bind(sqlite3_stmt *statement, int index, const struct value *value)
 {
     switch (value->type) {
     case VALUE_INT:
-        return sqlite3_bind_int64(statement, place, value->integer);
+        return sqlite3_bind_int64(statement, index, value->integer);
     case VALUE_REAL:
-        return sqlite3_bind_double(statement, place, value->real);
+        return sqlite3_bind_double(statement, index, value->real);
     case VALUE_TEXT:
-        return sqlite3_bind_text64(statement, place, value->bytes, value->size, SQLITE_STATIC,
+        return sqlite3_bind_text64(statement, index, value->bytes, value->size, SQLITE_STATIC,
                                    SQLITE_UTF8);
     case VALUE_BLOB:
-        return sqlite3_bind_blob64(statement, place, value->bytes, value->size, SQLITE_STATIC);
+        return sqlite3_bind_blob64(statement, index, value->bytes, value->size, SQLITE_STATIC);
     default:
-        return sqlite3_bind_null(statement, place);
+        return sqlite3_bind_null(statement, index);
     }
 }
 
@@ -225,6 +230,30 @@ int64_t sql_first(struct rows *rows)
     int64_t number = rows_next(rows) ? rows_count(rows, 0) : NUMBER_NONE;
     rows_close(rows);
     return number;
+}
+
+char *sql_first_text(struct rows *rows)
+{
+    char *text = rows_next(rows) ? memory_copy_text(rows_text(rows, 0)) : NULL;
+    rows_close(rows);
+    return text;
+}
+
+int64_t sql_within(struct rows *rows, int column, int64_t lowest, int64_t highest)
+{
+    int64_t number = rows_count(rows, column);
+    if (number >= lowest && number <= highest)
+        return number;
+    sql_raise(rows->db, ERROR_DAMAGED, "what is stored is damaged: %s cannot be %s",
+              rows_name(rows, column), rows_text(rows, column) ? rows_text(rows, column) : "NULL");
+    return lowest;
+}
+
+bool sql_expect(struct db *db, bool condition, const char *what)
+{
+    if (!condition)
+        sql_raise(db, ERROR_DAMAGED, "what is stored is damaged: %s", what);
+    return condition && !db->failed;
 }
 
 int sql_choice(struct db *db, struct rows *rows, int column, const char *const *names)

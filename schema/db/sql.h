@@ -10,7 +10,7 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 
-enum { FORMAT_VERSION = 2 };
+enum { FORMAT_VERSION = 3 };
 
 enum db_file { DB_FILE_MAIN, DB_FILE_WAL, DB_FILE_SHM, DB_FILES };
 
@@ -25,6 +25,7 @@ struct db {
     char *path;
     bool frozen;      /* opened as SQL_FROZEN */
     bool is_overlaid; /* an older format, seen in today's shape */
+    bool only_reads;
     bool failed;
     struct error error;
     struct rows *statements;
@@ -85,8 +86,24 @@ int64_t sql_finish(struct rows *rows);
 #define sql_number(db, sql, ...) sql_first(sql_query(db, sql, __VA_ARGS__))
 int64_t sql_first(struct rows *rows);
 
-/* The place of a column's text among `names`, for a column that holds an enum; 0 for NULL. */
+/* A copy of the first value of a query, or NULL. The caller frees it. */
+#define sql_copy_text(db, sql, ...) sql_first_text(sql_query(db, sql, __VA_ARGS__))
+char *sql_first_text(struct rows *rows);
+
+/* The index of a column's text among `names`, for a column that holds an enum; 0 for NULL. */
 int sql_choice(struct db *db, struct rows *rows, int column, const char *const *names);
+
+/* A stored number that must lie in a range. If it does not, the error sticks, and this gives
+ * `lowest`. */
+int64_t sql_within(struct rows *rows, int column, int64_t lowest, int64_t highest);
+
+/* The same, but NULL is NUMBER_NONE. */
+#define sql_optional(rows, column, lowest, highest)                                                \
+    (rows_value(rows, column).type == VALUE_NULL ? NUMBER_NONE                                     \
+                                                 : sql_within(rows, column, lowest, highest))
+
+/* Raises ERROR_DAMAGED, naming `what`, unless the condition holds. Returns whether all is well. */
+bool sql_expect(struct db *db, bool condition, const char *what);
 
 /* Runs statements that take no values, without keeping them prepared. */
 void sql_script(struct db *db, const char *sql);
@@ -116,6 +133,12 @@ char *sql_sibling_path(const struct db *db, const char *suffix);
 #define SQL_SHORTENED(text)                                                                        \
     "iif(length(" text ") <= 4000, " text ", substr(" text ", 1, 2000)"                            \
     " || char(10) || '[...]' || char(10) || substr(" text ", -2000))"
+
+/* The name that a player of the batch ?1 is stored under, or would be. Unicode can spell a letter
+ * with its accent in two ways, and macOS's file names have the one that no keyboard types. */
+#define SQL_PLAYER_NAMED(text)                                                                     \
+    "coalesce((SELECT name FROM _player WHERE batch = ?1 AND name = " text "),"                    \
+    " (SELECT name FROM _player WHERE batch = ?1 AND nfc(name) = nfc(" text ")), nfc(" text "))"
 
 /* Of a row of _batch. It matches the index _batch_runnable. */
 #define SQL_RUNNABLE "state IN ('queued', 'running')"

@@ -1,21 +1,19 @@
-/* What users do to a league. Each of these is one transaction. Call changes_settle() after the
- * last, so that the league's total, ratings and state need not wait for a daemon. */
+/* What users do to a league. Each of these is one transaction. None reopens a
+ * cancelled league but changes_extend(). */
 #ifndef SCHEMA_LEAGUE_CHANGES_H
 #define SCHEMA_LEAGUE_CHANGES_H
 
-#include "schema/league/files.h"
+#include "schema/league/programs.h"
 #include "schema/league/versions.h"
 
 /* Refuses a batch that is no league, or is a part of one. */
 bool changes_are_allowed(const struct batch *batch, struct error *error);
 
 struct submission {
-    const char *player;
-    const char *file_name; /* NULL for a folder */
+    const char *player; /* from versions_spell_player() */
     const char *protocol, *args;
     bool is_trial;
-    const struct bot_file *files;
-    size_t file_count;
+    const struct program *program;
 };
 
 /* Stores a new version, to be checked; or finds that the player's latest is the same. */
@@ -36,7 +34,5 @@ bool changes_promote(struct db *db, int64_t batch, struct version *version, stru
 
 /* Gives each pair this many more matches. */
 bool changes_extend(struct db *db, int64_t batch, int64_t repeat, struct error *error);
-
-bool changes_settle(struct db *db, int64_t batch, struct error *error);
 
 #endif

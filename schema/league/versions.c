@@ -4,35 +4,38 @@
 
 #include <stdio.h>
 
-bool versions_load(struct db *db, int64_t batch, int place, struct version *version)
+bool versions_load(struct db *db, int64_t batch, int entrant, struct version *version)
 {
     struct rows *rows = sql_query(
         db,
-        "SELECT name, version, coalesce(state, 'current') AS state, sha256 IS NULL, has_passed,"
-        " is_trial AND asked IS NULL FROM _entrant WHERE batch = ? AND place = ?",
-        value_int(batch), value_int(place));
+        "SELECT name, number, coalesce(state, 'current') AS state, program IS NULL, has_passed,"
+        " is_trial AND asked IS NULL, hindrance IS NOT NULL"
+        " FROM _entrant e LEFT JOIN _version v ON v.batch = ?1 AND entrant = ?2 WHERE e.batch = ?1 AND id = ?2",
+        value_int(batch), value_int(entrant));
     if (!rows_next(rows))
         return false;
     *version =
-        (struct version){.place = place,
+        (struct version){.entrant = entrant,
                          .number = rows_int(rows, 1),
                          .state = (enum version_state)sql_choice(db, rows, 2, version_state_names),
                          .is_built_in = rows_int(rows, 3),
                          .has_passed = rows_int(rows, 4),
-                         .is_trial = rows_int(rows, 5)};
+                         .is_trial = rows_int(rows, 5),
+                         .is_hindered = rows_int(rows, 6)};
     snprintf(version->player, sizeof version->player, "%s", rows_text(rows, 0));
     rows_close(rows);
     return true;
 }
 
-#define OF_PLAYER " FROM _entrant WHERE batch = ?1 AND state IS NOT 'examiner' AND name = ?2"
-
-static char *first_text(struct rows *rows)
+char *versions_spell_player(struct db *db, int64_t batch, const char *name)
 {
-    char *text = rows_next(rows) ? memory_copy_text(rows_text(rows, 0)) : NULL;
-    rows_close(rows);
-    return text;
+    char *stored =
+        sql_copy_text(db, "SELECT " SQL_PLAYER_NAMED("?2"), value_int(batch), value_text(name));
+    return stored ? stored : memory_copy_text(name);
 }
+
+#define IS_NAMED " WHERE batch = ?1 AND name = " SQL_PLAYER_NAMED("?2")
+#define OF_PLAYER " FROM _version WHERE batch = ?1 AND player = " SQL_PLAYER_NAMED("?2")
 
 int64_t versions_find_numbered(struct db *db, int64_t batch, const char *text)
 {
@@ -40,28 +43,28 @@ int64_t versions_find_numbered(struct db *db, int64_t batch, const char *text)
     int64_t number;
     struct error error;
     if (!at || !number_parse(at + 1, 0, INT64_MAX, &number, &error) ||
-        sql_number(db, "SELECT 1" OF_PLAYER, value_int(batch), value_text(text)) == 1)
+        sql_number(db, "SELECT 1 FROM _player" IS_NAMED, value_int(batch), value_text(text)) == 1)
         return NUMBER_NONE;
     struct value player = {.type = VALUE_TEXT, .bytes = text, .size = (size_t)(at - text)};
-    int64_t place = sql_number(db, "SELECT place" OF_PLAYER " AND version = ?3", value_int(batch),
-                               player, value_int(number));
-    int64_t latest = sql_number(db, "SELECT max(version)" OF_PLAYER, value_int(batch), player);
-    if (place == NUMBER_NONE && latest != NUMBER_NONE)
+    int64_t entrant = sql_number(db, "SELECT entrant" OF_PLAYER " AND number = ?3",
+                                 value_int(batch), player, value_int(number));
+    int64_t latest = sql_number(db, "SELECT max(number)" OF_PLAYER, value_int(batch), player);
+    if (entrant == NUMBER_NONE && latest != NUMBER_NONE)
         sql_raise(db, ERROR_REFUSED, "there is no %s; that player's latest version is %s", text,
                   number_grouped(latest).text);
-    return place;
+    return entrant;
 }
 
 bool versions_find(struct db *db, const struct batch *batch, const char *text,
                    struct version *version, struct error *error)
 {
-    int64_t place =
-        sql_number(db, "SELECT place" OF_PLAYER " ORDER BY is_ranked DESC, version DESC",
+    int64_t entrant =
+        sql_number(db, "SELECT id FROM _entrant" IS_NAMED " ORDER BY is_ranked DESC, id DESC",
                    value_int(batch->id), value_text(text));
-    bool is_named = place == NUMBER_NONE;
+    bool is_named = entrant == NUMBER_NONE;
     if (is_named)
-        place = versions_find_numbered(db, batch->id, text);
-    bool found = place != NUMBER_NONE && versions_load(db, batch->id, (int)place, version);
+        entrant = versions_find_numbered(db, batch->id, text);
+    bool found = entrant != NUMBER_NONE && versions_load(db, batch->id, (int)entrant, version);
     if (found)
         version->is_named = is_named;
     return db_check(db, error) &&
@@ -72,56 +75,75 @@ bool versions_find(struct db *db, const struct batch *batch, const char *text,
 
 int64_t versions_current(struct db *db, int64_t batch, const char *player)
 {
-    return sql_number(db, "SELECT version" OF_PLAYER " AND is_ranked", value_int(batch),
+    return sql_number(db, "SELECT number" OF_PLAYER " AND state = 'current'", value_int(batch),
                       value_text(player));
+}
+
+char *versions_program(struct db *db, int64_t batch, int entrant)
+{
+    return sql_copy_text(db, "SELECT program FROM _version WHERE batch = ? AND entrant = ?",
+                         value_int(batch), value_int(entrant));
 }
 
 char *versions_latest_protocol(struct db *db, int64_t batch, const char *player)
 {
-    return first_text(sql_query(db, "SELECT protocol" OF_PLAYER " ORDER BY version DESC",
-                                value_int(batch), value_text(player)));
+    return sql_copy_text(db, "SELECT protocol" OF_PLAYER " ORDER BY number DESC", value_int(batch),
+                         value_text(player));
 }
 
 char *versions_find_namesake(struct db *db, int64_t batch, const char *player)
 {
-    return first_text(sql_query(db,
-                                "SELECT name FROM _entrant WHERE batch = ?1 AND " VERSION_IN_PLAY
-                                " AND name <> ?2"
-                                " AND (lower(?2) = lower(name) OR ?2 GLOB '* ([0-9])'"
-                                "  AND lower(substr(?2, 1, length(?2) - 4)) = lower(name))",
-                                value_int(batch), value_text(player)));
+    return sql_copy_text(
+        db,
+        "SELECT name FROM _player WHERE batch = ?1 AND name <> ?2"
+        " AND (lower(?2) = lower(name) OR ?2 GLOB '* ([0-9])'"
+        "  AND lower(substr(?2, 1, length(?2) - 4)) = lower(name))"
+        " AND EXISTS (SELECT 1 FROM _version WHERE batch = ?1 AND player = name AND " VERSION_IN_PLAY
+        ")",
+        value_int(batch), value_text(player));
+}
+
+char *versions_hindrance(struct db *db, int64_t batch)
+{
+    return sql_copy_text(db, "SELECT " SQL_HINDRANCE " FROM _batch WHERE id = ?", value_int(batch));
+}
+
+bool versions_use_program(struct db *db, const char *key)
+{
+    return sql_number(db, "SELECT 1 FROM _version WHERE program = ? AND " VERSION_IN_PLAY,
+                      value_text(key)) == 1;
 }
 
 int64_t versions_count_pending(struct db *db, int64_t batch)
 {
-    return sql_number(db, "SELECT count(*) FROM _entrant WHERE batch = ? AND state = 'pending'",
+    return sql_number(db, "SELECT count(*) FROM _version WHERE batch = ? AND state = 'pending'",
                       value_int(batch));
 }
 
-/* Places are given in order of arrival. */
-struct rows *versions_report(struct db *db, int64_t batch, int place, enum version_scope scope,
+/* Entrants are numbered in order of arrival. */
+struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum version_scope scope,
                              int most)
 {
     static const char *const choices[] = {
-        [VERSIONS_ONE] = "place = ?2",
-        [VERSIONS_OF_PLAYER] = "name = (SELECT name FROM _entrant WHERE batch = ?1 AND place = ?2)",
+        [VERSIONS_ONE] = "entrant = ?2",
+        [VERSIONS_OF_PLAYER] = "player = (SELECT name FROM _entrant WHERE batch = ?1 AND id = ?2)",
         [VERSIONS_OF_LEAGUE] = "true",
     };
     /* clang-format off */
     const char *sql = sql_text(db,
-        "WITH ranks AS MATERIALIZED (SELECT place, rank FROM _standing WHERE batch = ?1)"
-        " SELECT e.name AS player, e.version, e.state, e.args, e.submitted_at, %s AS error,"
+        "WITH ranks AS MATERIALIZED (SELECT id, rank FROM _standing WHERE batch = ?1)"
+        " SELECT e.player, e.number AS version, e.state, e.args, e.submitted_at, %s AS error,"
         " sum(s.wins) AS wins, sum(s.draws) AS draws, sum(s.losses) AS losses,"
         " sum(s.forfeits) AS forfeits,"
         " round(1.0 * sum(s.lead) / sum(s.wins + s.draws + s.losses), 2) + 0.0 AS round_margin,"
-        " (SELECT rank FROM ranks WHERE place = e.place) AS rank,"
+        " (SELECT rank FROM ranks WHERE id = e.entrant) AS rank,"
         " (SELECT count(*) FROM ranks) AS players"
-        " FROM (SELECT * FROM _entrant WHERE batch = ?1 AND version IS NOT NULL AND %s"
-        "  ORDER BY place DESC LIMIT ?3) e"
-        " LEFT JOIN _score s ON s.batch = ?1 AND s.player = e.place"
-        "  AND (SELECT is_ranked FROM _entrant WHERE batch = ?1 AND place = s.opponent)"
-        " GROUP BY e.place ORDER BY e.place DESC",
-        scope == VERSIONS_ONE ? "e.error" : SQL_SHORTENED("e.error"), choices[scope]);
+        " FROM (SELECT *, coalesce(error, hindrance) AS why FROM _version WHERE batch = ?1 AND %s"
+        "  ORDER BY entrant DESC LIMIT ?3) e"
+        " LEFT JOIN _score s ON s.batch = ?1 AND s.player = e.entrant"
+        "  AND (SELECT is_ranked FROM _entrant WHERE batch = ?1 AND id = s.opponent)"
+        " GROUP BY e.entrant ORDER BY e.entrant DESC",
+        scope == VERSIONS_ONE ? "e.why" : SQL_SHORTENED("e.why"), choices[scope]);
     /* clang-format on */
-    return sql_query(db, sql, value_int(batch), value_int(place), value_int(most));
+    return sql_query(db, sql, value_int(batch), value_int(entrant), value_int(most));
 }

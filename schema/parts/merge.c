@@ -1,10 +1,13 @@
 /* A part's rows are read back into chunks, and stored at home just as a daemon's are. */
+#include "engine/batch/settings.h"
 #include "schema/db/sql.h"
 #include "schema/parts/parts.h"
 #include "schema/query/replay.h"
+#include "schema/queue/audit.h"
 #include "schema/queue/load.h"
 #include "schema/queue/setups.h"
 #include "schema/results/advance.h"
+#include "schema/results/field.h"
 #include "schema/results/ledger.h"
 
 struct merge {
@@ -17,10 +20,12 @@ struct merge {
 
 static struct outcome read_outcome(struct rows *rows)
 {
-    return (struct outcome){.verdict = (enum verdict)(rows_int(rows, 1) & 3),
-                            .moves = MAXIMUM(rows_int(rows, 2), 0),
-                            .tricks = rows_count(rows, 3),
-                            .cycle_length = rows_int(rows, 4)};
+    int64_t moves = sql_within(rows, 2, 0, INT64_MAX);
+    return (struct outcome){.verdict =
+                                (enum verdict)sql_within(rows, 1, VERDICT_A, VERDICT_ENDLESS),
+                            .moves = moves,
+                            .tricks = sql_optional(rows, 3, 0, moves),
+                            .cycle_length = rows_text(rows, 4) ? sql_within(rows, 4, 1, moves) : 0};
 }
 
 static void read_record(const struct merge *merge, struct chunk *chunk, size_t index,
@@ -39,7 +44,8 @@ static void read_record(const struct merge *merge, struct chunk *chunk, size_t i
         return;
     }
     for (enum record_field field = 0; field < RECORD_FIELDS; field++)
-        chunk_set_text(chunk, index, field, rows_text(rows, (int)field));
+        if (field != RECORD_LABEL || merge->plan.kind->setups != SETUPS_GIVEN)
+            chunk_set_text(chunk, index, field, rows_text(rows, (int)field));
     rows_close(rows);
 }
 
@@ -52,26 +58,73 @@ static void read_games(const struct merge *merge, struct span span, struct chunk
                   "SELECT " OUTCOME_COLUMNS " FROM _outcome o"
                   " WHERE batch = ? AND number BETWEEN ? AND ?",
                   value_int(merge->part_batch), value_int(span.first), value_int(span.last));
-    size_t found = 0;
-    for (; rows_next(rows); found++)
+    while (rows_next(rows))
         chunk->outcomes[rows_int(rows, 0) - span.first] = read_outcome(rows);
-    if (found < chunk->count && merge->plan.kind->setups != SETUPS_GIVEN)
-        sql_raise(merge->part, ERROR_FAILED, "some of its games are missing");
-    for (size_t i = 0; chunk->records && i < chunk->count; i++)
-        read_record(merge, chunk, i, span.first + (int64_t)i);
-    chunk->bar = load_notable_bar(merge->home, merge->batch);
+    for (size_t i = 0; i < chunk->count; i++) {
+        if (chunk->records)
+            read_record(merge, chunk, i, span.first + (int64_t)i);
+        if (chunk->outcomes[i].verdict == VERDICT_UNPLAYABLE &&
+            !(chunk->records && chunk_text(chunk, i, RECORD_ERROR)))
+            sql_raise(merge->part, ERROR_FAILED, "some of its games are missing");
+    }
     chunk_tally(chunk);
 }
 
+/* A match of cards is one game, which counts as one round. */
+static bool is_sound(const struct plan *plan, const struct chunk *chunk, size_t index)
+{
+    const struct match *match = &chunk->matches[index];
+    if (!chunk->outcomes)
+        return match_is_sound(match, plan->rounds, plan->draw_margin);
+    return match->winner == verdict_winner(chunk->outcomes[index].verdict) &&
+           chunk_text(chunk, index, RECORD_LABEL) && match->ending == MATCH_PLAYED &&
+           match->score[match->winner] == 1 &&
+           match->score[SIDE_A] + match->score[SIDE_B] + match->score[SIDE_NONE] == 1;
+}
+
+/* Home says what was to be played, and the part how it went. */
 static void read_chunk(const struct merge *merge, struct span span, struct chunk *chunk)
 {
-    chunk_init(chunk, &merge->plan, span.first, (size_t)span_size(span));
+    load_chunk(merge->home, merge->batch, &merge->plan, span, chunk);
+    span.last = span.first + (int64_t)chunk->count - 1;
     if (chunk->outcomes)
         read_games(merge, span, chunk);
-    for (size_t i = 0; chunk->matches && i < chunk->count; i++)
-        if (!replay_read_match(merge->part, merge->part_batch, span.first + (int64_t)i,
-                               &chunk->matches[i]))
+    for (size_t i = 0; chunk->matches && i < chunk->count; i++) {
+        struct match drawn = chunk->matches[i], *played = &chunk->matches[i];
+        if (!replay_read_match(merge->part, merge->part_batch, span.first + (int64_t)i, played))
             sql_raise(merge->part, ERROR_FAILED, "some of its matches are missing");
+        sql_expect(merge->part,
+                   played->stage == drawn.stage &&
+                       memcmp(played->player, drawn.player, sizeof drawn.player) == 0,
+                   "a match is not between those who were to play it");
+        sql_expect(merge->part, is_sound(&merge->plan, chunk, i),
+                   "a match's result is not that of its rounds");
+    }
+}
+
+/* Returns false if this number is no entry check's. */
+static bool merge_check(const struct merge *merge, int64_t number)
+{
+    struct value batch = value_int(merge->part_batch);
+    struct rows *row = sql_query(
+        merge->part,
+        "SELECT c.has_passed, v.error FROM _check c CROSS JOIN _version v USING (batch, entrant)"
+        " WHERE batch = ? AND c.number = ?",
+        batch, value_int(number));
+    if (!rows_next(row))
+        return false;
+    const char *flaw = rows_text(row, 1);
+    sql_within(row, 0, !flaw, !flaw);
+    sql_expect(merge->part, field_end_check(merge->home, merge->batch, number, flaw),
+               "an entry check");
+    rows_close(row);
+    sql_copy(
+        sql_query(
+            merge->part,
+            "SELECT ?, number, side, milliseconds, cause, stderr FROM _bot_log WHERE batch = ? AND number = ?",
+            value_int(merge->batch), batch, value_int(number)),
+        merge->home, "_bot_log");
+    return true;
 }
 
 /* The first range past `after` that the part has played. */
@@ -114,14 +167,33 @@ static void expect_same_setups(const struct merge *merge, struct span span)
                   number_grouped(number).text, number_grouped(number).text);
 }
 
+/* A league may have been extended since the split, and any batch given another priority. */
+static void expect_same_settings(struct merge *merge)
+{
+    struct plan theirs;
+    load_plan(merge->part, merge->part_batch, &theirs);
+    for (enum setting_name name = 0; name < SETTING_COUNT; name++) {
+        const struct setting *setting = &batch_settings[name];
+        bool may_differ =
+            name == SETTING_PRIORITY || (name == SETTING_REPEAT && !plan_keeps_order(&theirs));
+        if (setting->field && !may_differ &&
+            *setting_field(setting, &theirs) != *setting_field(setting, &merge->plan))
+            sql_raise(merge->part, ERROR_DAMAGED,
+                      "its %s is not the batch's, so one of them is damaged", setting->name);
+    }
+    plan_destroy(&theirs);
+}
+
 /* How many results of the span are at home. */
 static int64_t count_stored(const struct merge *merge, struct span span)
 {
 #define COUNT_IN(table)                                                                            \
     "(SELECT count(*) FROM " table " WHERE batch = ?1 AND number BETWEEN ?2 AND ?3)"
-    const char *sql = plan_plays_cards(&merge->plan)
-                          ? "SELECT " COUNT_IN("_outcome") " + " COUNT_IN("_failure")
-                          : "SELECT " COUNT_IN("_match");
+    const char *sql =
+        plan_plays_cards(&merge->plan)
+            ? "SELECT " COUNT_IN("_outcome") " + " COUNT_IN("_failure")
+            : "SELECT " COUNT_IN(
+                  "_match") " + (SELECT count(has_passed) FROM _check WHERE batch = ?1 AND number BETWEEN ?2 AND ?3)";
     return sql_number(merge->home, sql, value_int(merge->batch), value_int(span.first),
                       value_int(span.last));
 }
@@ -148,7 +220,7 @@ static void survey(const struct merge *merge, struct merger *merger, int64_t tot
         here += is_summary ? span_size(known) : count_stored(merge, known);
     }
     int64_t placed = here + (is_summary ? 0 : count_news(merge));
-    merger->called_off = plan_is_league(&merge->plan) ? numbered - placed : 0;
+    merger->called_off = plan_keeps_order(&merge->plan) ? 0 : numbered - placed;
     merger->unwanted = merger->played - placed - merger->called_off;
 }
 
@@ -167,12 +239,16 @@ static bool merge_rows(const struct merge *merge, struct merger *merger, struct 
     for (struct span news; find_news(merge, 0, &news);) {
         struct ledger ledger = ledger_begin(merge->home);
         while (!db_lease_is_over(merge->home) && find_news(merge, 0, &news)) {
+            if (merge_check(merge, news.first)) {
+                merger->added++;
+                continue;
+            }
             news.last = news.first + MINIMUM(span_size(news), most) - 1;
             struct chunk chunk;
             read_chunk(merge, news, &chunk);
-            if (!merge->part->failed)
+            if (!merge->part->failed && !merge->home->failed)
                 ledger_add(&ledger, merge->batch, &merge->plan, &chunk);
-            merger->added += span_size(news);
+            merger->added += (int64_t)chunk.count;
             chunk_destroy(&chunk);
         }
         if (!commit(merge, &ledger, error))
@@ -192,7 +268,8 @@ static void read_summary(const struct merge *merge, struct chunk *chunk)
                   "SELECT moves, games, verdict FROM _length WHERE batch = ? ORDER BY 1, 3", batch);
     while (rows_next(rows))
         lengths->counts[lengths->size++] = (struct length_count){
-            rows_int(rows, 0), rows_int(rows, 1), (enum verdict)(rows_int(rows, 2) & 3)};
+            sql_within(rows, 0, 0, INT64_MAX), sql_within(rows, 1, 1, INT64_MAX),
+            (enum verdict)sql_within(rows, 2, VERDICT_A, VERDICT_ENDLESS)};
 
     struct notables *notables = chunk->notables;
     rows =
@@ -267,14 +344,15 @@ static bool bring_home(struct merge *merge, struct merger *merger, struct error 
     merger->unplayed = spans_size(merge->part, merge->part_batch, SPAN_TODO);
     merger->played = spans_size(merge->part, merge->part_batch, SPAN_SHARE) - merger->unplayed;
     load_plan(merge->home, merge->batch, &merge->plan);
+    audit_part(merge->part, merge->part_batch);
+    expect_same_settings(merge);
     if (!merge->home->failed)
         survey(merge, merger, batch.last_number);
 
-    bool finished;
     return db_commit(merge->home, error) && db_check(merge->part, error) &&
            (merge->plan.keep == KEEP_SUMMARY ? merge_summary(merge, merger, error)
                                              : merge_rows(merge, merger, error)) &&
-           advance_batch(merge->home, merge->batch, &finished, error);
+           advance_batch(merge->home, merge->batch, error);
 }
 
 bool merge_part(struct db *home, const char *path, struct merger *merger, struct error *error)

@@ -4,11 +4,11 @@
 #include "schema/parts/parts.h"
 #include "schema/queue/load.h"
 #include "schema/queue/setups.h"
-#include "schema/results/fixtures.h"
+#include "schema/results/advance.h"
 
 static const char *reason_against(const struct plan *plan)
 {
-    if (plan_is_staged(plan))
+    if (plan_draw(plan) == DRAW_BY_STAGE)
         return "each of its stages is drawn from the results of the one before";
     if (plan->has_sprt)
         return "an SPRT decides after each match whether to play the next";
@@ -20,19 +20,16 @@ bool split_check(struct db *db, const struct batch *batch, struct error *error)
     struct plan plan;
     load_plan(db, batch->id, &plan);
     const char *reason = reason_against(&plan);
+    bool is_undrawn = !plan_keeps_order(&plan) && batch->done < batch->total;
     plan_destroy(&plan);
     if (!reason && batch->is_part)
         reason = "it is a part already; merge it, and split the batch again at home";
-    bool is_undrawn =
-        batch->is_league && batch->state != STATE_CANCELLED && batch->done < batch->total;
-    if (!reason && !is_undrawn && spans_size(db, batch->id, SPAN_TODO) == 0)
+    if (!reason && (batch->state == STATE_CANCELLED ||
+                    (!is_undrawn && spans_size(db, batch->id, SPAN_TODO) == 0)))
         reason = "nothing of it is left to play";
     return db_check(db, error) &&
            (!reason || error_refuse(error, "cannot split '%s': %s", batch->name, reason));
 }
-
-/* A league draws a few matches at a time, and its parts need them all. */
-enum { MOST_LEAGUE_MATCHES = 10000000 };
 
 bool split_begin(struct splitter *splitter, struct db *home, int64_t batch, int parts,
                  struct error *error)
@@ -42,8 +39,7 @@ bool split_begin(struct splitter *splitter, struct db *home, int64_t batch, int 
     if (batch_load(home, batch, &now) && now.state == STATE_FAILED)
         batch_change(home, batch, CHANGE_RESUME);
     batch_change(home, batch, CHANGE_PAUSE);
-    if (now.is_league)
-        fixtures_add(home, batch, MOST_LEAGUE_MATCHES);
+    advance_draw_ahead(home, batch);
     int64_t games = spans_size(home, batch, SPAN_TODO);
     *splitter = (struct splitter){
         .home = home, .batch = batch, .games = games, .parts = (int)MINIMUM(parts, games)};
@@ -86,7 +82,10 @@ static void fill_part(struct splitter *splitter, struct db *part)
         if (setups->copy_span)
             setups->copy_span(&copy, span);
     }
-    copy_batch(&copy, splitter->written, spans_size(part, copy.part_id, SPAN_SHARE));
+    copy_batch(&copy, splitter->written,
+               spans_size(part, copy.part_id, SPAN_SHARE) -
+                   sql_number(part, "SELECT count(*) FROM _check WHERE batch = ?",
+                              value_int(copy.part_id)));
 }
 
 bool split_next_part(struct splitter *splitter, const char *path, struct error *error)

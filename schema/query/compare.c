@@ -11,28 +11,30 @@ static void load_opponents(struct db *db, int64_t batch, struct comparison *comp
     const int *players = comparison->players;
     struct rows *rows = sql_query(
         db,
-        "SELECT e.place, e.name || coalesce('@' || e.version, '') FROM _score a"
+        "SELECT e.id, e.name || coalesce('@' || (SELECT number FROM _version WHERE batch = ?1 AND entrant = e.id), '')"
+        " FROM _score a"
         " CROSS JOIN _score b ON b.batch = ?1 AND b.player = ?3 AND b.opponent = a.opponent"
-        " CROSS JOIN _entrant e ON e.batch = ?1 AND e.place = a.opponent"
+        " CROSS JOIN _entrant e ON e.batch = ?1 AND e.id = a.opponent"
         " WHERE a.batch = ?1 AND a.player = ?2"
-        " AND e.name NOT IN (SELECT name FROM _entrant WHERE batch = ?1 AND place IN (?2, ?3))"
+        " AND e.name NOT IN (SELECT name FROM _entrant WHERE batch = ?1 AND id IN (?2, ?3))"
         " ORDER BY a.opponent",
         value_int(batch), value_int(players[0]), value_int(players[1]));
     while (rows_next(rows)) {
         size_t i = comparison->count++;
-        comparison->places = memory_resize(comparison->places, i + 1, sizeof *comparison->places);
+        comparison->entrants =
+            memory_resize(comparison->entrants, i + 1, sizeof *comparison->entrants);
         comparison->names = memory_resize(comparison->names, i + 1, sizeof *comparison->names);
-        comparison->places[i] = (int)rows_int(rows, 0);
+        comparison->entrants[i] = (int)rows_int(rows, 0);
         comparison->names[i] = memory_copy_text(rows_text(rows, 1));
     }
 }
 
-static int compare_places(const void *left, const void *right)
+static int compare_ids(const void *left, const void *right)
 {
     return *(const int *)left - *(const int *)right;
 }
 
-#define EVERY_PLACE "(SELECT place FROM _entrant WHERE batch = ?1)"
+#define EVERY_ENTRANT "(SELECT id FROM _entrant WHERE batch = ?1)"
 
 static void load_matches(struct db *db, const struct batch *batch, struct comparison *comparison)
 {
@@ -42,21 +44,21 @@ static void load_matches(struct db *db, const struct batch *batch, struct compar
                  "SELECT player_a, player_b, wins_a - wins_b,"
                  " CASE winner WHEN 0 THEN 1 WHEN 1 THEN 0 ELSE 0.5 END"
                  " FROM %s CROSS JOIN _match ON batch = ?1 AND number BETWEEN low AND high"
-                 " WHERE stage > 0 AND (player_a IN (?2, ?3) OR player_b IN (?2, ?3))",
-                 batch->is_league ? SQL_RANGES_IN_LEAGUE("(?2, ?3)", EVERY_PLACE)
-                                  : SQL_RANGES_OF_SCORES("player IN (?2, ?3)"));
+                 " WHERE player_a IN (?2, ?3) OR player_b IN (?2, ?3)",
+                 RANGES_ARE_INDEXED(db, batch->id) ? SQL_RANGES_IN_LEAGUE("(?2, ?3)", EVERY_ENTRANT)
+                                                   : SQL_RANGES_OF_SCORES("player IN (?2, ?3)"));
     struct rows *rows =
         sql_query(db, sql, value_int(batch->id), value_int(players[0]), value_int(players[1]));
     while (rows_next(rows)) {
         int a = (int)rows_int(rows, 0), b = (int)rows_int(rows, 1);
         bool is_a = a == players[0] || a == players[1];
         int player = is_a ? a : b, opponent = is_a ? b : a;
-        const int *place = bsearch(&opponent, comparison->places, comparison->count,
-                                   sizeof opponent, compare_places);
-        if (!place)
+        const int *id = bsearch(&opponent, comparison->entrants, comparison->count, sizeof opponent,
+                                compare_ids);
+        if (!id)
             continue;
         double margin = rows_real(rows, 2), points = rows_real(rows, 3);
-        sample_add(&comparison->contrasts[place - comparison->places].of[player == players[1]],
+        sample_add(&comparison->contrasts[id - comparison->entrants].of[player == players[1]],
                    is_a ? points : 1 - points, is_a ? margin : -margin);
     }
 }
@@ -72,8 +74,8 @@ bool compare_load(struct db *db, const struct batch *batch, const char *one, con
         !versions_find(db, batch, other, &versions[1], error))
         return false;
     for (int side = 0; side < 2; side++)
-        comparison->players[side] = versions[side].place;
-    if (versions[0].place == versions[1].place)
+        comparison->players[side] = versions[side].entrant;
+    if (versions[0].entrant == versions[1].entrant)
         return error_refuse(error, "'%s' and '%s' are the same; name two to compare", one, other);
 
     load_opponents(db, batch->id, comparison);
@@ -88,10 +90,11 @@ struct rows *compare_choices(struct db *db, int64_t batch, const struct comparis
 {
     return sql_query(
         db,
-        "SELECT name AS player, version, state,"
-        " CASE place WHEN ?2 THEN 'one' WHEN ?3 THEN 'other' END AS chosen"
-        " FROM _entrant WHERE batch = ?1 AND (is_ranked OR place IN (?2, ?3) OR has_passed"
-        "  AND name IN (SELECT name FROM _entrant WHERE batch = ?1 AND place IN (?2, ?3)))"
+        "SELECT name AS player, number AS version, state,"
+        " CASE id WHEN ?2 THEN 'one' WHEN ?3 THEN 'other' END AS chosen"
+        " FROM _entrant e LEFT JOIN _version v ON v.batch = ?1 AND entrant = id"
+        " WHERE e.batch = ?1 AND (is_ranked OR id IN (?2, ?3) OR has_passed"
+        "  AND name IN (SELECT name FROM _entrant WHERE batch = ?1 AND id IN (?2, ?3)))"
         " ORDER BY name, version DESC",
         value_int(batch), value_int(comparison->players[0]), value_int(comparison->players[1]));
 }
@@ -138,16 +141,16 @@ char *compare_verdict(const struct comparison *comparison, enum measure measure)
     struct difference found =
         comparison_difference(comparison->contrasts, comparison->count, measure);
     const char *title = measure == MEASURE_POINTS ? "Points a match" : "Round margin";
-    int places = measure == MEASURE_POINTS ? 3 : 2;
+    int decimals = measure == MEASURE_POINTS ? 3 : 2;
     if (!found.has_interval)
         return memory_format(
-            "%s: %+.*f. An interval needs two matches each against every opponent.", title, places,
-            found.lead);
+            "%s: %+.*f. An interval needs two matches each against every opponent.", title,
+            decimals, found.lead);
     const char *better = found.interval.low > 0    ? comparison->titles[0]
                          : found.interval.high < 0 ? comparison->titles[1]
                                                    : NULL;
-    return memory_format("%s: %+.*f (95%%: %+.*f to %+.*f). %s%s.", title, places, found.lead,
-                         places, found.interval.low, places, found.interval.high,
+    return memory_format("%s: %+.*f (95%%: %+.*f to %+.*f). %s%s.", title, decimals, found.lead,
+                         decimals, found.interval.low, decimals, found.interval.high,
                          better ? better : "", better ? " does better" : "Too close to call");
 }
 
@@ -156,6 +159,6 @@ void compare_destroy(struct comparison *comparison)
     for (size_t i = 0; i < comparison->count; i++)
         free(comparison->names[i]);
     free(comparison->names);
-    free(comparison->places);
+    free(comparison->entrants);
     free(comparison->contrasts);
 }

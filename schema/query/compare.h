@@ -5,12 +5,12 @@
 #include "engine/tournament/comparison.h"
 #include "schema/queue/batch.h"
 
-/* An entry for each opponent, in order of place. No version of either player is an opponent. */
+/* An entry for each opponent, in order of id. No version of either player is an opponent. */
 struct comparison {
     const char *titles[2]; /* of the two, as they were asked for; borrowed */
-    int players[2];        /* their places */
+    int players[2];        /* their entrants */
     size_t count;
-    int *places;
+    int *entrants;
     char **names; /* with the version, in a league */
     struct contrast *contrasts;
 };

@@ -16,7 +16,7 @@
 /* Those who forfeited take turns, so that one broken bot does not crowd out the rest. */
 #define FORFEITS                                                                                   \
     "SELECT number, row_number() OVER (PARTITION BY iif(winner = 0, player_b, player_a), ending"   \
-    " ORDER BY number) AS ordinal FROM _match WHERE batch = ?1 AND ending <> 0 AND stage > 0"      \
+    " ORDER BY number) AS ordinal FROM _match WHERE batch = ?1 AND ending <> 0"                    \
     " ORDER BY ordinal, number LIMIT ?2 / 3"
 
 /* The first match that went as the pairing did: won by `player`, who is ahead, or else drawn. */
@@ -27,19 +27,19 @@
     "  AND winner = iif(wins = losses, 2, player_b = player) ORDER BY number), first_match)"       \
     " AS number, row_number() OVER (ORDER BY lower, higher) AS ordinal FROM"                       \
     " (SELECT s.*, max(p.ordinal, o.ordinal) AS lower, min(p.ordinal, o.ordinal) AS higher"        \
-    "  FROM ranked p CROSS JOIN _score s ON s.batch = ?1 AND s.player = p.place"                   \
-    "  JOIN ranked o ON o.place = s.opponent WHERE (s.wins, s.opponent) > (s.losses, s.player)"    \
+    "  FROM ranked p CROSS JOIN _score s ON s.batch = ?1 AND s.player = p.id"                      \
+    "  JOIN ranked o ON o.id = s.opponent WHERE (s.wins, s.opponent) > (s.losses, s.player)"       \
     "  ORDER BY lower, higher LIMIT ?2)"
 
 #define FIRST                                                                                      \
-    "SELECT number, number AS ordinal FROM _match WHERE batch = ?1 AND stage > 0"                  \
+    "SELECT number, number AS ordinal FROM _match WHERE batch = ?1"                                \
     " ORDER BY number LIMIT ?2"
 
 struct rows *highlights_list(struct db *db, int64_t batch, int most)
 {
     /* clang-format off */
     return sql_query(db,
-        "WITH ranked AS MATERIALIZED (SELECT place, row_number() OVER (ORDER BY rank, seeding) AS ordinal"
+        "WITH ranked AS MATERIALIZED (SELECT id, row_number() OVER (ORDER BY rank, seeding) AS ordinal"
         "  FROM _standing WHERE batch = ?1),"
         " offered AS (SELECT number, row_number() OVER (ORDER BY kind, ordinal) AS preference FROM"
         "  (SELECT 1 AS kind, * FROM (" FINAL ") UNION ALL SELECT 2, * FROM (" FORFEITS ")"

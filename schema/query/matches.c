@@ -5,17 +5,18 @@
 #include "schema/query/ranges.h"
 #include "schema/queue/spans.h"
 
-/* What to look for among the entrants: the place of a numbered version, or else the name. */
+/* What to look for among the entrants: the id of a numbered version, or else the name. */
 static struct value key_of(struct db *db, int64_t batch, const char *name)
 {
-    int64_t place = name ? versions_find_numbered(db, batch, name) : NUMBER_NONE;
-    return place == NUMBER_NONE ? value_text(name) : value_int(place);
+    int64_t id = name ? versions_find_numbered(db, batch, name) : NUMBER_NONE;
+    return id == NUMBER_NONE ? value_text(name) : value_int(id);
 }
 
 /* The parts of a filter. ?1 is the batch, ?2 and ?3 are the keys, and ?4 is the stage. */
-#define PLAYER "(SELECT place FROM _entrant WHERE batch = ?1 AND ?2 IN (name, place))"
-#define OPPONENT                                                                                   \
-    "(SELECT place FROM _entrant WHERE batch = ?1 AND (?3 IS NULL OR ?3 IN (name, place)))"
+#define IS_KEYED(key)                                                                              \
+    "iif(typeof(" key ") = 'text', name = " SQL_PLAYER_NAMED(key) ", id = " key ")"
+#define PLAYER "(SELECT id FROM _entrant WHERE batch = ?1 AND " IS_KEYED("?2") ")"
+#define OPPONENT "(SELECT id FROM _entrant WHERE batch = ?1 AND (?3 IS NULL OR " IS_KEYED("?3") "))"
 #define SCORES_OF_PAIR "player IN " PLAYER " AND +opponent IN " OPPONENT
 #define IS_OF_PAIR                                                                                 \
     "(m.player_a IN " PLAYER " AND m.player_b IN " OPPONENT " OR m.player_b IN " PLAYER            \
@@ -119,9 +120,9 @@ static struct search prepare(struct db *db, int64_t batch, const struct match_fi
     struct value player = key_of(db, batch, names.player);
     struct value opponent = key_of(db, batch, names.opponent);
     struct batch found;
-    bool is_league = batch_load(db, batch, &found) && found.is_league;
-    bool is_lap = is_league && filter->stage;
-    bool by_index = is_league && names.opponent && is_rare_pair(db, &found, player, opponent);
+    bool is_indexed = batch_load(db, batch, &found) && RANGES_ARE_INDEXED(db, batch);
+    bool is_lap = is_indexed && filter->stage;
+    bool by_index = is_indexed && names.opponent && is_rare_pair(db, &found, player, opponent);
     return (struct search){
         .batch = value_int(batch),
         .player = player,
@@ -132,11 +133,10 @@ static struct search prepare(struct db *db, int64_t batch, const struct match_fi
         .index = filter->forfeits ? SQL_BY_FORFEITS(db)
                  : is_lap         ? "INDEXED BY _match_of_lap"
                                   : "",
-        .condition =
-            sql_text(db, "m.batch = ?1 AND %s%s%s",
-                     is_lap ? "m.in_league AND m.stage = ?4" : "m.stage > 0 AND ?4 IN (0, m.stage)",
-                     names.player && !by_index ? " AND " IS_OF_PAIR : "",
-                     filter->forfeits ? " AND m.ending <> 0" : ""),
+        .condition = sql_text(db, "m.batch = ?1 AND %s%s%s",
+                              is_lap ? "m.in_league AND m.stage = ?4" : "?4 IN (0, m.stage)",
+                              names.player && !by_index ? " AND " IS_OF_PAIR : "",
+                              filter->forfeits ? " AND m.ending <> 0" : ""),
     };
 }
 
@@ -207,9 +207,7 @@ struct rows *matches_score(struct db *db, int64_t batch, const struct match_filt
 
 struct rows *matches_players(struct db *db, int64_t batch)
 {
-    return sql_query(db,
-                     "SELECT DISTINCT name FROM _entrant WHERE batch = ?"
-                     " AND state IS NOT 'examiner' ORDER BY name",
+    return sql_query(db, "SELECT name FROM _player WHERE batch = ? ORDER BY name",
                      value_int(batch));
 }
 

@@ -1,5 +1,5 @@
 /* Every column is named, so that one added to a table or a view stays private until it is listed.
- * ?1 is the batch, and ?2 the place. */
+ * ?1 is the batch, and ?2 the entrant. */
 #include "schema/query/player.h"
 
 #include "schema/db/sql.h"
@@ -13,29 +13,30 @@ struct rows *player_batch(struct db *db, int64_t batch)
                      value_int(batch));
 }
 
-struct rows *player_opponents(struct db *db, int64_t batch, int place)
+struct rows *player_opponents(struct db *db, int64_t batch, int entrant)
 {
     return sql_query(
         db,
-        "SELECT o.name AS opponent, o.version, s.wins, s.draws, s.losses, s.forfeits,"
+        "SELECT o.name AS opponent, (SELECT number FROM _version WHERE batch = ?1 AND entrant = o.id) AS version,"
+        " s.wins, s.draws, s.losses, s.forfeits,"
         " round(1.0 * s.lead / (s.wins + s.draws + s.losses), 2) + 0.0 AS round_margin"
-        " FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.place = s.opponent"
+        " FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
         " WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked"
         " ORDER BY (s.wins + s.draws / 2.0) / (s.wins + s.draws + s.losses), round_margin, o.name",
-        value_int(batch), value_int(place));
+        value_int(batch), value_int(entrant));
 }
 
 /* The player's matches, seen from its side. `index` follows the name of their table. */
-#define OWN_MATCHES(index)                                                                           \
-    "WITH own AS (SELECT m.number, o.name AS opponent, m.ending, m.player_b = ?2 AS side,"           \
-    " CASE m.winner WHEN 2 THEN 'drawn' WHEN m.player_b = ?2 THEN 'won' ELSE 'lost' END"             \
-    " AS result, iif(m.player_a = ?2, m.wins_a, m.wins_b) AS wins, m.ties AS draws,"                 \
-    " iif(m.player_a = ?2, m.wins_b, m.wins_a) AS losses"                                            \
-    " FROM " SQL_RANGES_OF_SCORES(                                                                   \
-        "player = ?2") " CROSS JOIN _match m " index                                                 \
-                       " ON m.batch = ?1 AND m.number BETWEEN low AND high CROSS JOIN _entrant o"    \
-                       " ON o.batch = ?1 AND o.place = iif(m.player_a = ?2, m.player_b, m.player_a)" \
-                       " WHERE ?2 IN (m.player_a, m.player_b) AND m.stage > 0 AND o.is_ranked) "
+#define OWN_MATCHES(index)                                                                         \
+    "WITH own AS (SELECT m.number, o.name AS opponent, m.ending, m.player_b = ?2 AS side,"         \
+    " CASE m.winner WHEN 2 THEN 'drawn' WHEN m.player_b = ?2 THEN 'won' ELSE 'lost' END"           \
+    " AS result, iif(m.player_a = ?2, m.wins_a, m.wins_b) AS wins, m.ties AS draws,"               \
+    " iif(m.player_a = ?2, m.wins_b, m.wins_a) AS losses"                                          \
+    " FROM " SQL_RANGES_OF_SCORES(                                                                 \
+        "player = ?2") " CROSS JOIN _match m " index                                               \
+                       " ON m.batch = ?1 AND m.number BETWEEN low AND high CROSS JOIN _entrant o"  \
+                       " ON o.batch = ?1 AND o.id = iif(m.player_a = ?2, m.player_b, m.player_a)"  \
+                       " WHERE ?2 IN (m.player_a, m.player_b) AND o.is_ranked) "
 
 #define OWN_LOG(column)                                                                            \
     "(SELECT " column " FROM _bot_log WHERE batch = ?1 AND number = own.number"                    \
@@ -47,7 +48,7 @@ struct rows *player_opponents(struct db *db, int64_t batch, int place)
 /* When both forfeit, the match is drawn. */
 #define IS_OWN_FORFEIT "(ending <> 0 AND result <> 'won')"
 
-struct rows *player_matches(struct db *db, int64_t batch, int place, enum player_list list,
+struct rows *player_matches(struct db *db, int64_t batch, int entrant, enum player_list list,
                             int most)
 {
     static const char *const choices[] = {
@@ -61,21 +62,21 @@ struct rows *player_matches(struct db *db, int64_t batch, int place, enum player
         " wins, draws, losses FROM own WHERE %s LIMIT ?3",
         list == PLAYER_FORFEITS ? SQL_BY_FORFEITS(db) : "", choices[list]);
     /* clang-format on */
-    return sql_query(db, sql, value_int(batch), value_int(place), value_int(most));
+    return sql_query(db, sql, value_int(batch), value_int(entrant), value_int(most));
 }
 
-struct rows *player_logs(struct db *db, int64_t batch, int place, int most)
+struct rows *player_logs(struct db *db, int64_t batch, int entrant, int most)
 {
     /* clang-format off */
     return sql_query(db,
         OWN_MATCHES("") "SELECT number, opponent, " OWN_LOG(SQL_SHORTENED("stderr")) " AS stderr"
         " FROM own WHERE " OWN_LOG("stderr <> ''")
         " ORDER BY " IS_OWN_FORFEIT " DESC, wins - losses, number LIMIT ?3",
-        value_int(batch), value_int(place), value_int(most));
+        value_int(batch), value_int(entrant), value_int(most));
     /* clang-format on */
 }
 
-struct rows *player_match(struct db *db, int64_t batch, int place, int64_t number)
+struct rows *player_match(struct db *db, int64_t batch, int entrant, int64_t number)
 {
     return sql_query(
         db,
@@ -84,16 +85,16 @@ struct rows *player_match(struct db *db, int64_t batch, int place, int64_t numbe
         " FROM _match m CROSS JOIN matches v"
         " ON v.batch = (SELECT name FROM _batch WHERE id = ?1) AND v.number = ?3"
         " WHERE m.batch = ?1 AND m.number = ?3 AND ?2 IN (m.player_a, m.player_b)",
-        value_int(batch), value_int(place), value_int(number));
+        value_int(batch), value_int(entrant), value_int(number));
 }
 
-struct rows *player_match_log(struct db *db, int64_t batch, int place, int64_t number)
+struct rows *player_match_log(struct db *db, int64_t batch, int entrant, int64_t number)
 {
     /* clang-format off */
     return sql_query(db,
         "SELECT " SQL_SHORTENED("stderr") " AS stderr, milliseconds, iif(side, 'B', 'A') AS seat, cause"
         " FROM _match m CROSS JOIN _bot_log l USING (batch, number)"
         " WHERE m.batch = ?1 AND m.number = ?3 AND iif(side, m.player_b, m.player_a) = ?2",
-        value_int(batch), value_int(place), value_int(number));
+        value_int(batch), value_int(entrant), value_int(number));
     /* clang-format on */
 }

@@ -1,7 +1,7 @@
 /* What one player of a tournament may see. No row here holds the batch's seed, or anything that
  * another player wrote or was told: stderr, arguments, errors or the cause of a forfeit.
  *
- * `place` is that of one of the player's versions. Its matches are those against the field, which
+ * `entrant` is one of the player's versions. Its matches are those against the field, which
  * is the other players' current versions. */
 #ifndef SCHEMA_QUERY_PLAYER_H
 #define SCHEMA_QUERY_PLAYER_H
@@ -13,7 +13,7 @@
 struct rows *player_batch(struct db *db, int64_t batch);
 
 /* Hardest first: opponent, version, wins, draws, losses, forfeits, round_margin. */
-struct rows *player_opponents(struct db *db, int64_t batch, int place);
+struct rows *player_opponents(struct db *db, int64_t batch, int entrant);
 
 enum player_list {
     PLAYER_CLOSEST,  /* of those played to the end */
@@ -23,16 +23,16 @@ enum player_list {
 
 /* number, opponent, result (won, drawn or lost), the player's own cause, and the rounds as
  * wins, draws and losses. */
-struct rows *player_matches(struct db *db, int64_t batch, int place, enum player_list list,
+struct rows *player_matches(struct db *db, int64_t batch, int entrant, enum player_list list,
                             int most);
 
 /* number, opponent and stderr, where the player wrote any: forfeits first, then from the worst. */
-struct rows *player_logs(struct db *db, int64_t batch, int place, int most);
+struct rows *player_logs(struct db *db, int64_t batch, int entrant, int most);
 
 /* One row: the view `matches` with no `detail`. */
-struct rows *player_match(struct db *db, int64_t batch, int place, int64_t number);
+struct rows *player_match(struct db *db, int64_t batch, int entrant, int64_t number);
 
 /* One row, if the player is a bot: its own stderr, milliseconds, seat and cause in that match. */
-struct rows *player_match_log(struct db *db, int64_t batch, int place, int64_t number);
+struct rows *player_match_log(struct db *db, int64_t batch, int entrant, int64_t number);
 
 #endif

@@ -10,12 +10,18 @@
     " last_match AS high FROM _score WHERE batch = ?1 AND " condition                              \
     " WINDOW earlier AS (ORDER BY first_match ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING))"
 
-/* The same for a league, a range for each match between two sets of places. */
-#define SQL_RANGES_OF_SEATS(a, b)                                                                  \
+/* Whether the batch has that index. */
+#define RANGES_ARE_INDEXED(db, batch)                                                              \
+    (!(db)->is_overlaid &&                                                                         \
+     sql_number(db, "SELECT 1 FROM _match INDEXED BY _match_of_lap WHERE in_league AND batch = ?", \
+                value_int(batch)) == 1)
+
+/* By the index, a range for each match between two sets of entrants. */
+#define SQL_RANGES_OF_SIDES(a, b)                                                                  \
     "SELECT number AS low, number AS high FROM _match INDEXED BY _match_of_pair"                   \
     " WHERE in_league AND batch = ?1 AND player_a IN " a " AND player_b IN " b
 #define SQL_RANGES_IN_LEAGUE(ones, others)                                                         \
-    "(" SQL_RANGES_OF_SEATS(ones, others) " UNION " SQL_RANGES_OF_SEATS(others, ones) ")"
+    "(" SQL_RANGES_OF_SIDES(ones, others) " UNION " SQL_RANGES_OF_SIDES(others, ones) ")"
 
 /* What follows `_match m` in a query for forfeits alone. Left to itself, SQLite would walk the
  * primary key. An older format has no such index. */

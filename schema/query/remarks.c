@@ -54,8 +54,8 @@ static char *say_verdict(struct db *db, const struct batch *batch)
     struct rows *row = sql_query(
         db,
         "SELECT one.name, two.name, sprt_verdict, sprt_elo0, sprt_elo1, one.wins, one.losses"
-        " FROM _batch b JOIN _entrant one ON one.batch = b.id AND one.place = 0"
-        " JOIN _entrant two ON two.batch = b.id AND two.place = 1"
+        " FROM _batch b JOIN _entrant one ON one.batch = b.id AND one.id = 0"
+        " JOIN _entrant two ON two.batch = b.id AND two.id = 1"
         " WHERE b.id = ? AND sprt_elo0 IS NOT NULL",
         value_int(batch->id));
     while (rows_next(row)) {
@@ -82,11 +82,12 @@ struct format {
 static struct format load_format(struct db *db, int64_t batch)
 {
     struct format format = {.schedule = schedule_at(0)};
-    struct rows *row = sql_query(db,
-                                 "SELECT schedule, count(*), sum(byes), repeat, draw_margin"
-                                 " FROM _batch CROSS JOIN _entrant ON batch = id"
-                                 " WHERE id = ? GROUP BY id",
-                                 value_int(batch));
+    struct rows *row = sql_query(
+        db,
+        "SELECT schedule, (SELECT max(id) + 1 FROM _entrant WHERE batch = ?1),"
+        " (SELECT sum(byes) FROM _entrant WHERE batch = ?1 AND is_ranked = 1), repeat, draw_margin"
+        " FROM _batch WHERE id = ?1 AND schedule IS NOT NULL",
+        value_int(batch));
     for (struct error error; rows_next(row);) {
         format = (struct format){format.schedule, rows_int(row, 1), rows_int(row, 2),
                                  rows_int(row, 3), rows_int(row, 4)};
@@ -119,15 +120,13 @@ static char *say_unfinished(const struct batch *batch, const struct format *form
     const char *state = batch_state_names[batch->state];
     if (batch->state == STATE_DONE)
         return NULL;
-    if (batch->is_league)
-        return memory_format("'%s' is %s: some may have matches to come; new versions join once"
-                             " they pass their checks",
-                             batch->name, state);
+    if (format->schedule->caveat)
+        return memory_format("'%s' is %s: %s", batch->name, state, format->schedule->caveat);
     return memory_format("'%s' is %s: after %s of %s, %s", batch->name, state,
                          number_grouped(batch->done).text,
                          number_counted(batch->total, "match", "matches").text,
                          format->entrants <= 2 ? "this is not the whole result"
-                         : schedule_is_staged(format->schedule)
+                         : format->schedule->draw == DRAW_BY_STAGE
                              ? "some may have played far more than others"
                              : "some may have played far more than others, so ranks go by share"
                                " of points");

@@ -2,9 +2,9 @@
 
 #include "schema/db/sql.h"
 #include "schema/queue/load.h"
-#include "schema/results/matches.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 bool replay_is_cards(struct db *db, const struct batch *batch)
 {
@@ -26,12 +26,10 @@ static bool check_number(const struct batch *batch, int64_t number, struct error
                         number_grouped(batch->last_number).text);
 }
 
-/* A part has only its share of the fixtures. */
 bool replay_is_settled(struct db *db, const struct batch *batch, int64_t number)
 {
-    return batch->is_league && !batch->is_part && number <= batch->last_number &&
-           sql_number(db, "SELECT count(*) FROM _fixture WHERE batch = ? AND number = ?",
-                      value_int(batch->id), value_int(number)) == 0;
+    return number <= batch_last_drawn(db, batch->id) &&
+           !spans_hold(db, batch->id, (struct span){number, number});
 }
 
 static void explain_absence(struct db *db, const struct batch *batch, int64_t number)
@@ -41,6 +39,11 @@ static void explain_absence(struct db *db, const struct batch *batch, int64_t nu
     while (rows_next(rows))
         sql_raise(db, ERROR_REFUSED, "number %s could not be played: %s",
                   number_grouped(number).text, rows_text(rows, 0));
+    if (sql_number(db, "SELECT has_passed FROM _check WHERE batch = ? AND number = ?",
+                   value_int(batch->id), value_int(number)) != NUMBER_NONE)
+        sql_raise(db, ERROR_REFUSED,
+                  "number %s was an entry check; the view submissions has its result",
+                  number_grouped(number).text);
     sql_raise(db, ERROR_REFUSED, "number %s %s", number_grouped(number).text,
               replay_is_settled(db, batch, number) ? "was called off when the league changed"
                                                    : "has not been played");
@@ -59,9 +62,10 @@ static void load_given_deal(struct db *db, const struct batch *batch, int64_t nu
     }
     const struct game *played;
     struct error error;
-    if (!game_find(rows_text(rows, 0), GAME_CARDS, &played, &error) ||
-        !deal_parse(&game->deal, played, rows_text(rows, 1), rows_text(rows, 2),
-                    rows_count(rows, 3), &error))
+    if (sql_expect(db, rows_text(rows, 1) && rows_text(rows, 2), "a game's hands are missing") &&
+        (!game_find(rows_text(rows, 0), GAME_CARDS, &played, &error) ||
+         !deal_parse(&game->deal, played, rows_text(rows, 1), rows_text(rows, 2),
+                     rows_count(rows, 3), &error)))
         sql_fail_with(db, &error);
     snprintf(game->label, sizeof game->label, "%s", rows_text(rows, 4));
     rows_close(rows);
@@ -87,10 +91,11 @@ bool replay_load_game(struct db *db, const struct batch *batch, int64_t number,
 
 static void read_log(struct db *db, int64_t batch, int64_t number, struct buffer *log)
 {
-    struct rows *rows =
-        sql_query(db, "SELECT codes FROM _round_log WHERE batch = ? AND number = ? ORDER BY base",
-                  value_int(batch), value_int(number));
+    struct rows *rows = sql_query(
+        db, "SELECT codes, base FROM _round_log WHERE batch = ? AND number = ? ORDER BY base",
+        value_int(batch), value_int(number));
     while (rows_next(rows)) {
+        sql_within(rows, 1, (int64_t)log->size, (int64_t)log->size);
         struct value codes = rows_value(rows, 0);
         buffer_add(log, codes.bytes, codes.size);
     }
@@ -100,15 +105,15 @@ static void read_log(struct db *db, int64_t batch, int64_t number, struct buffer
 
 static void read_bot_logs(struct db *db, int64_t batch, int64_t number, struct match *match)
 {
-    struct rows *rows = sql_query(db,
-                                  "SELECT side <> 0, milliseconds, cause, stderr FROM _bot_log"
-                                  " WHERE batch = ? AND number = ? AND side IN (0, 1)",
-                                  value_int(batch), value_int(number));
+    struct rows *rows = sql_query(
+        db, "SELECT side, milliseconds, cause, stderr FROM _bot_log WHERE batch = ? AND number = ?",
+        value_int(batch), value_int(number));
     while (rows_next(rows)) {
         if (!match->bots)
             match->bots = memory_zeroed(2, sizeof *match->bots);
-        struct match_bot *bot = &match->bots[rows_int(rows, 0)];
-        bot->thinking_ms = rows_int(rows, 1);
+        struct match_bot *bot = &match->bots[sql_within(rows, 0, SIDE_A, SIDE_B)];
+        bot->thinking_ms = sql_within(rows, 1, 0, INT64_MAX);
+        free(bot->cause);
         bot->cause = memory_copy_text(rows_text(rows, 2));
         buffer_add_text(&bot->errors, rows_text(rows, 3));
     }
@@ -118,17 +123,19 @@ bool replay_read_match(struct db *db, int64_t batch, int64_t number, struct matc
 {
     struct rows *rows = sql_query(db,
                                   "SELECT stage, player_a, player_b, wins_a, wins_b, ties, winner,"
-                                  " ending, detail FROM _match WHERE batch = ? AND number = ?"
-                                  " AND winner BETWEEN 0 AND 2 AND ending BETWEEN 0 AND 3",
+                                  " ending, detail FROM _match WHERE batch = ? AND number = ?",
                                   value_int(batch), value_int(number));
     if (!rows_next(rows))
         return false;
-    *match = (struct match){.stage = (int)rows_int(rows, 0),
-                            .player = {(int)rows_int(rows, 1), (int)rows_int(rows, 2)},
-                            .score = {rows_int(rows, 3), rows_int(rows, 4), rows_int(rows, 5)},
-                            .winner = (enum side)rows_int(rows, 6),
-                            .ending = (enum match_ending)rows_int(rows, 7),
-                            .detail = memory_copy_text(rows_text(rows, 8))};
+    *match = (struct match){
+        .stage = (int)sql_within(rows, 0, 1, LIMIT_REPEAT),
+        .player = {(int)sql_within(rows, 1, 0, LIMIT_VERSIONS),
+                   (int)sql_within(rows, 2, 0, LIMIT_VERSIONS)},
+        .score = {sql_within(rows, 3, 0, LIMIT_ROUNDS), sql_within(rows, 4, 0, LIMIT_ROUNDS),
+                  sql_within(rows, 5, 0, LIMIT_ROUNDS)},
+        .winner = (enum side)sql_within(rows, 6, SIDE_A, SIDE_NONE),
+        .ending = (enum match_ending)sql_within(rows, 7, MATCH_PLAYED, MATCH_ILLEGAL),
+        .detail = memory_copy_text(rows_text(rows, 8))};
     rows_close(rows);
     read_log(db, batch, number, &match->log);
     read_bot_logs(db, batch, number, match);
@@ -145,12 +152,8 @@ bool replay_load_match(struct db *db, const struct batch *batch, int64_t number,
     *replay = (struct replay_match){0};
     if (!replay_read_match(db, batch->id, number, &replay->match))
         explain_absence(db, batch, number);
-    else if (matches_is_check(&replay->match))
-        sql_raise(db, ERROR_REFUSED,
-                  "number %s was an entry check; the view submissions has its result",
-                  number_grouped(number).text);
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        struct rows *rows = sql_query(db, "SELECT name FROM _entrant WHERE batch = ? AND place = ?",
+        struct rows *rows = sql_query(db, "SELECT name FROM _entrant WHERE batch = ? AND id = ?",
                                       value_int(batch->id), value_int(replay->match.player[side]));
         while (rows_next(rows))
             snprintf(replay->players[side], NAME_SIZE, "%s", rows_text(rows, 0));

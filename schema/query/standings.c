@@ -9,13 +9,13 @@
 struct rows *report_head_to_head(struct db *db, int64_t batch, int most)
 {
     return sql_query(db,
-                     "WITH best AS MATERIALIZED (SELECT place, name, rank, seeding FROM _standing"
+                     "WITH best AS MATERIALIZED (SELECT id, name, rank, seeding FROM _standing"
                      "  WHERE batch = ?1 ORDER BY rank, seeding LIMIT ?2)"
                      " SELECT p.name AS player, o.name AS opponent, wins, draws, losses,"
                      " round(1.0 * lead / (wins + draws + losses), 2) + 0.0 AS round_margin,"
                      " first_match"
                      " FROM best p CROSS JOIN best o CROSS JOIN _score s"
-                     " ON s.batch = ?1 AND s.player = p.place AND s.opponent = o.place"
+                     " ON s.batch = ?1 AND s.player = p.id AND s.opponent = o.id"
                      " ORDER BY p.rank, p.seeding, o.rank, o.seeding",
                      value_int(batch), value_int(most));
 }
@@ -29,8 +29,8 @@ struct rows *report_pairings(struct db *db, int64_t batch)
                      "      WHEN one.reached > p.stage THEN one.name"
                      "      WHEN two.reached > p.stage THEN two.name END AS advanced, s.lead"
                      " FROM _batch b CROSS JOIN _pairing p ON p.batch = b.id"
-                     " CROSS JOIN _entrant one ON one.batch = b.id AND one.place = p.first"
-                     " LEFT JOIN _entrant two ON two.batch = b.id AND two.place = p.second"
+                     " CROSS JOIN _entrant one ON one.batch = b.id AND one.id = p.first"
+                     " LEFT JOIN _entrant two ON two.batch = b.id AND two.id = p.second"
                      " LEFT JOIN _score s"
                      " ON s.batch = b.id AND s.player = p.first AND s.opponent = p.second"
                      " WHERE b.id = ? ORDER BY p.stage, p.slot",
@@ -48,10 +48,10 @@ struct rows *report_duel(struct db *db, int64_t batch)
                      " round(?3, 2) AS elo_difference_margin, ?4 AS superiority, sprt_elo0,"
                      " sprt_elo1, sprt_ratio(sprt_elo0, sprt_elo1, one.wins, one.draws, one.losses)"
                      " AS sprt_ratio, iif(sprt_elo0 IS NULL, NULL, ?5) AS sprt_bound, sprt_verdict"
-                     " FROM _batch b JOIN _entrant one ON one.batch = b.id AND one.place = 0"
-                     " JOIN _entrant two ON two.batch = b.id AND two.place = 1"
-                     " WHERE b.id = ?1 AND b.done > 0 AND one.state IS NULL"
-                     " AND NOT EXISTS (SELECT 1 FROM _entrant WHERE batch = ?1 AND place = 2)",
+                     " FROM _batch b JOIN _entrant one ON one.batch = b.id AND one.id = 0"
+                     " JOIN _entrant two ON two.batch = b.id AND two.id = 1"
+                     " WHERE b.id = ?1 AND b.done > 0"
+                     " AND NOT EXISTS (SELECT 1 FROM _entrant WHERE batch = ?1 AND id = 2)",
                      value_int(batch), finite ? value_real(duel.elo) : value_null(),
                      finite ? value_real(duel.margin) : value_null(),
                      value_real(statistics_superiority(score)), value_real(SPRT_BOUND));
@@ -59,11 +59,11 @@ struct rows *report_duel(struct db *db, int64_t batch)
 
 bool report_has_forfeits(struct db *db, int64_t batch)
 {
-    return sql_number(db, "SELECT sum(forfeits) FROM _entrant WHERE batch = ?", value_int(batch)) >
-           0;
+    return sql_number(db, "SELECT sum(forfeits) FROM _entrant WHERE batch = ? AND is_ranked = 1",
+                      value_int(batch)) > 0;
 }
 
-/* Writes the ratings as a JSON object: [Elo, margin] by place. */
+/* Writes the ratings as a JSON object: [Elo, margin] by id. */
 static void rate_now(struct db *db, int64_t batch, struct standings *standings)
 {
     struct scores scores;
@@ -73,7 +73,7 @@ static void rate_now(struct db *db, int64_t batch, struct standings *standings)
     buffer_add_text(&standings->ratings, "{");
     for (int player = 0; player < scores.table.players; player++)
         if (ratings.of[player].known)
-            buffer_format(&standings->ratings, "\"%d\":[%.17g,%.17g],", scores.places[player],
+            buffer_format(&standings->ratings, "\"%d\":[%.17g,%.17g],", scores.entrants[player],
                           ratings.of[player].elo, ratings.of[player].margin);
     buffer_add_text(&standings->ratings, "\"\":0}");
     snprintf(standings->note, sizeof standings->note, "%s", ratings.note ? ratings.note : "");
@@ -88,7 +88,7 @@ static void read_rating_note(struct db *db, int64_t batch, struct standings *sta
         snprintf(standings->note, sizeof standings->note, "%s", rows_text(note, 0));
 }
 
-#define RATED_NOW(part) "json_extract(?2, '$.\"' || place || '\"[" #part "]')"
+#define RATED_NOW(part) "json_extract(?2, '$.\"' || id || '\"[" #part "]')"
 
 /* A large league goes by what the daemon worked out at its last draw. */
 void report_standing_of(struct db *db, const struct batch *batch, const char *player,
@@ -96,7 +96,7 @@ void report_standing_of(struct db *db, const struct batch *batch, const char *pl
 {
     enum { LARGE_LEAGUE = 128 };
     int players = scores_players(db, batch->id);
-    bool is_large_league = batch->is_league && players > LARGE_LEAGUE;
+    bool is_large_league = players > LARGE_LEAGUE && batch_last_drawn(db, batch->id) > 0;
     *standings = (struct standings){0};
     if (batch->state != STATE_DONE && players <= most_to_rate && !is_large_league)
         rate_now(db, batch->id, standings);
@@ -110,7 +110,7 @@ void report_standing_of(struct db *db, const struct batch *batch, const char *pl
         " iif(?2 IS NULL, elo_margin, " SQL_ROUND_MARGIN(RATED_NOW(1)) ") AS elo_margin,"
         " round(round_margin, 2) + 0.0 AS round_margin,"
         " (SELECT name FROM _entrant WHERE batch = ?1"
-        "  AND place = iif(?3, own.worst, " SQL_WORST_OPPONENT("own.place") ")) AS worst_opponent,"
+        "  AND id = iif(?3, own.worst, " SQL_WORST_OPPONENT("own.id") ")) AS worst_opponent,"
         " iif(schedule = 'swiss', byes, NULL) AS byes,"
         " iif(schedule = 'knockout', reached, NULL) AS stage_reached, version, to_come"
         " FROM _standing own WHERE batch = ?1 AND (?4 IS NULL OR name = ?4)"

@@ -2,14 +2,18 @@
 
 #include "engine/batch/settings.h"
 #include "schema/db/sql.h"
+#include "schema/league/versions.h"
 
 #define ACTIVITY(part) "iif(" SQL_RUNNABLE ", activity(id, priority, '" part "'), NULL)"
 /* clang-format off */
+#define WAITING_FOR \
+    "(SELECT group_concat(what, '; ') FROM (SELECT " ACTIVITY("waiting_for") " AS what" \
+    " UNION ALL SELECT " SQL_HINDRANCE " WHERE " SQL_RUNNABLE "))"
 #define PROGRESS \
     "round(" ACTIVITY("rate") ", 1) AS rate," \
     " round((total - done) / " ACTIVITY("rate") ", 1) AS seconds_left," \
     " done - wins_a - wins_b - draws AS failures, error," \
-    " " ACTIVITY("waiting_for") " AS waiting_for, " ACTIVITY("playing") " AS playing," \
+    " " WAITING_FOR " AS waiting_for, " ACTIVITY("playing") " AS playing," \
     " round(seconds, 3) AS seconds"
 /* clang-format on */
 #define CHOSEN_BATCHES "name IS NOT NULL AND id BETWEEN ?1 AND iif(?1, ?1, 1 << 62)"

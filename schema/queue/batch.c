@@ -12,7 +12,7 @@ const char *const batch_state_names[] = {"queued",    "running", "paused", "done
     "SELECT id, name, kind, state, total, done, priority, coalesce(error, ''), identity,"          \
     " max(total, last_number, iif(part IS NULL, 0, (SELECT coalesce(max(last), 0) FROM _span"      \
     " WHERE batch = _batch.id AND role = 'share'))),"                                              \
-    " schedule IS 'league', part IS NOT NULL FROM _batch"                                          \
+    " schedule IS 'league', part IS NOT NULL, revision FROM _batch"                                \
     " WHERE name IS NOT NULL AND "
 
 static bool read_batch(struct db *db, struct rows *rows, struct batch *batch)
@@ -25,8 +25,9 @@ static bool read_batch(struct db *db, struct rows *rows, struct batch *batch)
                             .done = rows_int(rows, 5),
                             .priority = rows_int(rows, 6),
                             .last_number = rows_int(rows, 9),
-                            .is_league = rows_int(rows, 10),
-                            .is_part = rows_int(rows, 11)};
+                            .takes_hand_ins = rows_int(rows, 10),
+                            .is_part = rows_int(rows, 11),
+                            .revision = rows_int(rows, 12)};
     snprintf(batch->name, sizeof batch->name, "%s", rows_text(rows, 1));
     snprintf(batch->error, sizeof batch->error, "%s", rows_text(rows, 7));
     snprintf(batch->identity, sizeof batch->identity, "%s", rows_text(rows, 8));
@@ -73,20 +74,23 @@ bool batch_find(struct db *db, const char *name, struct batch *batch, struct err
     return false;
 }
 
-int64_t batch_foremost(struct db *db)
+int64_t batch_foremost(struct db *db, int64_t skipped)
 {
-    int64_t id = sql_first(sql_open(
-        db, "SELECT id FROM _batch WHERE " SQL_RUNNABLE " ORDER BY priority DESC, id", NULL, 0));
+    int64_t id = sql_number(db,
+                            "SELECT id FROM _batch WHERE " SQL_RUNNABLE
+                            " ORDER BY priority DESC, id LIMIT 1 OFFSET ?",
+                            value_int(skipped));
     return MAXIMUM(id, 0);
 }
 
 #define SELECT_NEWS                                                                                \
-    "SELECT id, priority, revision, " SQL_RUNNABLE ", state = 'queued' FROM _batch WHERE "
+    "SELECT id, priority, revision, " SQL_RUNNABLE ", state = 'queued',"                           \
+    " EXISTS (SELECT 1 FROM _check WHERE batch = id AND has_passed IS NULL) FROM _batch WHERE "
 
 static struct batch_news news_in(struct rows *rows)
 {
     return (struct batch_news){rows_int(rows, 0), rows_int(rows, 1), rows_int(rows, 2),
-                               rows_int(rows, 3), rows_int(rows, 4)};
+                               rows_int(rows, 3), rows_int(rows, 4), rows_int(rows, 5)};
 }
 
 int64_t batch_visit_news(struct db *db, int64_t since,
@@ -127,7 +131,8 @@ static const struct {
 
 bool batch_allows(const struct batch *batch, enum batch_change change, struct error *error)
 {
-    return IN(batch->state) & (changes[change].from | changes[change].already) ||
+    bool reopens = change == CHANGE_RESUME && batch->takes_hand_ins;
+    return reopens || IN(batch->state) & (changes[change].from | changes[change].already) ||
            error_fail(error, "cannot %s '%s': it is %s", changes[change].verb, batch->name,
                       batch_state_names[batch->state]);
 }
@@ -144,7 +149,7 @@ void batch_change(struct db *db, int64_t id, enum batch_change change)
             "UPDATE _batch SET state = ?2, error = NULL,"
             " finished_at = iif(?2 = 'cancelled', " SQL_NOW ", NULL) WHERE id = ?1",
             value_int(id), value_text(batch_state_names[changes[change].to]));
-    if (change == CHANGE_CANCEL)
+    if (change == CHANGE_CANCEL && !batch.takes_hand_ins)
         spans_clear(db, id);
 }
 
@@ -154,8 +159,39 @@ void batch_extend(struct db *db, const struct batch *batch, int64_t games)
             value_int(games));
 }
 
+int64_t batch_revise(struct db *db, int64_t id)
+{
+    sql_run(db,
+            "UPDATE _batch SET state = 'queued', finished_at = NULL, error = NULL"
+            " WHERE id = ? AND state IN ('done', 'failed')",
+            value_int(id));
+    return sql_number(db,
+                      "UPDATE _batch SET revision = revision + 1 WHERE id = ? RETURNING revision",
+                      value_int(id));
+}
+
+int64_t batch_add_numbers(struct db *db, int64_t id, int64_t count)
+{
+    int64_t last = sql_number(
+        db, "UPDATE _batch SET last_number = last_number + ? WHERE id = ? RETURNING last_number",
+        value_int(count), value_int(id));
+    if (sql_expect(db, last >= count && last <= LIMIT_GAMES, "the league's last number"))
+        spans_add(db, id, SPAN_TODO, (struct span){last - count + 1, last});
+    return last - count + 1;
+}
+
+int64_t batch_last_drawn(struct db *db, int64_t id)
+{
+    return sql_number(db, "SELECT last_number FROM _batch WHERE id = ?", value_int(id));
+}
+
 bool batch_start(struct db *db, int64_t id)
 {
+    if (sql_run(
+            db,
+            "UPDATE _version SET is_waiting = 0 WHERE batch = ? AND is_waiting = 1 AND hindrance IS NOT NULL",
+            value_int(id)))
+        batch_revise(db, id);
     return sql_run(db,
                    "UPDATE _batch SET state = 'running', "
                    " started_at = coalesce(started_at, " SQL_NOW ")"

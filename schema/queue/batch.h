@@ -26,8 +26,10 @@ struct batch {
     const struct batch_kind *kind;
     enum batch_state state;
     int64_t priority, total, done;
+    int64_t revision;    /* rises with each change to what a league has to play */
     int64_t last_number; /* past `total` in a league or a part, whose numbers have gaps */
-    bool is_league, is_part;
+    bool is_part;
+    bool takes_hand_ins; /* so it never ends for good: even a cancelled one can be resumed */
     char identity[IDENTITY_SIZE]; /* shared with its parts; a restored backup may give its id to
                                      another */
     char error[sizeof(struct error)];
@@ -50,13 +52,13 @@ bool batch_find(struct db *db, const char *name, struct batch *batch, struct err
 /* Ends the message of a name that found nothing with the names that there are. */
 void batch_suggest_names(struct db *db, struct error *error);
 
-/* The runnable batch that the daemon will favour, or 0. */
-int64_t batch_foremost(struct db *db);
+/* The runnable batch that the daemon will favour, after so many others; or 0. */
+int64_t batch_foremost(struct db *db, int64_t skipped);
 
 /* What the daemon follows of a batch. */
 struct batch_news {
     int64_t id, priority, revision;
-    bool is_runnable, is_queued;
+    bool is_runnable, is_queued, has_checks;
 };
 
 /* Visits each batch that is new, or has changed its state, priority or revision, since the call
@@ -79,9 +81,19 @@ void batch_change(struct db *db, int64_t id, enum batch_change change);
 void batch_extend(struct db *db, const struct batch *batch, int64_t games);
 
 /* For the daemon, within a write transaction. Each returns false, having done nothing, if the batch
- * is no longer runnable. */
+ * is no longer runnable. Starting one also has its waiting versions tried again. */
 bool batch_start(struct db *db, int64_t id);
 bool batch_fail(struct db *db, int64_t id, const char *reason);
+
+/* Within a write transaction, after a change to what a league has to play: tells the daemon, and
+ * reopens the league unless it is paused or cancelled. Returns the new revision. */
+int64_t batch_revise(struct db *db, int64_t id);
+
+/* Within a write transaction: queues so many new numbers of a league, and returns the first. */
+int64_t batch_add_numbers(struct db *db, int64_t id, int64_t count);
+
+/* The last that a league has given out; 0 for any other batch, and for a part. */
+int64_t batch_last_drawn(struct db *db, int64_t id);
 
 /* Within a write transaction: marks it done, if it has nothing left to play. */
 bool batch_finish(struct db *db, int64_t id);

@@ -23,7 +23,8 @@ void load_plan(struct db *db, int64_t batch, struct plan *plan)
     }
     for (const struct setting *each = batch_settings; each < batch_settings + SETTING_COUNT; each++)
         if (each->field)
-            *setting_field(each, plan) = rows_count(rows, rows_column(rows, each->stored));
+            *setting_field(each, plan) =
+                sql_optional(rows, rows_column(rows, each->stored), each->lowest, each->highest);
     plan->keep = (enum keep)sql_choice(db, rows, rows_column(rows, "keep"), keep_names);
     struct error error;
     const char *schedule = rows_text(rows, rows_column(rows, "schedule"));
@@ -53,6 +54,17 @@ struct notable_bar load_notable_bar(struct db *db, int64_t batch)
     return bar;
 }
 
+bool load_find_next(struct db *db, int64_t batch, const struct plan *plan,
+                    const struct cursor *cursor, struct span *span)
+{
+    if (setups_of(plan)->find_next)
+        return setups_of(plan)->find_next(db, batch, cursor, span);
+    if (!spans_next(db, batch, SPAN_TODO, cursor->number, span))
+        return false;
+    span->last = span->first + MINIMUM(span_size(*span), cursor->most) - 1;
+    return true;
+}
+
 void load_chunk(struct db *db, int64_t batch, const struct plan *plan, struct span span,
                 struct chunk *chunk)
 {
@@ -64,4 +76,12 @@ void load_chunk(struct db *db, int64_t batch, const struct plan *plan, struct sp
                   number_grouped(span.first).text);
     if (plan_plays_cards(plan))
         chunk->bar = load_notable_bar(db, batch);
+}
+
+bool load_check(struct db *db, int64_t batch, const struct plan *plan, const struct cursor *cursor,
+                struct chunk *chunk)
+{
+    *chunk = (struct chunk){0};
+    return setups_of(plan)->load_check &&
+           setups_of(plan)->load_check(db, batch, plan, cursor, chunk);
 }

@@ -13,4 +13,12 @@ static void complete_plan(struct db *db, int64_t batch, struct plan *plan)
             sql_fail_with(db, &error);
 }
 
-const struct setups dealt_setups = {.complete_plan = complete_plan};
+static size_t load(struct db *db, int64_t batch, const struct plan *plan, struct chunk *chunk)
+{
+    (void)batch;
+    sql_expect(db, plan->kind->is_census || plan->seed != NUMBER_NONE, "it has no seed");
+    int64_t last = plan->kind->is_census ? plan->deck.deals : LIMIT_GAMES;
+    return chunk->first - 1 + (int64_t)chunk->count <= last ? chunk->count : 0;
+}
+
+const struct setups dealt_setups = {.complete_plan = complete_plan, .load = load};

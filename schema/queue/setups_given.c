@@ -15,7 +15,7 @@ static void read_deal(struct db *db, struct rows *rows, struct chunk *chunk, siz
         record->game = record[-1].game;
     else if (!game_find(game, GAME_CARDS, &record->game, &error))
         sql_fail_with(db, &error);
-    record->max_moves = rows_count(rows, 1);
+    record->max_moves = sql_optional(rows, 1, 0, INT64_MAX);
     for (enum record_field field = RECORD_HAND_A; field <= RECORD_LABEL; field++)
         chunk_set_text(chunk, index, field, rows_text(rows, 3 + (int)field));
 }

@@ -15,9 +15,10 @@ static bool find_span(struct db *db, int64_t batch, enum span_role role, int64_t
         value_int(batch), role_value(role), value_int(after));
     if (!rows_next(rows))
         return false;
-    *span = (struct span){rows_int(rows, 0), rows_int(rows, 1)};
+    span->last = sql_within(rows, 1, 1, INT64_MAX);
+    span->first = sql_within(rows, 0, 1, span->last);
     rows_close(rows);
-    return true;
+    return !db->failed;
 }
 
 bool spans_next(struct db *db, int64_t batch, enum span_role role, int64_t after, struct span *span)
@@ -26,6 +27,12 @@ bool spans_next(struct db *db, int64_t batch, enum span_role role, int64_t after
         return false;
     span->first = MAXIMUM(span->first, after + 1);
     return true;
+}
+
+bool spans_hold(struct db *db, int64_t batch, struct span span)
+{
+    struct span around;
+    return find_span(db, batch, SPAN_TODO, span.last - 1, &around) && around.first <= span.first;
 }
 
 int64_t spans_size(struct db *db, int64_t batch, enum span_role role)

@@ -13,6 +13,16 @@ static inline int64_t span_size(struct span span)
     return span.last - span.first + 1;
 }
 
+/* How far a reader has come through what is to be played. Games come in order of number, and
+ * fixtures by lap first. Fixtures may be added behind a cursor, so it may go back to 0; `is_taken`
+ * then says which to pass over. */
+struct cursor {
+    int64_t stage, number;
+    int64_t most; /* to find at once */
+    bool (*is_taken)(const void *context, int64_t number);
+    const void *context;
+};
+
 enum span_role {
     SPAN_TODO,
     SPAN_SHARE, /* what `split` gave to this part */
@@ -21,6 +31,9 @@ enum span_role {
 /* The first range past number `after`, cut to start there; false if there is none. */
 bool spans_next(struct db *db, int64_t batch, enum span_role role, int64_t after,
                 struct span *span);
+
+/* Whether all of the range is still to be played, and in one span. */
+bool spans_hold(struct db *db, int64_t batch, struct span span);
 
 int64_t spans_size(struct db *db, int64_t batch, enum span_role role);
 

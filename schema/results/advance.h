@@ -1,5 +1,5 @@
-/* What happens when a batch has nothing left to play: its next stage or a league's next matches are
- * drawn, or it is finished. Rating a thousand players takes seconds, so the thinking is a step of
+/* Drawing a tournament's next matches, or finishing a batch that has none left.
+ * Rating a thousand players takes seconds, so the thinking is a step of
  * its own, for any thread. */
 #ifndef SCHEMA_RESULTS_ADVANCE_H
 #define SCHEMA_RESULTS_ADVANCE_H
@@ -14,11 +14,19 @@ struct advance *advance_prepare(struct db *db, int64_t batch, const atomic_bool 
                                 struct error *error);
 void advance_free(struct advance *advance);
 
-/* Within a write transaction; returns whether it finished the batch. Does nothing if the batch has
- * games left, is over, or has changed since it was loaded, or if the thinking was stopped. */
-bool advance_store(struct db *db, const struct advance *advance);
+enum advanced {
+    ADVANCED_NOWHERE, /* there is nothing to do until more is played, or the field changes */
+    ADVANCED_PARTLY,  /* it drew matches, or the batch had changed since it was read */
+    ADVANCED_TO_END,
+};
+
+/* Within a write transaction. */
+enum advanced advance_store(struct db *db, const struct advance *advance);
 
 /* Both steps. */
-bool advance_batch(struct db *db, int64_t batch, bool *finished, struct error *error);
+bool advance_batch(struct db *db, int64_t batch, struct error *error);
+
+/* Within a write transaction: draws all that can be drawn ahead of play, for parts. */
+void advance_draw_ahead(struct db *db, int64_t batch);
 
 #endif

@@ -1,9 +1,8 @@
-/* Who is in a league's field: the states of its versions, and the totals that follow from them.
+/* Who is in a league's field: the states of its versions, and what follows from them.
  * All of this is for write transactions. */
 #ifndef SCHEMA_RESULTS_FIELD_H
 #define SCHEMA_RESULTS_FIELD_H
 
-#include "engine/throws/match.h"
 #include "schema/db/db.h"
 
 enum version_state {
@@ -18,10 +17,18 @@ enum version_state {
 /* By enum version_state, and then NULL. */
 extern const char *const version_state_names[];
 
-/* Making a version current supersedes the one that was. */
-void field_set_state(struct db *db, int64_t batch, int place, enum version_state state);
+#define VERSION_IN_PLAY "state IN ('pending', 'current', 'trial')"
 
-/* Lets in the version that played this entry check as A, or marks it as broken. */
-void field_take_check(struct db *db, int64_t batch, const struct match *check);
+/* Making a version current supersedes the one that was, and making it pending queues its entry
+ * check. What a version that leaves had yet to play is called off, and nothing else is touched. */
+void field_set_state(struct db *db, int64_t batch, int entrant, enum version_state state);
+
+/* Ends the entry check of this number, if it is still due: its version is let in, or with a `flaw`
+ * is broken. Returns whether it was due. */
+bool field_end_check(struct db *db, int64_t batch, int64_t number, const char *flaw);
+
+/* The machine could not run the version, so it waits until batch_start(). Returns whether that
+ * reason is news. */
+bool field_hinder(struct db *db, int64_t batch, int entrant, const char *reason);
 
 #endif

@@ -6,15 +6,15 @@ enum { MOST_MOMENTS = 100 };
 
 /* The moments of the batch ?1, at one seek each. The last row is NULL. */
 #define MOMENTS                                                                                    \
-    "WITH RECURSIVE moments (at) AS (SELECT min(done) FROM _rating WHERE batch = ?1 UNION ALL"     \
-    " SELECT (SELECT min(done) FROM _rating WHERE batch = ?1 AND done > at) FROM moments"          \
+    "WITH RECURSIVE moments (at) AS (SELECT min(done) FROM _moment WHERE batch = ?1 UNION ALL"     \
+    " SELECT (SELECT min(done) FROM _moment WHERE batch = ?1 AND done > at) FROM moments"          \
     " WHERE at IS NOT NULL) "
 
 /* The one that leaves the smallest gap goes, so that the rest stay spread out. */
 static void forget_a_moment(struct db *db, int64_t batch)
 {
     sql_run(db,
-            MOMENTS "DELETE FROM _rating WHERE batch = ?1 AND done = (SELECT at FROM"
+            MOMENTS "DELETE FROM _moment WHERE batch = ?1 AND done = (SELECT at FROM"
                     " (SELECT at, lead(at) OVER by_time - lag(at) OVER by_time AS gap,"
                     "  count(*) OVER () AS kept FROM moments WHERE at IS NOT NULL"
                     "  WINDOW by_time AS (ORDER BY at))"
@@ -23,26 +23,26 @@ static void forget_a_moment(struct db *db, int64_t batch)
 }
 
 /* The field may change with no match played, and what was recorded before that stays. */
-void history_record(struct db *db, int64_t batch)
+void history_record(struct db *db, int64_t batch, int64_t done)
 {
     sql_run(db,
-            "INSERT INTO _rating (batch, done, place, elo, elo_margin, rated_at)"
-            " SELECT batch, done, place, elo, elo_margin, " SQL_NOW
-            " FROM _batch CROSS JOIN _entrant ON batch = id"
-            " WHERE id = ? AND is_ranked AND elo IS NOT NULL ON CONFLICT DO NOTHING",
-            value_int(batch));
+            "INSERT INTO _moment (batch, done, entrant, elo, elo_margin, rated_at)"
+            " SELECT batch, ?2, id, elo, elo_margin, " SQL_NOW " FROM _entrant"
+            " WHERE batch = ?1 AND is_ranked = 1 AND elo IS NOT NULL ON CONFLICT DO NOTHING",
+            value_int(batch), value_int(done));
     forget_a_moment(db, batch);
 }
 
-struct rows *history_of_player(struct db *db, int64_t batch, int place)
+struct rows *history_of_player(struct db *db, int64_t batch, int entrant)
 {
-    return sql_query(db,
-                     MOMENTS
-                     ", own AS MATERIALIZED (SELECT place, version FROM _entrant WHERE batch = ?1"
-                     "  AND name = (SELECT name FROM _entrant WHERE batch = ?1 AND place = ?2))"
-                     " SELECT done AS matches, rated_at, version, elo, elo_margin"
-                     " FROM moments CROSS JOIN own CROSS JOIN _rating r"
-                     " ON r.batch = ?1 AND r.done = at AND r.place = own.place"
-                     " ORDER BY done, rated_at",
-                     value_int(batch), value_int(place));
+    return sql_query(
+        db,
+        MOMENTS
+        ", own AS MATERIALIZED (SELECT entrant, number AS version FROM _version WHERE batch = ?1"
+        "  AND player = (SELECT name FROM _entrant WHERE batch = ?1 AND id = ?2))"
+        " SELECT done AS matches, rated_at, version, elo, elo_margin"
+        " FROM moments CROSS JOIN own CROSS JOIN _moment r"
+        " ON r.batch = ?1 AND r.done = at AND r.entrant = own.entrant"
+        " ORDER BY done, rated_at",
+        value_int(batch), value_int(entrant));
 }

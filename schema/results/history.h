@@ -6,11 +6,12 @@
 #include "schema/db/db.h"
 #include "schema/db/rows.h"
 
-/* Within a write transaction: adds the ratings that are stored now. */
-void history_record(struct db *db, int64_t batch);
+/* Within a write transaction: adds the ratings that are stored now, which are those after
+ * `done` matches. */
+void history_record(struct db *db, int64_t batch, int64_t done);
 
-/* Of every version of the player at `place`, oldest first: matches, rated_at, version, elo,
+/* Of every version of this entrant's player, oldest first: matches, rated_at, version, elo,
  * elo_margin. */
-struct rows *history_of_player(struct db *db, int64_t batch, int place);
+struct rows *history_of_player(struct db *db, int64_t batch, int entrant);
 
 #endif

@@ -8,14 +8,14 @@
 
 static int enter(struct db *db, int64_t batch, const char *name)
 {
-    int64_t place = sql_number(db, "SELECT place FROM _entrant WHERE batch = ? AND name = ?",
-                               value_int(batch), value_text(name));
-    if (place != NUMBER_NONE)
-        return (int)place;
-    place = scores_players(db, batch);
-    sql_run(db, "INSERT INTO _entrant (batch, place, name) VALUES (?, ?, ?)", value_int(batch),
-            value_int(place), value_text(name));
-    return (int)place;
+    int64_t id = sql_number(db, "SELECT id FROM _entrant WHERE batch = ? AND name = ?",
+                            value_int(batch), value_text(name));
+    if (id != NUMBER_NONE)
+        return (int)id;
+    id = scores_players(db, batch);
+    sql_run(db, "INSERT INTO _entrant (batch, id, name) VALUES (?, ?, ?)", value_int(batch),
+            value_int(id), value_text(name));
+    return (int)id;
 }
 
 bool human_store(struct db *db, struct human_match *played, struct error *error)

@@ -31,18 +31,13 @@ static void add_totals(struct db *db, int64_t batch, const struct chunk *chunk, 
         won_by[verdict_winner(length->verdict)] += chunk->matches ? 0 : length->games;
         endless += length->verdict == VERDICT_ENDLESS ? length->games : 0;
     }
-    int64_t done = (int64_t)count;
-    for (size_t i = 0; chunk->matches && i < count; i++) {
-        if (matches_is_check(&chunk->matches[i]))
-            done--;
-        else
-            won_by[chunk->matches[i].winner]++;
-    }
+    for (size_t i = 0; chunk->matches && i < count; i++)
+        won_by[chunk->matches[i].winner]++;
     sql_run(db,
             "UPDATE _batch SET done = done + ?, wins_a = wins_a + ?, wins_b = wins_b + ?,"
             " draws = draws + ?, endless = endless + ?,"
             " started_at = coalesce(started_at, " SQL_NOW ") WHERE id = ?",
-            value_int(done), value_int(won_by[SIDE_A]), value_int(won_by[SIDE_B]),
+            value_int((int64_t)count), value_int(won_by[SIDE_A]), value_int(won_by[SIDE_B]),
             value_int(won_by[SIDE_NONE]), value_int(endless), value_int(batch));
 }
 
@@ -53,10 +48,12 @@ struct ledger ledger_begin(struct db *db)
     return (struct ledger){.db = db};
 }
 
-bool ledger_expects(struct ledger *ledger, int64_t batch, const struct chunk *chunk)
+bool ledger_expects(struct ledger *ledger, int64_t batch, const struct plan *plan,
+                    const struct chunk *chunk)
 {
     struct span next;
-    return spans_next(ledger->db, batch, SPAN_TODO, 0, &next) && next.first == chunk->first &&
+    int64_t after = plan_keeps_order(plan) ? 0 : chunk->first - 1;
+    return spans_next(ledger->db, batch, SPAN_TODO, after, &next) && next.first == chunk->first &&
            span_size(next) >= (int64_t)chunk->count;
 }
 

@@ -15,8 +15,9 @@ struct ledger {
 
 struct ledger ledger_begin(struct db *db);
 
-/* Whether the chunk is the first of what the batch has left. */
-bool ledger_expects(struct ledger *ledger, int64_t batch, const struct chunk *chunk);
+/* Whether the chunk is unplayed, and if the plan keeps order, is the first of what is left. */
+bool ledger_expects(struct ledger *ledger, int64_t batch, const struct plan *plan,
+                    const struct chunk *chunk);
 
 /* The chunk's games must be unplayed. If an SPRT ends within it, the rest is dropped. */
 void ledger_add(struct ledger *ledger, int64_t batch, const struct plan *plan,

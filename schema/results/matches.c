@@ -60,8 +60,8 @@ static void store_score(struct db *db, int64_t batch, int64_t first, const struc
         SCORE_VALUES, value_int(first), value_int(first + (int64_t)count - 1),
         value_int(last_stage));
     sql_run(db,
-            "UPDATE _entrant SET " ADD_SCORE " WHERE batch = ?1 AND place = ?2 AND is_ranked"
-            " AND (SELECT is_ranked FROM _entrant WHERE batch = ?1 AND place = ?8)",
+            "UPDATE _entrant SET " ADD_SCORE " WHERE batch = ?1 AND id = ?2 AND is_ranked"
+            " AND (SELECT is_ranked FROM _entrant WHERE batch = ?1 AND id = ?8)",
             SCORE_VALUES);
 }
 
@@ -90,7 +90,7 @@ static void store_match(struct db *db, int64_t batch, int64_t number, const stru
             value_int(match->score[SIDE_A]), value_int(match->score[SIDE_B]),
             value_int(match->score[SIDE_NONE]), value_int(match->winner), value_int(match->ending),
             value_text(match->detail), in_league ? value_int(1) : value_null());
-    for (size_t base = 0; !matches_is_check(match) && base < match->log.size; base += SEGMENT)
+    for (size_t base = 0; base < match->log.size; base += SEGMENT)
         sql_run(db, "INSERT INTO _round_log (batch, number, base, codes) VALUES (?, ?, ?, ?)",
                 value_int(batch), value_int(number), value_int((int64_t)base),
                 value_blob(match->log.bytes + base, MINIMUM(SEGMENT, match->log.size - base)));
@@ -105,19 +105,23 @@ static bool same_pair(const struct match *a, const struct match *b)
 void matches_store(struct db *db, int64_t batch, const struct plan *plan, const struct chunk *chunk,
                    size_t count)
 {
-    if (plan_is_league(plan))
+    bool are_fixtures = !plan_keeps_order(plan);
+    if (are_fixtures)
         sql_run(db, "DELETE FROM _fixture WHERE batch = ? AND number >= ?2 AND number < ?2 + ?3",
                 value_int(batch), value_int(chunk->first), value_int((int64_t)count));
     for (size_t i = 0, run = 0; i < count; i++) {
-        store_match(db, batch, chunk->first + (int64_t)i, &chunk->matches[i], plan_is_league(plan));
-        for (enum side side = SIDE_A; chunk->matches[i].bots && side <= SIDE_B; side++)
-            if (plan_is_bot(plan, chunk->matches[i].player[side]))
-                store_bot_log(db, batch, chunk->first + (int64_t)i, side,
-                              &chunk->matches[i].bots[side]);
-        if (matches_is_check(&chunk->matches[i])) {
-            field_take_check(db, batch, &chunk->matches[i]);
-            run = i + 1;
-            continue;
+        const struct match *match = &chunk->matches[i];
+        store_match(db, batch, chunk->first + (int64_t)i, match, are_fixtures);
+        for (enum side side = SIDE_A; match->bots && side <= SIDE_B; side++) {
+            const struct entrant *entrant = chunk_entrant(chunk, plan, i, side);
+            if (entrant->is_bot)
+                store_bot_log(db, batch, chunk->first + (int64_t)i, side, &match->bots[side]);
+            if (entrant->program)
+                sql_run(
+                    db,
+                    "UPDATE _version SET hindrance = NULL"
+                    " WHERE batch = ? AND entrant = ? AND hindrance IS NOT NULL AND NOT is_waiting",
+                    value_int(batch), value_int(match->player[side]));
         }
         if (i + 1 < count && same_pair(&chunk->matches[i], &chunk->matches[i + 1]))
             continue;
@@ -126,4 +130,24 @@ void matches_store(struct db *db, int64_t batch, const struct plan *plan, const 
                         side);
         run = i + 1;
     }
+}
+
+/* The cause, and then all that was kept of what the bot or its compiler said. */
+static void describe_flaw(const struct match *check, struct buffer *out)
+{
+    const struct match_bot *bot = &check->bots[SIDE_A];
+    buffer_format(out, "%s in round %s: %s%s", match_ending_name(check->ending),
+                  number_grouped(1 + (int64_t)check->log.size).text, bot->cause,
+                  bot->errors.size ? "\n" : "");
+    text_add_valid(out, buffer_text(&bot->errors), bot->errors.size);
+}
+
+void matches_store_check(struct db *db, int64_t batch, const struct chunk *chunk)
+{
+    struct buffer flaw = {0};
+    if (chunk->matches->ending != MATCH_PLAYED)
+        describe_flaw(chunk->matches, &flaw);
+    if (field_end_check(db, batch, chunk->first, flaw.bytes))
+        store_bot_log(db, batch, chunk->first, SIDE_A, &chunk->matches->bots[SIDE_A]);
+    buffer_destroy(&flaw);
 }

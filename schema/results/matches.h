@@ -1,16 +1,9 @@
-/* For schema/ only: the tournament half of storing a chunk. */
+/* The tournament half of storing a chunk, within a ledger's transaction. */
 #ifndef SCHEMA_RESULTS_MATCHES_H
 #define SCHEMA_RESULTS_MATCHES_H
 
 #include "engine/batch/chunk.h"
-#include "engine/tournament/league.h"
 #include "schema/db/db.h"
-
-/* A league's entry check is stored like a match, but is counted nowhere. */
-static inline bool matches_is_check(const struct match *match)
-{
-    return match->stage == LAP_OF_CHECKS;
-}
 
 /* How many of the chunk's matches count: all, or up to the one that gives the SPRT its verdict. */
 size_t matches_until_verdict(struct db *db, int64_t batch, const struct plan *plan,
@@ -20,5 +13,8 @@ size_t matches_until_verdict(struct db *db, int64_t batch, const struct plan *pl
  * scores. */
 void matches_store(struct db *db, int64_t batch, const struct plan *plan, const struct chunk *chunk,
                    size_t count);
+
+/* Stores the verdict and the log of the entry check that the chunk played, if that is still due. */
+void matches_store_check(struct db *db, int64_t batch, const struct chunk *chunk);
 
 #endif

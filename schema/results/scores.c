@@ -6,47 +6,68 @@
 
 static struct score read_score(struct rows *rows)
 {
-    return (struct score){rows_int(rows, 0), rows_int(rows, 1), rows_int(rows, 2),
-                          rows_int(rows, 3)};
+    int64_t most_lead = (int64_t)LIMIT_REPEAT * LIMIT_ROUNDS;
+    return (struct score){
+        sql_within(rows, 0, 0, LIMIT_REPEAT), sql_within(rows, 1, 0, LIMIT_REPEAT),
+        sql_within(rows, 2, 0, LIMIT_REPEAT), sql_within(rows, 3, -most_lead, most_lead)};
 }
 
 int scores_players(struct db *db, int64_t batch)
 {
-    int64_t count = sql_number(db, "SELECT count(*) FROM _entrant WHERE batch = ? AND is_ranked",
-                               value_int(batch));
+    int64_t count = sql_number(
+        db, "SELECT count(*) FROM _entrant WHERE batch = ? AND is_ranked = 1", value_int(batch));
     return (int)MAXIMUM(0, MINIMUM(count, LIMIT_PLAYERS));
+}
+
+static void expect_agreement(struct db *db, int64_t batch, const struct scores *scores, int player)
+{
+    struct score sum = {0};
+    for (int opponent = 0; opponent < scores->table.players; opponent++) {
+        const struct score *own = crosstable_at(&scores->table, player, opponent);
+        sum = (struct score){sum.wins + own->wins, sum.draws + own->draws, sum.losses + own->losses,
+                             0};
+        sql_expect(db, own->lead == -crosstable_at(&scores->table, opponent, player)->lead,
+                   "the two sides of a score differ");
+    }
+    sql_expect(
+        db,
+        sql_number(
+            db, "SELECT (wins, draws, losses) = (?, ?, ?) FROM _entrant WHERE batch = ? AND id = ?",
+            value_int(sum.wins), value_int(sum.draws), value_int(sum.losses), value_int(batch),
+            value_int(scores->entrants[player])) == 1,
+        "a player's totals are not the sum of its scores");
 }
 
 /* In order of seeding, so that a league's ratings do not depend on the order of arrival. */
 void scores_load(struct db *db, int64_t batch, struct scores *scores)
 {
-    int players = 0, last_place = 0;
-    struct rows *rows =
-        sql_query(db,
-                  "SELECT place FROM _entrant WHERE batch = ? AND is_ranked"
-                  " AND place BETWEEN 0 AND ? ORDER BY seeding LIMIT ?",
-                  value_int(batch), value_int(LIMIT_VERSIONS), value_int(LIMIT_PLAYERS));
+    int players = 0, last_id = 0;
+    struct rows *rows = sql_query(db,
+                                  "SELECT id FROM _entrant WHERE batch = ? AND is_ranked = 1"
+                                  " ORDER BY seeding LIMIT ?",
+                                  value_int(batch), value_int(LIMIT_PLAYERS));
     for (; rows_next(rows); players++) {
-        scores->places[players] = (int)rows_int(rows, 0);
-        last_place = MAXIMUM(last_place, scores->places[players]);
+        scores->entrants[players] = (int)sql_within(rows, 0, 0, LIMIT_VERSIONS);
+        last_id = MAXIMUM(last_id, scores->entrants[players]);
     }
     scores->table = (struct crosstable){
         players, memory_zeroed((size_t)players * (size_t)players, sizeof(struct score))};
 
-    int *rows_by_place = memory_zeroed((size_t)last_place + 1, sizeof *rows_by_place); /* from 1 */
+    int *rows_by_id = memory_zeroed((size_t)last_id + 1, sizeof *rows_by_id); /* from 1 */
     for (int player = 0; player < players; player++)
-        rows_by_place[scores->places[player]] = player + 1;
+        rows_by_id[scores->entrants[player]] = player + 1;
     for (int player = 0; player < players; player++) {
-        rows =
-            sql_query(db,
-                      "SELECT wins, draws, losses, lead, opponent FROM _score"
-                      " WHERE batch = ? AND player = ? AND opponent BETWEEN 0 AND ?",
-                      value_int(batch), value_int(scores->places[player]), value_int(last_place));
+        rows = sql_query(db,
+                         "SELECT wins, draws, losses, lead, opponent FROM _score"
+                         " WHERE batch = ? AND player = ? AND opponent BETWEEN 0 AND ?",
+                         value_int(batch), value_int(scores->entrants[player]), value_int(last_id));
         for (int opponent; rows_next(rows);)
-            if ((opponent = rows_by_place[rows_int(rows, 4)]))
+            if ((opponent = rows_by_id[rows_int(rows, 4)]))
                 *crosstable_at(&scores->table, player, opponent - 1) = read_score(rows);
     }
-    free(rows_by_place);
+    free(rows_by_id);
+    for (int player = 0; player < players; player++)
+        expect_agreement(db, batch, scores, player);
 }
 
 void scores_destroy(struct scores *scores)
@@ -73,10 +94,10 @@ void scores_store_ratings(struct db *db, int64_t batch, const struct scores *sco
         const struct rating *rating = &ratings->of[player];
         sql_run(db,
                 "UPDATE _entrant SET elo = " SQL_ROUND_ELO("?") ", elo_margin = " SQL_ROUND_MARGIN(
-                    "?") " WHERE batch = ? AND place = ?",
+                    "?") " WHERE batch = ? AND id = ? AND is_ranked",
                 rating->known ? value_real(rating->elo) : value_null(),
                 rating->known ? value_real(rating->margin) : value_null(), value_int(batch),
-                value_int(scores->places[player]));
+                value_int(scores->entrants[player]));
     }
     sql_run(db, "UPDATE _batch SET rating_note = ? WHERE id = ?", value_text(ratings->note),
             value_int(batch));

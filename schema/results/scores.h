@@ -11,15 +11,15 @@ int scores_players(struct db *db, int64_t batch);
 /* A crosstable with a row for each of them. Free it with scores_destroy(). */
 struct scores {
     struct crosstable table;
-    int places[LIMIT_PLAYERS]; /* in the batch's list */
+    int entrants[LIMIT_PLAYERS]; /* their ids */
 };
 
 void scores_load(struct db *db, int64_t batch, struct scores *scores);
 void scores_destroy(struct scores *scores);
 
-/* SQL for the place of the opponent against whom `player` has done worst, in the batch ?1. */
+/* SQL for the id of the opponent against whom `player` has done worst, in the batch ?1. */
 #define SQL_WORST_OPPONENT(player)                                                                 \
-    "(SELECT o.place FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.place = s.opponent" \
+    "(SELECT o.id FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"       \
     " WHERE s.batch = ?1 AND s.player = " player " AND o.is_ranked"                                \
     " ORDER BY 1.0 * (s.wins - s.losses) / (s.wins + s.draws + s.losses),"                         \
     " 1.0 * s.lead / (s.wins + s.draws + s.losses), o.seeding LIMIT 1)"

@@ -8,10 +8,11 @@ SELECT *, ranks || 'x' || copies AS deck, iif(run_done = 0, run_latest - run_sta
 FROM main._batch;
 
 CREATE TEMP VIEW _entrant AS
-SELECT *, NULL AS version, NULL AS state, NULL AS is_trial, NULL AS has_passed, NULL AS asked,
-       NULL AS sha256, NULL AS file_name, NULL AS protocol, NULL AS args, NULL AS submitted_at,
-       NULL AS is_executable, NULL AS error, NULL AS worst, 1 AS is_ranked, place AS seeding
+SELECT batch, place AS id, name, hand, 1 AS is_ranked, place AS seeding, wins, draws, losses,
+       forfeits, lead, byes, reached, elo, elo_margin, NULL AS worst
 FROM main._entrant;
+
+CREATE TEMP VIEW _player AS SELECT batch, name FROM main._entrant;
 
 CREATE TEMP VIEW _label AS SELECT batch, number, label FROM main._position;
 
@@ -36,8 +37,14 @@ AS SELECT 0, 0, 0, 0, '', '' WHERE 0;
 CREATE TEMP VIEW _fixture (batch, number, stage, player_a, player_b)
 AS SELECT 0, 0, 0, 0, 0 WHERE 0;
 
-CREATE TEMP VIEW _rating (batch, done, place, elo, elo_margin, rated_at)
+CREATE TEMP VIEW _check (batch, number, entrant, has_passed) AS SELECT 0, 0, 0, 0 WHERE 0;
+
+CREATE TEMP VIEW _moment (batch, done, entrant, elo, elo_margin, rated_at)
 AS SELECT 0, 0, 0, 0.0, 0.0, '' WHERE 0;
 
-CREATE TEMP VIEW _file (batch, sha256, path, is_executable, content)
-AS SELECT 0, '', '', 0, x'' WHERE 0;
+CREATE TEMP VIEW _version (batch, entrant, player, number, state, program, protocol, args,
+                           submitted_at, is_trial, asked, has_passed, error, hindrance, is_waiting)
+AS SELECT 0, 0, '', 0, '', '', '', '', '', 0, 0, 0, '', '', 0 WHERE 0;
+
+CREATE TEMP VIEW _program_file (program, path, is_executable, content)
+AS SELECT '', '', 0, x'' WHERE 0;

@@ -21,10 +21,10 @@ BEGIN
     UPDATE _batch SET changed = (SELECT changes FROM _database) WHERE id = NEW.id;
 END;
 
--- More games are queued by raising the total, which also reopens the batch. A staged schedule's,
--- and a league's, are queued as they are drawn.
+-- More games are queued by raising the total, which also reopens the batch. A staged schedule's
+-- are queued as they are drawn. A league's total only follows its field.
 CREATE TRIGGER _batch_has_grown AFTER UPDATE OF total ON _batch
-WHEN NEW.total > OLD.total
+WHEN NEW.total > OLD.total AND NEW.schedule IS NOT 'league'
 BEGIN
     SELECT RAISE(ABORT, 'batch: it would hold more than {LIMIT_GIVEN_DEALS} deals')
     WHERE NEW.kind = 'deals' AND NEW.total > {LIMIT_GIVEN_DEALS};
@@ -34,7 +34,7 @@ BEGIN
       AND NOT EXISTS (SELECT 1 FROM _span
                       WHERE batch = NEW.id AND role = 'todo' AND last = OLD.total);
     UPDATE _span SET last = NEW.total
-    WHERE batch = NEW.id AND role = 'todo' AND last = OLD.total AND NEW.schedule IS NOT 'league';
+    WHERE batch = NEW.id AND role = 'todo' AND last = OLD.total;
     UPDATE _batch SET state = 'queued', finished_at = NULL, error = NULL
     WHERE id = NEW.id AND state IN ('done', 'cancelled', 'failed');
 END;
@@ -45,18 +45,19 @@ BEGIN
     SELECT RAISE(ABORT, 'keep: must be outcomes, positions or summary');
 END;
 
--- What follows from an entrant's state, which is NULL outside leagues.
+-- A player comes with its first entrant, and a program goes with its last version.
 
 CREATE TRIGGER _entrant_is_new AFTER INSERT ON _entrant
 BEGIN
-    UPDATE _entrant SET state = state WHERE batch = NEW.batch AND place = NEW.place;
+    UPDATE _entrant SET seeding = id WHERE batch = NEW.batch AND id = NEW.id AND seeding IS NULL;
+    INSERT INTO _player (batch, name) SELECT NEW.batch, NEW.name
+    WHERE NOT EXISTS (SELECT 1 FROM _player WHERE batch = NEW.batch AND name = NEW.name);
 END;
 
-CREATE TRIGGER _entrant_has_a_state AFTER UPDATE OF state ON _entrant
+CREATE TRIGGER _version_is_gone AFTER DELETE ON _version
+WHEN NOT EXISTS (SELECT 1 FROM _version WHERE program = OLD.program)
 BEGIN
-    UPDATE _entrant SET is_ranked = coalesce(state, 'current') = 'current',
-                        seeding = iif(state IS NULL, place, name)
-    WHERE batch = NEW.batch AND place = NEW.place;
+    DELETE FROM _program_file WHERE program = OLD.program;
 END;
 
 -- Two steps are shared by several views, and belong to no one table. Each is a private view that
@@ -276,9 +277,12 @@ BEGIN
                       seed = coalesce(nullif(NEW.seed, ''), abs(random() % 1000000000000000))
     WHERE name = CAST(NEW.batch AS TEXT) AND coalesce(NEW.hands, '') = '';
 
-    -- The players: a JSON array, a list with commas, or the default field of built-ins.
-    INSERT INTO _entrant (batch, place, name)
-    SELECT b.id, row_number() OVER (ORDER BY key) - 1, p.name
+    -- The players: a JSON array, a list with commas, or the default field of built-ins. A
+    -- league's ids count from 1, and the first of its list comes last.
+    INSERT INTO _entrant (batch, id, name, seeding)
+    SELECT b.id, coalesce(nullif(row_number() OVER (ORDER BY key) - 1, 0),
+                          iif(b.schedule = 'league', count(*) OVER (), 0)),
+           p.name, iif(b.schedule = 'league', p.name, NULL)
     FROM _batch b
     CROSS JOIN (SELECT key, trim(value, char(32, 9, 10, 13)) AS name, 0 AS least_signs
                 FROM json_each(CASE
@@ -330,10 +334,10 @@ BEGIN
                        '[' || replace(json_quote(CAST(NEW.hands AS TEXT)), '/', '","') || ']',
                        NULL)) hands
     WHERE batch = (SELECT id FROM _batch WHERE name = CAST(NEW.batch AS TEXT))
-      AND place = hands.key;
+      AND _entrant.id = hands.key;
     INSERT INTO _check_hands
-    SELECT game, (SELECT hand FROM _entrant WHERE batch = id AND place = 0), hand
-    FROM _batch b CROSS JOIN _entrant ON batch = id
+    SELECT game, (SELECT hand FROM _entrant WHERE batch = b.id AND id = 0), hand
+    FROM _batch b CROSS JOIN _entrant ON batch = b.id
     WHERE b.name = CAST(NEW.batch AS TEXT) AND hand IS NOT NULL;
 
     -- An SPRT.
@@ -347,36 +351,30 @@ BEGIN
     SELECT CASE
         WHEN (-1000 <= sprt_elo0 AND sprt_elo0 < sprt_elo1 AND sprt_elo1 <= 1000) IS NOT 1 THEN
             RAISE(ABORT, 'sprt: must be ELO0,ELO1, the lower first, within 1000 of 0')
-        WHEN (SELECT count(*) FROM _entrant WHERE batch = id) <> 2 THEN
+        WHEN (SELECT count(*) FROM _entrant WHERE batch = _batch.id) <> 2 THEN
             RAISE(ABORT, 'sprt: needs exactly two players')
         WHEN rounds IS NULL OR (SELECT is_staged FROM _schedule WHERE name = schedule) THEN
             RAISE(ABORT, 'sprt: does not go with hands, a knockout or a Swiss')
     END
     FROM _batch WHERE name = CAST(NEW.batch AS TEXT) AND NEW.sprt <> '';
 
-    -- A league's players are first versions. The one in place 0 moves to the end, to make way for
-    -- the examiner. With fewer than two, there is nothing to play yet.
-    UPDATE _entrant
-    SET version = 1, state = 'current', is_trial = 0, has_passed = 1, asked = 0,
-        submitted_at = strftime('%Y-%m-%dT%H:%M:%fZ'),
-        place = iif(place, place, (SELECT count(*) FROM _entrant e WHERE e.batch = _entrant.batch))
-    WHERE batch = (SELECT id FROM _batch WHERE name = CAST(NEW.batch AS TEXT)
-                                           AND schedule = 'league');
+    -- A league's players are first versions. With fewer than two, there is nothing to play yet.
+    INSERT INTO _version (batch, entrant, player, number, state, submitted_at, is_trial, asked, has_passed)
+    SELECT b.id, e.id, e.name, 1, 'current', strftime('%Y-%m-%dT%H:%M:%fZ'), 0, 0, 1
+    FROM _batch b CROSS JOIN _entrant e ON e.batch = b.id
+    WHERE b.name = CAST(NEW.batch AS TEXT) AND schedule = 'league';
     UPDATE _batch
     SET move_timeout = coalesce(move_timeout, 1000), time_bank = coalesce(time_bank, 5000),
         match_timeout = coalesce(match_timeout, 60000),
         (state, finished_at) = (SELECT iif(count(*) < 2, 'done', 'queued'),
                                        iif(count(*) < 2, created_at, NULL)
-                                FROM _entrant WHERE batch = id)
-    WHERE name = CAST(NEW.batch AS TEXT) AND schedule = 'league';
-    INSERT INTO _entrant (batch, place, name, state)
-    SELECT id, 0, 'cycle', 'examiner' FROM _batch
+                                FROM _entrant WHERE batch = _batch.id)
     WHERE name = CAST(NEW.batch AS TEXT) AND schedule = 'league';
 
     -- Its size. A Swiss has as many stages as a knockout would, unless told.
     UPDATE _batch
     SET stages = (SELECT min(n) FROM _ordinal
-                  WHERE 1 << n >= (SELECT count(*) FROM _entrant WHERE batch = id))
+                  WHERE 1 << n >= (SELECT count(*) FROM _entrant WHERE batch = _batch.id))
     WHERE name = CAST(NEW.batch AS TEXT) AND schedule = 'swiss' AND stages IS NULL;
     UPDATE _batch
     SET total = repeat * (SELECT CASE schedule WHEN 'round-robin' THEN count(*) * (count(*) - 1) / 2
@@ -384,6 +382,6 @@ BEGIN
                                                WHEN 'knockout' THEN count(*) - 1
                                                WHEN 'swiss' THEN stages * (count(*) / 2)
                                                WHEN 'league' THEN count(*) * (count(*) - 1) / 2 END
-                          FROM _entrant WHERE batch = id AND is_ranked)
+                          FROM _entrant WHERE batch = _batch.id)
     WHERE name = CAST(NEW.batch AS TEXT);
 END;

@@ -87,12 +87,13 @@ SELECT b.name AS batch, m.number, m.stage, pa.name AS player_a, pb.name AS playe
        CASE m.winner WHEN 0 THEN 'A' WHEN 1 THEN 'B' ELSE 'draw' END AS winner,
        CASE m.ending WHEN 0 THEN 'played' WHEN 1 THEN 'crash' WHEN 2 THEN 'timeout'
                      ELSE 'illegal' END AS ending,
-       m.detail, pa.version AS version_a, pb.version AS version_b
+       m.detail, (SELECT number FROM _version WHERE batch = b.id AND entrant = pa.id) AS version_a,
+       (SELECT number FROM _version WHERE batch = b.id AND entrant = pb.id) AS version_b
 FROM _batch b
 CROSS JOIN _match m ON likely(m.batch = b.id)
-CROSS JOIN _entrant pa ON pa.batch = b.id AND pa.place = m.player_a
-CROSS JOIN _entrant pb ON pb.batch = b.id AND pb.place = m.player_b
-WHERE b.name IS NOT NULL AND m.stage > 0;
+CROSS JOIN _entrant pa ON pa.batch = b.id AND pa.id = m.player_a
+CROSS JOIN _entrant pb ON pb.batch = b.id AND pb.id = m.player_b
+WHERE b.name IS NOT NULL;
 
 CREATE VIEW rounds AS
 SELECT b.name AS batch, l.number, l.base + o.n AS round, c.move_a, c.move_b, c.winner
@@ -105,8 +106,9 @@ WHERE b.name IS NOT NULL;
 CREATE VIEW bot_logs AS
 SELECT b.name AS batch, l.number,
        (SELECT name FROM _entrant
-        WHERE batch = b.id AND place = (SELECT iif(l.side, player_b, player_a) FROM _match
-                                        WHERE batch = b.id AND number = l.number)) AS player,
+        WHERE batch = b.id AND id = coalesce(
+            (SELECT iif(l.side, player_b, player_a) FROM _match WHERE batch = b.id AND number = l.number),
+            (SELECT entrant FROM _check WHERE batch = b.id AND number = l.number))) AS player,
        l.stderr, l.milliseconds, iif(l.side, 'B', 'A') AS seat, l.cause
 FROM _batch b
 CROSS JOIN _bot_log l ON likely(l.batch = b.id)
@@ -117,23 +119,24 @@ SELECT b.name AS batch, p.name AS player, o.name AS opponent, s.wins, s.draws, s
        1.0 * s.lead / (s.wins + s.draws + s.losses) AS round_margin
 FROM _batch b
 CROSS JOIN _entrant p ON p.batch = b.id
-CROSS JOIN _score s ON s.batch = b.id AND s.player = p.place
-CROSS JOIN _entrant o ON o.batch = b.id AND o.place = s.opponent
-WHERE b.name IS NOT NULL AND p.is_ranked AND o.is_ranked;
+CROSS JOIN _score s ON s.batch = b.id AND s.player = p.id
+CROSS JOIN _entrant o ON o.batch = b.id AND o.id = s.opponent
+WHERE b.name IS NOT NULL AND p.is_ranked = 1 AND o.is_ranked;
 
 CREATE VIEW submissions AS
-SELECT b.name AS batch, e.name AS player, e.version, e.state, e.sha256, e.protocol, e.args,
-       e.submitted_at, e.error
+SELECT b.name AS batch, v.player, v.number AS version, v.state,
+       CAST(substr(v.program, 1, 64) AS TEXT) AS sha256, v.protocol, v.args, v.submitted_at,
+       CAST(coalesce(v.error, v.hindrance) AS TEXT) AS error
 FROM _batch b
-CROSS JOIN _entrant e ON e.batch = b.id
-WHERE b.name IS NOT NULL AND e.version IS NOT NULL;
+CROSS JOIN _version v ON v.batch = b.id
+WHERE b.name IS NOT NULL;
 
 CREATE VIEW rating_history AS
-SELECT b.name AS batch, e.name AS player, e.version, r.done AS matches, r.rated_at, r.elo,
-       r.elo_margin
+SELECT b.name AS batch, v.player, v.number AS version, m.done AS matches, m.rated_at, m.elo,
+       m.elo_margin
 FROM _batch b
-CROSS JOIN _rating r ON r.batch = b.id
-CROSS JOIN _entrant e ON e.batch = b.id AND e.place = r.place
+CROSS JOIN _moment m ON m.batch = b.id
+CROSS JOIN _version v ON v.batch = b.id AND v.entrant = m.entrant
 WHERE b.name IS NOT NULL;
 
 CREATE VIEW pairings AS
@@ -141,18 +144,19 @@ SELECT b.name AS batch, p.stage, p.slot + 1 AS slot, one.name AS player, two.nam
        p.number AS first_match
 FROM _batch b
 CROSS JOIN _pairing p ON p.batch = b.id
-CROSS JOIN _entrant one ON one.batch = b.id AND one.place = p.first
-LEFT JOIN _entrant two ON two.batch = b.id AND two.place = p.second
+CROSS JOIN _entrant one ON one.batch = b.id AND one.id = p.first
+LEFT JOIN _entrant two ON two.batch = b.id AND two.id = p.second
 WHERE b.name IS NOT NULL;
 
 -- A Swiss bye scores as a pairing won outright.
 CREATE VIEW _entrant_points AS
 SELECT b.name AS batch_name, b.schedule, b.repeat, e.*, e.wins + e.draws + e.losses AS played,
+       (SELECT number FROM _version WHERE batch = b.id AND entrant = e.id) AS version,
        e.wins + e.draws / 2.0 + iif(b.schedule = 'swiss', e.byes * b.repeat, 0) AS points,
        1.0 * e.lead / (e.wins + e.draws + e.losses) AS round_margin
 FROM _batch b
 CROSS JOIN _entrant e ON e.batch = b.id
-WHERE b.name IS NOT NULL AND e.is_ranked;
+WHERE b.name IS NOT NULL AND e.is_ranked = 1;
 
 -- Where all have played as often, the share of points gives the same order as the points.
 CREATE VIEW _standing AS
@@ -169,8 +173,8 @@ FROM (SELECT e.*,
              iif(e.schedule = 'swiss',
                  (SELECT total(o.points)
                   FROM _score s
-                  CROSS JOIN _entrant_points o ON o.batch = s.batch AND o.place = s.opponent
-                  WHERE s.batch = e.batch AND s.player = e.place),
+                  CROSS JOIN _entrant_points o ON o.batch = s.batch AND o.id = s.opponent
+                  WHERE s.batch = e.batch AND s.player = e.id),
                  NULL) AS buchholz
       FROM _entrant_points e);
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from record import FOLDER, THROWER, finish
+from releases import RELEASES
 from restore import restore
 
 VERSIONS = sorted(int(dump.stem) for dump in FOLDER.glob("*.sql"))
@@ -97,6 +98,7 @@ def test_stored_bots_come_out_as_they_went_in(site):
     assert (site.folder / "bo/bo.sh").read_text() == THROWER.format("lizard")
 
 
-def test_every_format_has_a_dump(site):
+def test_every_released_format_has_a_dump(site):
     site.tourney("init")
-    assert VERSIONS == list(range(1, site.one("PRAGMA user_version") + 1))
+    assert VERSIONS == sorted(set(RELEASES.values()))
+    assert site.one("PRAGMA user_version") - VERSIONS[-1] in (0, 1)

@@ -1,4 +1,4 @@
-"""Upgrading a file of format 1, and meeting the work of a later release."""
+"""Upgrading an older file, and meeting the work of a later release."""
 
 import contextlib
 import itertools
@@ -12,7 +12,7 @@ from record import FOLDER
 from restore import restore
 
 FAULTY = "tests/faulty-tourney"
-STORED = json.loads((FOLDER / "1.json").read_text())["stored"]
+OLDER = [1, 2]
 
 USERS_OWN = """
 CREATE TABLE notes (label TEXT);
@@ -71,10 +71,11 @@ def test_a_users_table_with_a_name_that_is_now_private_is_named_and_kept(site, n
     assert contents(site) == before
 
 
-@pytest.mark.parametrize("how", ["FAULT_KILLS", "FAULT_LASTS"])
-def test_an_upgrade_is_all_or_nothing(make_site, how):
+@pytest.mark.parametrize("how, version", [("FAULT_KILLS", 1), ("FAULT_LASTS", 1),
+                                          ("FAULT_KILLS", 2)])
+def test_an_upgrade_is_all_or_nothing(make_site, how, version):
     calm = make_site()
-    restore(calm)
+    restore(calm, version)
     released, old = calm.db.read_bytes(), contents(calm)
     calm.tourney("init")
     new, outcomes = contents(calm), set()
@@ -125,23 +126,28 @@ def test_an_upgrade_reads_and_writes_no_more_for_more_shuffles(make_site):
     assert 0 < many < few + 200_000
 
 
-def queries():
+def queries(version):
+    stored = json.loads((FOLDER / f"{version}.json").read_text())["stored"]
     yield from ["status", "stats", "matches robin --player rock --opponent random"]
-    yield from (f"sql 'SELECT * FROM {view} ORDER BY 1, 2, 3'" for view in [*STORED, "bot_logs"])
-    for batch, kind, *_ in STORED["batches"][1:]:
+    yield from (f"sql 'SELECT * FROM {view} ORDER BY 1, 2, 3'" for view in [*stored, "bot_logs"])
+    for batch, kind, *_ in stored["batches"][1:]:
         yield from (f"status {batch}", f"stats {batch}", f"show {batch} 1")
         if kind == "tournament":
             yield from (f"standings {batch}", f"matches {batch}", f"matches {batch} --forfeits")
+    if version >= 2:
+        yield from ["matches league --player ana --opponent bo@2", "matches league --stage 1",
+                    "compare league bo@2 bo@3", "sql 'SELECT * FROM rating_history'"]
 
 
-def test_a_copy_that_cannot_be_upgraded_answers_as_an_upgraded_one_does(make_site):
+@pytest.mark.parametrize("version", OLDER)
+def test_a_copy_that_cannot_be_upgraded_answers_as_an_upgraded_one_does(make_site, version):
     """A full disk stands in for a read-only one, since root may write to any file."""
     old, new = make_site(), make_site()
     for site in (old, new):
-        restore(site)
+        restore(site, version)
     new.tourney("init")
     before, full = old.db.read_bytes(), {"FAULT_FULL": str(old.write("full", ""))}
-    for line in list(queries())[::5 if BRIEF else 1]:
+    for line in list(queries(version))[::5 if BRIEF else 1]:
         ours = old.run(FAULTY, f"{line} --format csv", env=full, status=None)
         theirs = new.tourney(f"{line} --format csv", status=None)
         assert (ours.returncode, ours.stdout) == (theirs.returncode, theirs.stdout), line
@@ -153,15 +159,16 @@ def test_a_copy_that_cannot_be_upgraded_answers_as_an_upgraded_one_does(make_sit
     assert old.db.read_bytes() == before
 
 
-def test_the_overlay_has_every_column_of_todays_tables(make_site):
+@pytest.mark.parametrize("version", OLDER)
+def test_the_overlay_has_every_column_of_todays_tables(make_site, version):
     old, new = make_site(), make_site()
-    restore(old)
+    restore(old, version)
     new.tourney("init")
     only_for_writers = {"_builtin", "_database", "_deck_letter", "_definition", "_schedule"}
     with contextlib.closing(old.connect()) as overlaid:
         overlaid.execute("PRAGMA writable_schema = ON")
         overlaid.create_function("deal_again", 6, lambda *_: None)
-        overlaid.executescript((ROOT / "schema/sql/as_format_1.sql").read_text())
+        overlaid.executescript((ROOT / f"schema/sql/as_format_{version}.sql").read_text())
         for (table,) in new.sql("SELECT name FROM sqlite_schema WHERE type = 'table'"):
             columns = new.sql("SELECT name FROM pragma_table_xinfo(?)", table)
             if table not in only_for_writers:

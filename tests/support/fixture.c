@@ -1,6 +1,7 @@
 #include "tests/support/fixture.h"
 
 #include "schema/db/sql.h"
+#include "schema/queue/batch.h"
 #include "schema/queue/load.h"
 #include "schema/results/advance.h"
 #include "schema/results/ledger.h"
@@ -81,11 +82,11 @@ bool fixture_play(struct fixture *fixture, int64_t batch, struct span span, stru
 void fixture_finish(struct fixture *fixture, int64_t batch, int64_t size)
 {
     struct error error;
-    for (bool finished = false; !finished;) {
+    for (struct batch now; batch_load(fixture->db, batch, &now) && now.state != STATE_DONE;) {
         for (struct span span; spans_next(fixture->db, batch, SPAN_TODO, 0, &span);) {
             span.last = span.first + MINIMUM(span_size(span), size) - 1;
             assert_succeeds(fixture_play(fixture, batch, span, &error));
         }
-        assert_succeeds(advance_batch(fixture->db, batch, &finished, &error));
+        assert_succeeds(advance_batch(fixture->db, batch, &error));
     }
 }

@@ -8,9 +8,9 @@ struct check {
     enum { UNDECIDED, WORKS, BROKEN } verdict;
 };
 
-static void prepare(void *context, int64_t place, struct bot_match_setup *setup)
+static void prepare(void *context, int64_t index, struct bot_match_setup *setup)
 {
-    (void)place;
+    (void)index;
     *setup = ((struct check *)context)->setup;
 }
 
@@ -18,7 +18,7 @@ static void prepare(void *context, int64_t place, struct bot_match_setup *setup)
 static bool may_play_where_it_lies(const struct bot_match_setup *setup)
 {
     const struct bot_source *source = &setup->sources[SIDE_A];
-    return !source->starts_where_it_lies && !setup->sandbox.enabled &&
+    return source->home == BOT_IN_COPY && !setup->sandbox.enabled &&
            source->protocol == BOT_LINES && form_starts_by_itself(source->path);
 }
 
@@ -29,7 +29,7 @@ static bool judge(void *context, const struct bot_match_setup *setup, const stru
     struct check *check = context;
     const char *name = setup->players[SIDE_A];
     if (match->ending == MATCH_CRASH && may_play_where_it_lies(setup)) {
-        check->setup.sources[SIDE_A].starts_where_it_lies = true;
+        check->setup.sources[SIDE_A].home = BOT_STARTS_WHERE_IT_LIES;
         return true;
     }
     check->verdict = BROKEN;
@@ -44,7 +44,7 @@ static bool judge(void *context, const struct bot_match_setup *setup, const stru
         print_line("%s: ok: %s of %s against %s", name,
                    number_counted(setup->rounds, "round", "rounds").text, setup->game->name,
                    setup->players[SIDE_B]);
-        if (setup->sources[SIDE_A].starts_where_it_lies)
+        if (setup->sources[SIDE_A].home != BOT_IN_COPY)
             print_line("  But only as in a --bots folder: alone in a private copy, it crashed.");
     }
     return true;
@@ -56,9 +56,9 @@ static bool check_all(const struct invocation *call, struct bot_match_setup *com
     common->number = 1;
     common->players[SIDE_B] = "cycle";
     int broken = 0;
-    for (int place = 0; command_operand(call, place); place++) {
+    for (int index = 0; command_operand(call, index); index++) {
         struct check check = {.setup = *common};
-        if (!bots_seat_path(call, command_operand(call, place), &check.setup, SIDE_A, error))
+        if (!bots_choose_path(call, command_operand(call, index), &check.setup, SIDE_A, error))
             return false;
         if (!common->game)
             check.setup.game = bots_default_game(check.setup.sources[SIDE_A].protocol);

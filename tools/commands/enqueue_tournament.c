@@ -65,13 +65,13 @@ static void warn_about(const struct plan *plan, int player, const char *folder)
     enum bot_protocol protocol = BOT_LINES;
     char *path =
         has_file ? memory_format("%s/%s", folder, bot_folder_entry(folder, name, &protocol)) : NULL;
-    if (!plan_is_bot(plan, player) && has_file)
+    if (!plan->entrants[player].is_bot && has_file)
         message("warning: '%s' is the built-in player, not the file %s", name, path);
-    else if (plan_is_bot(plan, player) && !folder)
+    else if (plan->entrants[player].is_bot && !folder)
         message("warning: '%s' is not a built-in player (see 'tourney players'), so the daemon "
                 "will look for it in its --bots folder",
                 name);
-    else if (plan_is_bot(plan, player) && !has_file)
+    else if (plan->entrants[player].is_bot && !has_file)
         message("warning: %s", absence.text);
     else if (has_file && protocol == BOT_LINES && !form_find(name) && access(path, X_OK) != 0)
         message("warning: %s is not executable, and will forfeit; try chmod +x", path);

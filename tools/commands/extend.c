@@ -53,7 +53,7 @@ static bool extend_leagues(struct invocation *call, struct error *error)
 static bool takes_shuffles(const struct batch *batch, struct error *error)
 {
     const char *reason = NULL;
-    if (batch->is_league)
+    if (batch->takes_hand_ins)
         reason = "a league takes --repeat N";
     else if (!setting_applies(&batch_settings[SETTING_GAMES], batch->kind))
         reason = "it is not a batch of shuffles";

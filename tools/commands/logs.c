@@ -10,19 +10,22 @@ static bool check_player(struct db *db, const struct batch *batch, int64_t numbe
                          const struct replay_match *replay, const char **player,
                          struct error *error)
 {
-    int64_t place = versions_find_numbered(db, batch->id, *player);
+    struct version named = {0};
+    if (!versions_find(db, batch, *player, &named, error) && strchr(*player, '@'))
+        return false;
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        if (place == replay->match.player[side] || strcmp(*player, replay->players[side]) == 0) {
+        if (named.is_named ? named.entrant == replay->match.player[side]
+                           : strcmp(named.player, replay->players[side]) == 0) {
             *player = replay->players[side];
             return true;
         }
     }
-    if (place != NUMBER_NONE)
+    if (named.is_named)
         return error_refuse(error, "%s did not play in match %s", *player,
                             number_grouped(number).text);
-    return db_check(db, error) && error_refuse(error, "match %s is between %s and %s, not '%s'",
-                                               number_grouped(number).text, replay->players[SIDE_A],
-                                               replay->players[SIDE_B], *player);
+    return error_refuse(error, "match %s is between %s and %s, not '%s'",
+                        number_grouped(number).text, replay->players[SIDE_A],
+                        replay->players[SIDE_B], *player);
 }
 
 static void print_log(struct rows *log)

@@ -38,18 +38,18 @@ static double student_95(int64_t degrees)
     return Z_95 + x * (2.372272 + x * (2.822499 + x * (2.555850 + x * 1.589534)));
 }
 
-static void prepare(void *context, int64_t place, struct bot_match_setup *setup)
+static void prepare(void *context, int64_t index, struct bot_match_setup *setup)
 {
     const struct contest *contest = context;
-    *setup = contest->opponents[place / contest->repeat].setup;
-    setup->number = place + 1;
+    *setup = contest->opponents[index / contest->repeat].setup;
+    setup->number = index + 1;
 }
 
 static bool write_log(const struct contest *contest, int64_t number, const char *ending,
                       const struct buffer *content, struct error *error)
 {
     char *path = memory_format("%s/%" PRId64 ".%s", contest->logs, number, ending);
-    bool written = tree_write_file(path, buffer_text(content), content->size, error);
+    bool written = tree_write_file(path, content, error);
     free(path);
     return written;
 }
@@ -135,13 +135,13 @@ static int64_t print_rows(const struct contest *contest, enum format format)
     return forfeits;
 }
 
-static bool seat(const struct invocation *call, const char *operand, struct bot_match_setup *setup,
-                 enum side side, struct error *error)
+static bool choose(const struct invocation *call, const char *operand,
+                   struct bot_match_setup *setup, enum side side, struct error *error)
 {
     if (!strategy_find(operand)) {
-        if (bots_seat_path(call, operand, setup, side, error))
+        if (bots_choose_path(call, operand, setup, side, error))
             return true;
-        if (setup->is_bot[side])
+        if (setup->sources[side].path)
             error_append(error, ", and no such built-in player (see 'tourney players')");
         return false;
     }
@@ -154,16 +154,16 @@ static bool seat(const struct invocation *call, const char *operand, struct bot_
     return true;
 }
 
-static bool seat_all(const struct invocation *call, struct bot_match_setup *common,
-                     struct contest *contest, struct error *error)
+static bool choose_all(const struct invocation *call, struct bot_match_setup *common,
+                       struct contest *contest, struct error *error)
 {
-    if (!seat(call, command_operand(call, 0), common, SIDE_A, error))
+    if (!choose(call, command_operand(call, 0), common, SIDE_A, error))
         return false;
     enum bot_protocol protocol = common->sources[SIDE_A].protocol;
     for (int i = 0; i < contest->opponent_count; i++) {
         struct bot_match_setup *setup = &contest->opponents[i].setup;
         *setup = *common;
-        if (!seat(call, command_operand(call, i + 1), setup, SIDE_B, error))
+        if (!choose(call, command_operand(call, i + 1), setup, SIDE_B, error))
             return false;
         protocol = MAXIMUM(protocol, setup->sources[SIDE_B].protocol);
     }
@@ -188,7 +188,7 @@ static bool read_contest(const struct invocation *call, struct bot_match_setup *
     if (!options_number(options, OPT_REPEAT, 1, LIMIT_REPEAT, &contest->repeat, error) ||
         !options_number(options, OPT_SEED, 0, INT64_MAX, &common->seed, error) ||
         !options_number(options, OPT_DRAW_MARGIN, 0, LIMIT_ROUNDS, &common->draw_margin, error) ||
-        !seat_all(call, common, contest, error))
+        !choose_all(call, common, contest, error))
         return false;
     if (contest->logs && mkdir(contest->logs, 0777) != 0 && !tree_is_folder(contest->logs))
         return error_fail(error, "cannot make the folder %s: %s", contest->logs, strerror(errno));

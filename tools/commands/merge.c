@@ -30,7 +30,7 @@ static void say_what_is_missing(struct db *db, int64_t id)
                 number_grouped(batch.done).text, number_grouped(batch.total).text);
         return;
     }
-    if (batch.is_league) {
+    if (batch_last_drawn(db, id) > 0) {
         say_what_a_league_lacks(db, &batch);
         return;
     }

@@ -1,6 +1,9 @@
-#include "schema/league/files.h"
+#include "daemon/bots/tree.h"
+#include "schema/league/programs.h"
 #include "schema/league/versions.h"
 #include "tools/command.h"
+
+#include <stdlib.h>
 
 static bool run(struct invocation *call, struct error *error)
 {
@@ -16,12 +19,20 @@ static bool run(struct invocation *call, struct error *error)
         return error_refuse(error,
                             "'%s' was not submitted to a league, so no files of it are stored",
                             version.player);
-    if (!files_write_out(call->db, batch.id, version.place, folder, error))
-        return false;
-    message("wrote %s of %s@%d to %s",
-            number_counted(files_count(call->db, batch.id, version.place), "file", "files").text,
-            version.player, (int)version.number, folder);
-    return true;
+    char *key = versions_program(call->db, batch.id, version.entrant);
+    struct program program;
+    bool written = programs_load(call->db, key ? key : "", &program, error) &&
+                   program_check_paths(&program, error) &&
+                   tree_write(&program, folder, false, error);
+    int64_t files = 0;
+    for (size_t i = 0; i < program.count; i++)
+        files += !program_file_is_folder(&program.files[i]);
+    if (written)
+        message("wrote %s of %s@%d to %s", number_counted(files, "file", "files").text,
+                version.player, (int)version.number, folder);
+    program_destroy(&program);
+    free(key);
+    return written;
 }
 
 const struct command source_command = {

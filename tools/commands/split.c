@@ -75,17 +75,19 @@ static bool write_part(struct splitter *splitter, const char *folder, int part, 
 static void tell_what_is_next(const struct batch *batch, const struct splitter *splitter,
                               const char *folder)
 {
-    int64_t checks = batch->is_league ? versions_count_pending(splitter->home, batch->id) : 0;
+    int64_t checks = versions_count_pending(splitter->home, batch->id);
     bool are_matches = kind_has_matches(batch->kind), are_checks = checks >= splitter->games;
     message("the %s left of '%s' %s in %s, and paused here",
             (are_checks    ? number_counted(splitter->games, "entry check", "entry checks")
+             : checks      ? number_counted(splitter->games, "match or entry check",
+                                            "matches and entry checks")
              : are_matches ? number_counted(splitter->games, "match", "matches")
                            : number_counted(splitter->games, "game", "games"))
                 .text,
             batch->name, number_noun(splitter->games, "is", "are"),
             number_counted(splitter->parts, "part", "parts").text);
     char *word = shell_word(folder);
-    const char *option = batch->is_league ? " --run-submissions" : "";
+    const char *option = batch->takes_hand_ins ? " --run-submissions" : "";
     message("play them with: sbatch %s/run.sbatch%s, or each with: tourneyd --drain%s --db PART",
             word, option, option);
     message("bring them home with: tourney merge %s/part-*.db", word);

@@ -11,6 +11,8 @@
 #define POLL_SECONDS 0.025
 enum { POLLS_BEFORE_EXPLAINING = 8 }; /* a daemon started just before us needs a moment */
 
+#define AT(name) row, rows_column(row, name)
+
 enum result { UNDECIDED, NEW_VERSION, UNCHANGED, REFUSED, LEFT_OUT };
 static const char *const result_names[] = {"", "new version", "unchanged", "refused", "left out"};
 
@@ -19,6 +21,7 @@ struct entry {
     struct hand_in hand_in;
     enum result result;
     char *reason;
+    const char *advice; /* on its protocol */
     struct version version;
 };
 
@@ -41,8 +44,13 @@ static void look_over(const struct submitting *submitting, enum bot_protocol pro
     for (struct entry *entry = submitting->entries; entry < submitting->end; entry++) {
         struct error error;
         if (hand_in_open(&entry->hand_in, entry->operand, command_option(submitting->call, OPT_AS),
-                         protocol, &error))
+                         protocol, &error)) {
+            char *given = entry->hand_in.player;
+            entry->hand_in.player =
+                versions_spell_player(submitting->call->db, submitting->batch.id, given);
+            free(given);
             continue;
+        }
         refuse(entry, error.text);
         free(entry->hand_in.player);
         entry->hand_in.player = NULL;
@@ -64,7 +72,8 @@ static void look_over(const struct submitting *submitting, enum bot_protocol pro
 }
 
 /* So that one command can go on submitting a class in which some play by another protocol. */
-static void keep_protocol(const struct submitting *submitting, struct hand_in *hand_in)
+static void keep_protocol(const struct submitting *submitting, struct hand_in *hand_in,
+                          const struct program *program)
 {
     if (hand_in->names_protocol || command_option(submitting->call, OPT_PROTOCOL))
         return;
@@ -72,7 +81,7 @@ static void keep_protocol(const struct submitting *submitting, struct hand_in *h
         versions_latest_protocol(submitting->call->db, submitting->batch.id, hand_in->player);
     int protocol;
     if (name && text_choose(name, bot_protocol_names, "protocol", &protocol, &(struct error){0}) &&
-        protocol != BOT_LINES && forfeit_needs_adapter(hand_in->path))
+        protocol != BOT_LINES && forfeit_needs_adapter(program))
         hand_in->protocol = (enum bot_protocol)protocol;
     free(name);
 }
@@ -92,21 +101,23 @@ static bool store_files(const struct submitting *submitting, struct entry *entry
                         struct error *error)
 {
     struct hand_in *hand_in = &entry->hand_in;
-    keep_protocol(submitting, hand_in);
     const char *args = command_option(submitting->call, OPT_ARGS);
-    bool stored = hand_in_read(hand_in, error);
+    struct program program;
+    bool stored = hand_in_read(hand_in, &program, error);
+    if (stored)
+        keep_protocol(submitting, hand_in, &program);
+    if (stored && hand_in->protocol == BOT_LINES)
+        entry->advice = forfeit_advise_protocol(&program);
     struct submission submission = {
         .player = hand_in->player,
-        .file_name = hand_in->tree.is_folder ? NULL : hand_in->tree.entries->name,
         .protocol = bot_protocol_names[hand_in->protocol],
         .args = args && *args ? args : NULL,
         .is_trial = command_option(submitting->call, OPT_TRIAL),
-        .files = hand_in->files,
-        .file_count = hand_in->file_count,
+        .program = &program,
     };
     stored = stored && changes_submit(submitting->call->db, submitting->batch.id, &submission,
                                       &entry->version, is_new, error);
-    hand_in_forget_files(hand_in);
+    program_destroy(&program);
     return stored;
 }
 
@@ -148,10 +159,8 @@ static void tell_result(const struct submitting *submitting, const struct entry 
 static void warn(const struct submitting *submitting, const struct entry *entry)
 {
     const struct hand_in *hand_in = &entry->hand_in;
-    const char *advice =
-        hand_in->protocol == BOT_LINES ? forfeit_advise_protocol(hand_in->path) : NULL;
-    if (advice)
-        message("%s: %s", entry->operand, advice);
+    if (entry->advice)
+        message("%s: %s", entry->operand, entry->advice);
     char *namesake =
         entry->version.number == 1
             ? versions_find_namesake(submitting->call->db, submitting->batch.id, hand_in->player)
@@ -164,8 +173,8 @@ static void warn(const struct submitting *submitting, const struct entry *entry)
 
 static struct rows *report_on(const struct submitting *submitting, const struct version *version)
 {
-    return versions_report(submitting->call->db, submitting->batch.id, version->place, VERSIONS_ONE,
-                           1);
+    return versions_report(submitting->call->db, submitting->batch.id, version->entrant,
+                           VERSIONS_ONE, 1);
 }
 
 static void tell_check(const struct submitting *submitting, const struct version *version)
@@ -174,6 +183,9 @@ static void tell_check(const struct submitting *submitting, const struct version
     char *left = league_describe_player(submitting->call, submitting->batch.id, version->player);
     if (is_broken)
         print_line("%s@%d: broken; %s:", version->player, (int)version->number, left);
+    else if (version->is_hindered)
+        print_line("%s@%d: waiting, through no fault of its own; %s:", version->player,
+                   (int)version->number, left);
     else
         print_line("%s@%d: %s", version->player, (int)version->number,
                    version->has_passed ? "passed its entry check"
@@ -182,7 +194,8 @@ static void tell_check(const struct submitting *submitting, const struct version
     struct buffer reason = {0};
     struct rows *row = report_on(submitting, version);
     while (rows_next(row))
-        buffer_add_text(&reason, is_broken ? rows_text(row, rows_column(row, "error")) : "");
+        if (rows_text(AT("error")))
+            buffer_add_text(&reason, rows_text(AT("error")));
     print_indented(stdout, &reason);
     buffer_destroy(&reason);
     fflush(stdout);
@@ -191,15 +204,15 @@ static void tell_check(const struct submitting *submitting, const struct version
 static void tell_place(const struct submitting *submitting, const struct version *version)
 {
     for (struct rows *row = report_on(submitting, version); rows_next(row);) {
-        enum { STATE = 2, WINS = 6, DRAWS, LOSSES, FORFEITS, MARGIN, RANK, PLAYERS };
-        char *place = rows_text(row, RANK) ? memory_format("place %s of %s", rows_text(row, RANK),
-                                                           rows_text(row, PLAYERS))
-                                           : memory_copy_text(rows_text(row, STATE));
-        print_line(
-            "%s@%d: %s; %s, %s, %s; round margin %+.2f", version->player, (int)version->number,
-            place, number_counted(rows_int(row, WINS), "win", "wins").text,
-            number_counted(rows_int(row, DRAWS), "draw", "draws").text,
-            number_counted(rows_int(row, LOSSES), "loss", "losses").text, rows_real(row, MARGIN));
+        char *place = rows_text(AT("rank")) ? memory_format("place %s of %s", rows_text(AT("rank")),
+                                                            rows_text(AT("players")))
+                                            : memory_copy_text(rows_text(AT("state")));
+        print_line("%s@%d: %s; %s, %s, %s; round margin %+.2f", version->player,
+                   (int)version->number, place,
+                   number_counted(rows_int(AT("wins")), "win", "wins").text,
+                   number_counted(rows_int(AT("draws")), "draw", "draws").text,
+                   number_counted(rows_int(AT("losses")), "loss", "losses").text,
+                   rows_real(AT("round_margin")));
         free(place);
     }
 }
@@ -211,9 +224,10 @@ static void wait_for_check(const struct submitting *submitting, struct version *
 {
     struct db *db = submitting->call->db;
     struct batch batch;
-    for (int polls = 1; batch_load(db, submitting->batch.id, &batch) &&
-                        versions_load(db, batch.id, version->place, version) &&
-                        version->state == VERSION_PENDING && batch_is_runnable(&batch);
+    for (int polls = 1;
+         batch_load(db, submitting->batch.id, &batch) &&
+         versions_load(db, batch.id, version->entrant, version) &&
+         version->state == VERSION_PENDING && !version->is_hindered && batch_is_runnable(&batch);
          polls++) {
         if (!*has_explained && polls % POLLS_BEFORE_EXPLAINING == 0)
             *has_explained = league_explain_wait(submitting->call, batch.id);
@@ -235,7 +249,11 @@ static bool wait_for_places(const struct submitting *submitting, struct error *e
     }
     if (!has_explained)
         league_explain_wait(submitting->call, submitting->batch.id);
-    if (!progress_wait(submitting->call, submitting->batch.id, error))
+    /* If only others' versions are left waiting for the machine, ours have their places. */
+    struct batch batch;
+    if (!progress_wait(submitting->call, submitting->batch.id, error) &&
+        !(batch_load(submitting->call->db, submitting->batch.id, &batch) &&
+          batch_is_runnable(&batch)))
         return false;
     for (const struct entry *entry = submitting->entries; entry < submitting->end; entry++)
         if (submitting->talks && entry->result == NEW_VERSION && entry->version.has_passed)
@@ -259,9 +277,9 @@ static void print_rows(const struct submitting *submitting)
         struct rows *row = report_on(submitting, &entry->version);
         if (!entry->reason && rows_next(row)) {
             values[VERSION] = value_int(entry->version.number);
-            values[STATE] = rows_value(row, rows_column(row, "state"));
-            values[RANK] = rows_value(row, rows_column(row, "rank"));
-            values[REASON] = rows_value(row, rows_column(row, "error"));
+            values[STATE] = rows_value(AT("state"));
+            values[RANK] = rows_value(AT("rank"));
+            values[REASON] = rows_value(AT("error"));
         }
         output_row(&output, values);
         rows_close(row);
@@ -271,15 +289,19 @@ static void print_rows(const struct submitting *submitting)
 
 static bool sum_up(const struct submitting *submitting, struct error *error)
 {
-    int refused = 0, broken = 0;
+    int refused = 0, broken = 0, waiting = 0;
     for (const struct entry *entry = submitting->entries; entry < submitting->end; entry++) {
         refused += entry->result == REFUSED;
         broken += entry->result == NEW_VERSION && entry->version.state == VERSION_BROKEN;
+        waiting += entry->result == NEW_VERSION && entry->version.is_hindered;
     }
     if (refused)
         return error_refuse(
             error, "refused: %d of %s", refused,
             number_counted(submitting->end - submitting->entries, "path", "paths").text);
+    if (waiting && !broken)
+        return error_fail(error, "%s waiting",
+                          number_counted(waiting, "new version is", "new versions are").text);
     return !broken || error_fail(error, "%s broken",
                                  number_counted(broken, "new version is", "new versions are").text);
 }
@@ -296,11 +318,10 @@ static bool submit_all(const struct submitting *submitting, struct error *error)
     for (const struct entry *entry = submitting->entries; entry < submitting->end; entry++)
         if (entry->result == NEW_VERSION && !entry->hand_in.is_built_in)
             warn(submitting, entry);
-    const struct invocation *call = submitting->call;
-    bool sound = command_option(call, OPT_WAIT)
-                     ? changes_settle(call->db, submitting->batch.id, error) &&
-                           wait_for_places(submitting, error)
-                     : league_settle(call, submitting->batch.id, error);
+    bool waits = command_option(submitting->call, OPT_WAIT);
+    if (!waits)
+        league_explain_wait(submitting->call, submitting->batch.id);
+    bool sound = !waits || wait_for_places(submitting, error);
     if (!submitting->talks)
         print_rows(submitting);
     return sound && sum_up(submitting, error);

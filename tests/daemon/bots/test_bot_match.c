@@ -5,12 +5,14 @@
 #include "daemon/bots/tree.h"
 #include "tests/support/fixture.h"
 
+#include <unistd.h>
+
 #define PAPER "while echo paper; do read -r _ || exit; done\n"
 
 static int set_up(void **state)
 {
     *state = tree_make_temporary(&(struct error){0});
-    return *state ? 0 : -1;
+    return *state ? chdir(*state) : -1;
 }
 
 static int tear_down(void **state)
@@ -21,55 +23,51 @@ static int tear_down(void **state)
 }
 
 /* A script of NULL is the built-in `random`. */
-static struct bot_match_setup between(const char *folder, const char *a, const char *b)
+static struct bot_match_setup between(const char *a, const char *b)
 {
     struct bot_match_setup setup = {.game = game_named("rps"),
                                     .rounds = 20,
                                     .players = {a ? "a.sh" : "random", b ? "b.sh" : "random"},
-                                    .is_bot = {a != NULL, b != NULL},
-                                    .folder = folder,
-                                    .timeout_ms = 60000,
-                                    .keep_stderr = BOT_DEFAULT_KEEP_STDERR};
+                                    .limits = bot_limits_by_default(BOT_LINES)};
+    setup.limits.move_timeout = 60000;
     const char *scripts[] = {a, b};
-    for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        char *path = memory_format("%s/%s", folder, setup.players[side]);
-        if (scripts[side])
-            assert_true(
-                tree_write_file(path, scripts[side], strlen(scripts[side]), &(struct error){0}));
-        free(path);
+    for (enum side side = SIDE_A; side <= SIDE_B && scripts[side]; side++) {
+        struct buffer script = {(char *)scripts[side], strlen(scripts[side]), 0};
+        setup.sources[side].path = setup.players[side];
+        assert_true(tree_write_file(setup.players[side], &script, &(struct error){0}));
     }
     return setup;
 }
 
-static void on_done(void *context, const struct error *failure)
+static void on_done(void *context, const struct error *failure, enum side hindered)
 {
-    *(bool *)context = !failure;
+    *(bool *)context = !failure && hindered == SIDE_NONE;
 }
 
-static struct match play(const struct bot_match_setup *setup)
+static struct match play(struct bot_match_setup setup, struct match match)
 {
     uv_loop_t loop;
     assert_int_equal(uv_loop_init(&loop), 0);
-    struct match match = {0};
+    setup.cache = bot_cache_new();
     bool played = false;
-    bot_match_start(&loop, setup, &match, on_done, &played);
+    bot_match_start(&loop, &setup, &match, on_done, &played);
     uv_run(&loop, UV_RUN_DEFAULT);
     assert_int_equal(uv_loop_close(&loop), 0);
+    bot_cache_free(setup.cache);
     assert_true(played);
     return match;
 }
 
 TEST(given_seeds_replace_the_batchs)
 {
-    struct bot_match_setup setup = between(*state, "echo $TOURNEY_SEED >&2\n" PAPER, NULL);
-    setup.has_seeds = true;
-    setup.seeds[SIDE_A] = (INT64_C(5) << 31) + 77;
-    struct match first = play(&setup);
+    struct bot_match_setup setup = between("echo $TOURNEY_SEED >&2\n" PAPER, NULL);
+    struct match seeded = {.has_seeds = true, .seeds = {(INT64_C(5) << 31) + 77}};
+    struct match first = play(setup, seeded);
     assert_string_equal(buffer_text(&first.bots[SIDE_A].errors), "77\n");
     setup.seed = setup.number = 9;
-    struct match same = play(&setup);
-    setup.seeds[SIDE_B] = 1;
-    struct match other = play(&setup);
+    struct match same = play(setup, seeded);
+    seeded.seeds[SIDE_B] = 1;
+    struct match other = play(setup, seeded);
     assert_string_equal(buffer_text(&first.log), buffer_text(&same.log));
     assert_string_not_equal(buffer_text(&first.log), buffer_text(&other.log));
     match_destroy(&first);
@@ -80,8 +78,8 @@ TEST(given_seeds_replace_the_batchs)
 TEST(each_side_has_its_own_cause_stderr_and_time)
 {
     struct bot_match_setup setup =
-        between(*state, "echo one >&2; exit 4", "echo two >&2; sleep 1; echo pass");
-    struct match match = play(&setup);
+        between("echo one >&2; exit 4", "echo two >&2; sleep 1; echo pass");
+    struct match match = play(setup, (struct match){0});
     const struct match_bot *a = &match.bots[SIDE_A], *b = &match.bots[SIDE_B];
     assert_int_equal(a->fault, MATCH_CRASH);
     assert_int_equal(b->fault, MATCH_ILLEGAL);
@@ -96,8 +94,8 @@ TEST(each_side_has_its_own_cause_stderr_and_time)
 static void throw_taking(struct bot_clock *clock, int64_t milliseconds)
 {
     bot_clock_charge(clock, milliseconds * NS_PER_MS);
-    assert_false(bot_clock_throw_is_late(clock));
-    bot_clock_end_throw(clock);
+    assert_false(bot_clock_move_is_late(clock));
+    bot_clock_end_move(clock);
 }
 
 TEST(the_bank_pays_for_overruns_and_is_never_refilled)
@@ -107,9 +105,9 @@ TEST(the_bank_pays_for_overruns_and_is_never_refilled)
     throw_taking(&clock, 130);
     throw_taking(&clock, 1);
     bot_clock_charge(&clock, 120 * NS_PER_MS);
-    assert_false(bot_clock_throw_is_late(&clock));
+    assert_false(bot_clock_move_is_late(&clock));
     bot_clock_charge(&clock, 1);
-    assert_true(bot_clock_throw_is_late(&clock));
+    assert_true(bot_clock_move_is_late(&clock));
     assert_int_equal(bot_clock_thinking_ms(&clock), 1251);
     assert_false(bot_clock_match_is_late(&clock));
     bot_clock_charge(&clock, 149 * NS_PER_MS);
@@ -122,12 +120,12 @@ TEST(waiting_is_excused_up_to_four_allowances_and_is_no_credit)
     throw_taking(&clock, 0);
     bot_clock_excuse(&clock, 9999 * NS_PER_MS);
     bot_clock_charge(&clock, 500 * NS_PER_MS);
-    assert_true(bot_clock_throw_is_late(&clock));
+    assert_true(bot_clock_move_is_late(&clock));
     bot_clock_excuse(&clock, 9999 * NS_PER_MS);
-    assert_false(bot_clock_throw_is_late(&clock));
+    assert_false(bot_clock_move_is_late(&clock));
     bot_clock_charge(&clock, 1);
     bot_clock_excuse(&clock, 9999 * NS_PER_MS);
-    assert_true(bot_clock_throw_is_late(&clock));
+    assert_true(bot_clock_move_is_late(&clock));
 }
 
 int main(int argc, char **argv)

@@ -104,7 +104,7 @@ def test_a_leagues_history_is_bounded_and_ends_in_its_standings(site):
 
     # As if it had gone on for long: the crowded moments give way, and the ends stay.
     site.sql("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-             " INSERT INTO _rating SELECT 1, i, 1, 0, 1, '' FROM n", 100 - len(moments))
+             " INSERT INTO _moment SELECT 1, i, 1, 0, 1, '' FROM n", 100 - len(moments))
     site.tourney("extend b --repeat 50")
     site.drain()
     kept = [each for each, in site.sql("SELECT DISTINCT matches FROM rating_history")]
@@ -115,7 +115,7 @@ def test_a_leagues_history_is_bounded_and_ends_in_its_standings(site):
         "SELECT matches, elo FROM rating_history WHERE player = 'copy' ORDER BY 1")
     assert ratings[-1]["elo"] == site.one("SELECT elo FROM standings WHERE player = 'copy'")
     site.tourney("delete b")
-    wait_until(lambda: site.one("SELECT count(*) FROM _rating") == 0)
+    wait_until(lambda: site.one("SELECT count(*) FROM _moment") == 0)
 
 
 def test_a_report_replays_a_typical_match_of_each_leading_pair(site):
@@ -160,7 +160,7 @@ def test_a_leagues_number_that_will_never_be_a_match_is_gone(site):
     site.tourney("enqueue tournament --batch b --schedule league --players rock,paper")
     site.drain()
     site.tourney("submit b", site.bot("ana", "echo rock"))
-    server, number = Server(site), site.one("SELECT min(number) FROM _fixture")
+    server, number = Server(site), site.one("SELECT min(number) FROM _check")
     assert "has not been played" in server.get("match", 404, batch="b", number=number)["error"]
     site.tourney("withdraw b ana")
     assert "was called off" in server.get("match", 410, batch="b", number=number)["error"]

@@ -29,10 +29,10 @@ static void draw(const struct schedule *schedule, const struct crosstable *table
 
 TEST(every_schedule_has_one_way_to_pair)
 {
-    for (int i = 0; schedule_at(i); i++)
-        assert_int_equal(!!schedule_at(i)->pairing_at + !!schedule_at(i)->draw_next +
-                             schedule_at(i)->is_league,
-                         1);
+    for (int i = 0; schedule_at(i); i++) {
+        assert_int_equal(!!schedule_at(i)->pairing_at, schedule_at(i)->draw == DRAW_AT_START);
+        assert_int_equal(!!schedule_at(i)->draw_next, schedule_at(i)->draw == DRAW_BY_STAGE);
+    }
 }
 
 TEST(a_round_robin_pairs_everyone_once_and_begins_with_the_gauntlet)

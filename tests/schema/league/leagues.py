@@ -1,5 +1,8 @@
 """Bots for the tests of leagues, and a league to hand them in to."""
 
+import contextlib
+from pathlib import Path
+
 PLAY = "--run-submissions"
 CLOCKS = "--move-timeout 600000 --match-timeout 6000000"
 BROKEN = "#!/bin/sh\necho 'no such luck' >&2\nexit 3\n"
@@ -19,6 +22,27 @@ while x=$(((x * 1103515245 + 12345) % 2147483648)); do
     read -r _ || exit
 done
 """
+
+
+def hanging(word):
+    """It never throws, and `running(word)` finds it."""
+    return f'#!/bin/sh\nexec sh -c "sleep 100000; :" "{word}"\n'
+
+
+def holding(word):
+    """It passes its check, where `cycle` opens with rock, and hangs on any other first throw."""
+    return ('#!/bin/sh\necho R\nread -r first\n[ "$first" = rock ] ||'
+            f' exec sh -c "sleep 100000; :" "{word}"\n' + steady("paper"))
+
+
+def running(word):
+    """The ids of the processes whose last argument is the word."""
+    found = set()
+    for path in Path("/proc").glob("[0-9]*/cmdline"):
+        with contextlib.suppress(OSError):
+            if path.read_bytes().endswith(f"\0{word}\0".encode()):
+                found.add(path.parent.name)
+    return found
 
 
 class League:

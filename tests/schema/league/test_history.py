@@ -1,14 +1,16 @@
 """Whatever has happened to a league, its table is that of a fresh league of its final versions."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
-from leagues import BROKEN, PLAY, League, dicey
+from leagues import BROKEN, PLAY, League, dicey, hanging
 
-from harness import BRIEF, wait_until
+from harness import BRIEF, SOAK, wait_until
 
 PLAYERS = ["ana", "bo", "cy", "di"]
 STEPS = 24
+MOST_HANGING = 6  # the clocks are too long to end them, so older ones are withdrawn
 
 
 class History:
@@ -20,6 +22,7 @@ class History:
         self.league = League(site, repeat=self.repeat)
         self.versions = {player: [] for player in PLAYERS}
         self.current = {}
+        self.hanging = []
 
     def add(self, player, code, options=""):
         self.league.submit(player, code, options)
@@ -37,6 +40,16 @@ class History:
 
     def submit_trial(self, player):
         self.add(player, self.new_code(), "--trial")
+
+    def submit_hanging(self, player):
+        self.add(player, hanging("hanging") + self.new_code())
+        self.hanging.append(f"{player}@{len(self.versions[player])}")
+        if len(self.hanging) > MOST_HANGING:
+            self.site.tourney("withdraw class", self.hanging.pop(0))
+
+    def withdraw_hanging(self):
+        for version in self.hanging:
+            self.site.tourney("withdraw class", version)
 
     def withdraw(self, player):
         self.site.tourney("withdraw class", player)
@@ -95,3 +108,33 @@ def test_the_table_is_that_of_a_fresh_league_of_the_final_versions(sandbox, make
             history.assert_equals_a_fresh_league(make_site())
     assert site.one("SELECT count(elo) FROM standings") > 2
     assert site.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+def hand_in_without_pause(history, player, count):
+    for _ in range(count):
+        change, = history.dice.choices([history.submit, history.submit_broken, history.submit_trial,
+                                        history.submit_hanging], [12, 3, 1, 2])
+        change(player)
+
+
+def test_hand_ins_without_pause_and_kills_end_in_a_fresh_leagues_table(sandbox, make_site):
+    """`make soak` runs this at length. Those that hang stay in their checks until the end."""
+    dice, site, count = random.Random(0), make_site(), 250 if SOAK else 8
+    site.env["TMPDIR"] = str(site.folder)
+    history = History(site, random.Random(1))
+    daemon, kills = site.daemon(PLAY), 0
+    with ThreadPoolExecutor(len(PLAYERS)) as entrants:
+        handing = [entrants.submit(hand_in_without_pause, history, player, count)
+                   for player in PLAYERS]
+        while not all(each.done() for each in handing):
+            wait(handing, dice.uniform(0.05, 0.6))  # the random moment
+            daemon.kill()
+            daemon, kills = site.daemon(PLAY), kills + 1
+        [each.result() for each in handing]
+    played = site.done("class")
+    history.withdraw_hanging()
+    history.assert_equals_a_fresh_league(make_site())
+    assert site.one("SELECT count(*) FROM submissions") == 2 + count * len(PLAYERS)
+    assert site.sql("SELECT * FROM matches WHERE ending <> 'played'") == []
+    site.assert_sound()
+    print(f"league: {count * len(PLAYERS)} hand-ins, {kills} kills, {played} matches meanwhile")

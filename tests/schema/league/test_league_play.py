@@ -1,34 +1,22 @@
 """What a daemon plays of a league, and what it does not."""
 
 from collections import Counter
-from pathlib import Path
 
 import pytest
-from leagues import PLAY, League, dicey, steady
+from leagues import PLAY, League, dicey, holding, running, steady
 
 from harness import wait_until
 
 PAPER = steady("paper")
 
 
-def is_running(word):
-    for path in Path("/proc").glob("[0-9]*/cmdline"):
-        try:
-            if path.read_bytes().endswith(f"\0{word}\0".encode()):
-                return True
-        except OSError:
-            pass
-    return False
-
-
 def hold_a_match(site, league):
     """Has ana pass her check and then hang. Returns a test of whether she is still running."""
     word = str(site.folder)
-    league.submit("ana", '#!/bin/sh\necho R\nread -r first\n'
-                  f'[ "$first" = rock ] || exec sh -c "sleep 100000; :" "{word}"\n' + PAPER)
+    league.submit("ana", holding(word))
     site.daemon(PLAY)
-    wait_until(lambda: is_running(word))
-    return lambda: is_running(word)
+    wait_until(lambda: running(word))
+    return lambda: running(word)
 
 
 def test_stored_code_waits_for_a_daemon_that_may_run_it(site):
@@ -130,23 +118,33 @@ def test_a_paused_league_takes_submissions_and_stays_paused(sandbox, site):
     assert len(league.matches()) == 6
 
 
-def test_a_cancelled_league_is_reopened_only_by_a_change(sandbox, site):
-    league = League(site)
+@pytest.mark.parametrize("command, matches", [("resume class", 12), ("extend class --repeat 1", 18)])
+def test_a_cancelled_league_stays_so_until_it_is_asked_to_play(sandbox, site, command, matches):
+    league = League(site, "rock,random,cycle")
     league.submit("ana", PAPER)
     site.tourney("cancel class")
-    said = league.submit("ana", PAPER).stderr
-    assert "cancelled" in said and "resume" not in said
-    league.submit("bo", PAPER)
+    assert "is cancelled; 'tourney resume'" in league.submit("bo", PAPER).stderr
+    for change in "submit class markov", "withdraw class markov", "withdraw class rock", \
+            "withdraw class cycle", "promote class cycle":
+        site.tourney(change)
+    league.play()
+    assert (site.state("class"), league.matches()) == ("cancelled", [])
+    site.tourney(command)
     league.play()
     league.assert_caught_up()
-    assert len(league.matches()) == 12
+    assert len(league.matches()) == matches
 
 
-def test_deleting_a_league_deletes_its_bots(site):
+def test_a_program_is_stored_once_and_goes_with_its_last_league(site):
     League(site).submit("ana", PAPER)
-    count = "SELECT (SELECT count(*) FROM _file), (SELECT count(*) FROM _fixture)"
-    assert site.sql(count) == [(1, 1)]
+    site.tourney("enqueue tournament --schedule league --batch other")
+    site.tourney("submit other handins/ana")
+    count = "SELECT (SELECT count(*) FROM _program_file), (SELECT count(*) FROM _check)"
+    assert site.sql(count) == [(1, 2)]
     site.tourney("delete class")
+    site.tourney("source other ana --out ana")
+    assert (site.folder / "ana/ana").read_text() == PAPER
+    site.tourney("delete other")
     assert site.sql(count) == [(0, 0)]
 
 

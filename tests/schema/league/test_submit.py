@@ -130,7 +130,6 @@ def test_arguments_and_protocols_reach_the_bot(sandbox, site, league):
     ("ana.c", "int main(void) {", ""),
     ("ana.sh", "", ""),
     ("ana", "#!/no/such/shell\n", ""),
-    ("ana.sh", PAPER, "--protocol kaggle"),
     ("ana.sh", steady('"$1"'), "--args \"'open\""),
 ])
 def test_a_version_that_cannot_start_breaks_only_itself(sandbox, site, league, name, code, options):

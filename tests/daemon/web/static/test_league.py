@@ -152,11 +152,14 @@ def test_a_report_stays_small_in_a_large_and_talkative_league(site):
         db.executescript("""
             BEGIN;
             WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 5999)
-            INSERT INTO _entrant (batch, place, name, version, state, submitted_at, error)
+            INSERT INTO _version (batch, entrant, player, number, state, submitted_at, error,
+                                  is_trial, has_passed)
             SELECT 1, i + 2, 'p' || (i / 20), i % 20 + 1, iif(i % 20 = 19, 'current', 'broken'),
-                   '2026-01-01T00:00', iif(i < 19, hex(zeroblob(50000)), NULL) FROM n;
-            INSERT INTO _match SELECT 1, place, 1, 21, place, 0, 0, 0, 1, 1, NULL, 1
-            FROM _entrant WHERE is_ranked AND place > 21;
+                   '2026-01-01T00:00', iif(i < 19, hex(zeroblob(50000)), NULL), 0, 0 FROM n;
+            INSERT INTO _entrant (batch, id, name, seeding, is_ranked)
+            SELECT 1, entrant, player, player, state = 'current' FROM _version WHERE entrant > 1;
+            INSERT INTO _match SELECT 1, id, 1, 21, id, 0, 0, 0, 1, 1, NULL, 1
+            FROM _entrant WHERE is_ranked AND id > 21;
             INSERT INTO _score (batch, player, opponent, wins, draws, losses, lead, first_match,
                                 last_match, forfeits)
             SELECT 1, 21, player_b, 0, 0, 1, 0, number, number, 1 FROM _match;

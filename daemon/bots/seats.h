@@ -1,0 +1,33 @@
+/* The two seats of a match, waited for together on the calling thread. */
+#ifndef DAEMON_BOTS_SEATS_H
+#define DAEMON_BOTS_SEATS_H
+
+#include "daemon/bots/seat.h"
+
+/* Set `stop`, and zero the rest. */
+struct seats {
+    struct seat of[2];
+    const atomic_bool *stop;
+    struct process *bots[2]; /* those that were started */
+    size_t bot_count;
+
+    /* We wake at least once a tick. Longer gaps mean that we were held up, and are not charged. */
+    int tick_ms;
+    int64_t now, next_tick;
+
+    struct pinning pinning;
+    bool has_waited; /* since the last answers */
+    int64_t answers, pace_began;
+};
+
+/* Once they have been started. */
+void seats_begin(struct seats *seats, struct bot_cache *cache);
+
+/* Waits a little for those that have been asked. Returns false once each has its line or a fault,
+ * or if it was stopped. */
+bool seats_wait(struct seats *seats);
+
+/* Ends their input, gives them a moment to exit, and then kills them. */
+void seats_end(struct seats *seats);
+
+#endif

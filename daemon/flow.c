@@ -1,0 +1,247 @@
+#include "daemon/flow.h"
+
+#include "daemon/news.h"
+#include "schema/db/clock.h"
+
+/* About what advancing a small batch holds, until the writer has taken it. */
+enum { ADVANCE_BYTES = 64 << 10 };
+
+/* Handing out work pauses after this long, so that the loop hears of signals and urgent work. */
+#define LONGEST_RUN_SECONDS 0.05
+
+#define RETRY_SECONDS 5.0 /* before a version that the machine could not run is tried again */
+
+/* What has ended may leave something to draw, or the batch complete. */
+static void wake(struct job *job)
+{
+    job->exhausted = false;
+    job->advance = MAXIMUM(job->advance, ADVANCE_WHEN_EXHAUSTED);
+}
+
+static void chunk_ended(struct task *task)
+{
+    struct job *job = task->job;
+    task->progress = TASK_PLAYED;
+    for (struct task *played; (played = job_take_played(job));) {
+        if (played->is_called_off) {
+            wake(job);
+            buffer_add(&job->dispatcher->revised, &job->id, sizeof job->id);
+        }
+        if (job->dropped || job->is_failing || played->is_called_off)
+            dispatcher_free_task(played);
+        else
+            dispatcher_tell_writer(played);
+    }
+}
+
+void flow_played(struct task *task)
+{
+    struct job *job = task->job;
+    policy_end(&job->dispatcher->policy, task);
+    if (task->kind != TASK_ADVANCE) {
+        if (task->pool == POOL_WORKERS)
+            job_size_chunks(job, task);
+        chunk_ended(task);
+    } else if (job->dropped) {
+        dispatcher_free_task(task);
+    } else {
+        dispatcher_tell_writer(task);
+    }
+    dispatcher_settle(job);
+}
+
+/* A stored bot that the machine cannot run holds up only its own matches. */
+static void bots_ended(void *context, const struct error *failure, enum side hindered)
+{
+    struct task *task = context;
+    uv_async_send(task->job->dispatcher->writer->written->bell);
+    task->bots = NULL;
+    if (failure && hindered != SIDE_NONE &&
+        chunk_entrant(&task->chunk, task->job->plan, 0, hindered)->program) {
+        task->failure = memory_copy_text(failure->text);
+        task->hindered = task->chunk.matches->player[hindered];
+    } else if (failure && !task->is_called_off) {
+        dispatcher_fail(task->job, failure);
+    }
+    flow_played(task);
+}
+
+static void play(struct dispatcher *dispatcher, struct task *task)
+{
+    struct job *job = task->job;
+    if (!job->starting)
+        dispatcher_tell_writer(dispatcher_new_task(job, TASK_START));
+    job->starting = true;
+    policy_start(&dispatcher->policy, task, clock_seconds());
+    pace_begin(&job->pace, task->begun);
+    if (task->pool == POOL_WORKERS)
+        workers_play(dispatcher->workers, task,
+                     policy_count_playing(&dispatcher->policy, POOL_WORKERS));
+    else
+        bot_task_start(task, dispatcher->loop, &dispatcher->bots, dispatcher->bot_cache,
+                       bots_ended);
+}
+
+static void start_checks(struct dispatcher *dispatcher)
+{
+    for (struct task *task; (task = dispatcher->checks.first);) {
+        struct job *job = task->job;
+        bool is_wanted = !job->dropped && !job->is_failing && !task->is_called_off;
+        if (is_wanted && !policy_admits_check(&dispatcher->policy, job, clock_seconds()))
+            return;
+        queue_take(&dispatcher->checks);
+        if (is_wanted)
+            play(dispatcher, task);
+        else
+            chunk_ended(task);
+        dispatcher_settle(job);
+    }
+}
+
+/* A league draws while it plays, so that no slow match or check holds up the rest. But --drain
+ * waits for all that is in flight, so that its matches have the same numbers in every run. */
+static bool may_advance(const struct job *job)
+{
+    if (job->is_advancing || job->advance == ADVANCE_NOT)
+        return false;
+    if (plan_keeps_order(job->plan) || job->dispatcher->is_draining)
+        return job->exhausted && job->chunks == 0;
+    return job->exhausted || job->advance == ADVANCE_NOW;
+}
+
+/* Hands out the job's next task, unless that turns out to need a pool that is full. */
+static bool feed(struct dispatcher *dispatcher, struct job *job, struct error *error)
+{
+    if (!job->plan && !job_load(job, dispatcher->db, dispatcher->bots.folder, error))
+        return false;
+    struct chunk chunk = {0};
+    bool read = may_advance(job) || job_peek(job, dispatcher->db, &chunk, error);
+    /* Opening someone's database must run nothing of theirs. */
+    if (read && job->wants == POOL_BOTS && chunk.entrants && !dispatcher->bots.runs_submissions) {
+        job->is_barred = job->exhausted = true;
+        job->advance = ADVANCE_NOT;
+    }
+    bool advances = read && may_advance(job), has_task = advances || (read && !job->exhausted);
+    if (advances)
+        job->wants = POOL_WORKERS;
+    if (!has_task || !policy_admits(&dispatcher->policy, job, clock_seconds())) {
+        job->exhausted &= !has_task;
+        chunk_destroy(&chunk);
+        return read;
+    }
+    struct task *task = dispatcher_new_task(job, advances ? TASK_ADVANCE : TASK_CHUNK);
+    if (advances) {
+        job->is_advancing = true;
+        job->advance = ADVANCE_NOT;
+        task->bytes = ADVANCE_BYTES;
+    } else {
+        task->chunk = chunk;
+        job_hand_out(job, task);
+    }
+    play(dispatcher, task);
+    return true;
+}
+
+static bool dispatch(struct dispatcher *dispatcher, struct error *error)
+{
+    double start = clock_seconds();
+    start_checks(dispatcher);
+    for (struct decision next; (next = policy_decide(&dispatcher->policy, clock_seconds())).job;) {
+        bool sound = next.interrupts || feed(dispatcher, next.job, error);
+        if (next.interrupts) {
+            log_line("interrupting '%s' for more urgent work", next.job->name);
+            dispatcher_drop(next.job);
+        } else if (!sound && error_is_lasting(error)) {
+            dispatcher_fail(next.job, error);
+        }
+        dispatcher_settle(next.job);
+        if (!sound && !error_is_lasting(error))
+            return false;
+        if (clock_seconds() - start > LONGEST_RUN_SECONDS) {
+            uv_async_send(dispatcher->writer->written->bell);
+            break;
+        }
+    }
+    return true;
+}
+
+void flow_run(struct dispatcher *dispatcher)
+{
+    struct error error;
+    if (dispatcher->stopping || (news_follow(dispatcher, &error) && dispatch(dispatcher, &error)))
+        trouble_end(&dispatcher->trouble, "read");
+    else if (trouble_note(&dispatcher->trouble, "read", &error) >= GIVE_UP_SECONDS)
+        dispatcher->cannot_read = error.kind != ERROR_BUSY;
+}
+
+static void log_progress(struct job *job, const char *event)
+{
+    struct batch batch;
+    struct error ignored;
+    if (batch_load(job->dispatcher->db, job->id, &batch))
+        log_line("%s '%s' (%s, %s in all)", event, job->name, batch.kind->name,
+                 number_grouped(batch.total).text);
+    else
+        log_line("%s '%s'", event, job->name);
+    db_check(job->dispatcher->db, &ignored);
+}
+
+static void log_failed_deals(const struct task *task)
+{
+    const struct chunk *chunk = &task->chunk;
+    for (size_t i = 0; chunk->outcomes && chunk->records && i < chunk->count; i++)
+        if (chunk->outcomes[i].verdict == VERDICT_UNPLAYABLE)
+            log_line("failed deal %s of '%s': %s", number_grouped(chunk->first + (int64_t)i).text,
+                     task->job->name, chunk_text(chunk, i, RECORD_ERROR));
+}
+
+static void note_accepted(const struct task *task)
+{
+    struct job *job = task->job;
+    if (task->hindered) {
+        if (!task->was_idle || !job->has_retried)
+            log_line("a version of '%s' waits: %s", job->name, task->failure);
+        if (job->retry_at == 0)
+            job->retry_at = clock_seconds() + RETRY_SECONDS;
+    } else if (task->failure) {
+        job->dispatcher->a_batch_failed = true;
+        log_line("failed '%s': %s", job->name, task->failure);
+    } else if (task->kind == TASK_START && !job->started) {
+        job->started = true;
+        log_progress(job, "started");
+    } else if (task->kind == TASK_CHUNK && !task->was_idle) {
+        pace_add(&job->pace, (int64_t)task->chunk.count, clock_seconds());
+        log_failed_deals(task);
+    }
+    if (task->kind == TASK_ADVANCE || task->was_idle)
+        job_rewind(job);
+    if (task->kind != TASK_START && !(task->kind == TASK_ADVANCE && task->was_idle))
+        wake(job);
+    if (task->kind != TASK_CHUNK || task->hindered)
+        dispatcher_doubt(job->dispatcher,
+                         job->id); /* it may have revised the batch, or passed over news */
+    if (task->finished)
+        log_progress(job, "finished");
+}
+
+void flow_written(struct task *task)
+{
+    struct job *job = task->job;
+    if (task->accepted)
+        note_accepted(task);
+    job->is_advancing &= task->kind != TASK_ADVANCE;
+    if (!task->accepted || (task->failure && !task->hindered) || task->finished)
+        dispatcher_drop(job);
+    dispatcher_free_task(task);
+    dispatcher_settle(job);
+}
+
+void flow_stop(struct dispatcher *dispatcher)
+{
+    for (struct job *job; (job = job_index_any(&dispatcher->jobs));) {
+        dispatcher_drop(job);
+        dispatcher_settle(job);
+    }
+    start_checks(dispatcher); /* which frees them */
+    dispatcher->stopping = true;
+}

@@ -1,0 +1,85 @@
+#include "schema/queue/audit.h"
+
+#include "schema/db/sql.h"
+
+#define SPANS(role)                                                                                \
+    "(SELECT coalesce(sum(last - first + 1), 0) FROM _span WHERE batch = ?1 AND role = '" role "')"
+#define COUNT(table) "(SELECT count(*) FROM " table " WHERE batch = ?1)"
+#define GAMES(verdicts)                                                                            \
+    "(SELECT total(games) FROM _length WHERE batch = ?1 AND verdict IN (" verdicts "))"
+
+/* The condition is on the batch's row, and ?1 is its id. */
+#define EXPECT(condition, fault)                                                                   \
+    sql_expect(                                                                                    \
+        db,                                                                                        \
+        sql_number(db, "SELECT " condition " FROM _batch b WHERE id = ?1", value_int(batch)) != 0, \
+        fault)
+
+/* clang-format off */
+static void audit_pairings(struct db *db, int64_t batch)
+{
+#define LATEST "(SELECT max(stage) FROM _pairing WHERE batch = ?1)"
+    EXPECT("NOT EXISTS (SELECT 1 FROM (SELECT *, dense_rank() OVER (ORDER BY stage) AS nth_stage,"
+           "  row_number() OVER (PARTITION BY stage ORDER BY slot) AS nth_slot,"
+           "  count(number) OVER (ORDER BY stage, slot) AS nth FROM _pairing WHERE batch = ?1)"
+           " WHERE (stage, slot + 1, number) <> (nth_stage, nth_slot, (nth - 1) * b.repeat + 1))",
+           "its pairings are out of order");
+    EXPECT("(SELECT count(*) + count(second), total(first) + total(second) FROM _pairing"
+           " WHERE batch = ?1 AND stage = " LATEST ")"
+           " = (SELECT count(*), total(id) FROM _entrant WHERE batch = ?1 AND reached = " LATEST ")",
+           "its latest pairings are not between those who reached that stage");
+}
+
+/* Only a split draws more fixtures than this looks at. */
+static void audit_fixtures(struct db *db, int64_t batch)
+{
+    EXPECT("NOT EXISTS (SELECT 1 FROM (SELECT * FROM _fixture WHERE batch = ?1 LIMIT 100000) f"
+           " GROUP BY stage, player_a, player_b HAVING count(*) > 1 OR stage NOT BETWEEN 1 AND b.repeat"
+           " OR EXISTS (SELECT 1 FROM _score s CROSS JOIN _match m ON m.in_league AND m.batch = ?1"
+           "  AND (m.player_a, m.player_b) = (s.player, s.opponent) AND +m.stage = f.stage"
+           "  WHERE (s.batch, s.player, s.opponent) = (?1, f.player_a, f.player_b)"
+           "  AND s.last_stage >= f.stage))",
+           "a fixture is not one that its pair owes");
+}
+
+void audit_progress(struct db *db, int64_t batch)
+{
+    EXPECT("min(wins_a, wins_b, draws - endless, endless, total - done) >= 0"
+           " AND done - wins_a - wins_b - draws BETWEEN 0 AND iif(kind = 'deals', done, 0)",
+           "its totals do not add up");
+    EXPECT("NOT EXISTS (SELECT 1 FROM _span WHERE batch = ?1 AND first NOT BETWEEN 1 AND last)",
+           "a range of its numbers is empty");
+    /* Deals that were cancelled, before more were added, leave a gap. */
+    EXPECT("CASE WHEN schedule = 'league' THEN true"
+           " WHEN schedule IN ('knockout', 'swiss') THEN done + " SPANS("todo")
+           "  = repeat * (SELECT count(number) FROM _pairing WHERE batch = ?1)"
+           " WHEN kind = 'deals' THEN done + " SPANS("todo") " <= total"
+           " ELSE done + " SPANS("todo") " = total END",
+           "what it has played and has left to play are not its total");
+    EXPECT("schedule IS 'league' OR " COUNT("_player") " = " COUNT("_entrant"), "a player is missing");
+    EXPECT("part IS NOT NULL OR NOT EXISTS (SELECT 1 FROM (SELECT id, origin,"
+           "  lead(base, 1, b.total) OVER (ORDER BY base, id) AS last FROM _lot WHERE batch = ?1) l"
+           " WHERE last + origin <> (SELECT max(id) FROM _deal WHERE id > l.id << 32"
+           "  AND id < (l.id + 1) << 32))",
+           "its deals are not numbered as they were enqueued");
+    audit_pairings(db, batch);
+    audit_fixtures(db, batch);
+}
+
+void audit_part(struct db *db, int64_t batch)
+{
+    audit_progress(db, batch);
+    EXPECT(SPANS("share") " - " SPANS("todo")
+           " = done + (SELECT count(has_passed) FROM _check WHERE batch = ?1)",
+           "what it has played and has left to play are not its share");
+    EXPECT("keep IS NULL OR (wins_a, wins_b, draws, endless)"
+           " = (" GAMES("0") ", " GAMES("1") ", " GAMES("2, 3") ", " GAMES("3") ")",
+           "its games' lengths do not add up to its totals");
+    EXPECT("(keep IS NOT 'summary' OR " COUNT("_outcome") " = " COUNT("_notable") ")"
+           " AND NOT EXISTS (SELECT 1 FROM (SELECT moves, verdict, count(*) AS kept FROM _outcome"
+           "  WHERE batch = ?1 GROUP BY 1, 2) o"
+           " LEFT JOIN _length l ON l.batch = ?1 AND (l.moves, l.verdict) = (o.moves, o.verdict)"
+           " WHERE coalesce(games, 0) - kept NOT BETWEEN 0 AND iif(b.keep = 'summary', b.done, 0))",
+           "its games are not those that it counted");
+}
+/* clang-format on */

@@ -1,0 +1,127 @@
+-- Format 3: what it changes in the tables of format 2. Nothing here may read a row for each
+-- shuffle, and no column is dropped or renamed: SQLite would first check every user's view. So a
+-- table that changes shape is copied out and made again. The as_format_ files imitate each change.
+
+CREATE TEMP TABLE _old_entrant AS
+SELECT *, sha256 || coalesce(iif(is_executable, ' x ', ' - ') || file_name, '') AS program
+FROM _entrant WHERE state IS NOT 'examiner';
+DROP TABLE _entrant;
+
+-- A row of a tournament's tables, and what its matches name: a player, or in a league one version
+-- of a player. Ids count from 0 in the batch's list, and in a league from 1 by arrival. Totals
+-- count only the matches between those who are ranked. `lead` is rounds won less lost.
+CREATE TABLE _entrant (
+    batch      INTEGER,
+    id         INTEGER,
+    name       TEXT NOT NULL,
+    hand       TEXT,
+    is_ranked  INTEGER NOT NULL DEFAULT 1, -- in a league, while it is current
+    seeding    ANY,                        -- orders equals: its id, or in a league its name
+    wins       INTEGER NOT NULL DEFAULT 0,
+    draws      INTEGER NOT NULL DEFAULT 0,
+    losses     INTEGER NOT NULL DEFAULT 0,
+    forfeits   INTEGER NOT NULL DEFAULT 0,
+    lead       INTEGER NOT NULL DEFAULT 0,
+    byes       INTEGER NOT NULL DEFAULT 0,
+    reached    INTEGER NOT NULL DEFAULT 0, -- the last stage it was drawn in; a champion, one more
+    elo        REAL,
+    elo_margin REAL,
+    worst      INTEGER,                    -- opponent, kept with a league's ratings
+    PRIMARY KEY (batch, id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX _entrant_ranked ON _entrant (batch, is_ranked);
+INSERT INTO _entrant
+SELECT batch, place, name, hand, is_ranked, seeding, wins, draws, losses, forfeits, lead, byes,
+       reached, elo, elo_margin, worst
+FROM _old_entrant;
+
+-- Each name in a tournament, once.
+CREATE TABLE _player (batch INTEGER, name TEXT, PRIMARY KEY (batch, name)) STRICT, WITHOUT ROWID;
+INSERT INTO _player SELECT DISTINCT batch, name FROM _old_entrant;
+
+-- The files of programs, which all batches share. schema/league/programs.h describes the key.
+CREATE TABLE _program_file (
+    program       TEXT NOT NULL,
+    path          TEXT NOT NULL, -- that of an empty folder ends in /
+    is_executable INTEGER NOT NULL,
+    content       BLOB NOT NULL,
+    PRIMARY KEY (program, path)
+) STRICT;
+INSERT OR IGNORE INTO _program_file
+SELECT program, coalesce(file_name, path), coalesce(e.is_executable, f.is_executable), content
+FROM (SELECT DISTINCT batch, sha256, program, file_name, is_executable FROM _old_entrant) e
+CROSS JOIN _file f ON f.batch = e.batch AND f.sha256 = e.sha256
+WHERE (path = '') = (file_name IS NOT NULL);
+DROP TABLE _file;
+
+CREATE TABLE _version (
+    batch        INTEGER,
+    entrant      INTEGER,
+    player       TEXT NOT NULL,
+    number       INTEGER NOT NULL,
+    state        TEXT NOT NULL,    -- as in `submissions`
+    program      TEXT,             -- NULL for a built-in
+    protocol     TEXT,
+    args         TEXT,
+    submitted_at TEXT,
+    is_trial     INTEGER NOT NULL, -- as it came; once promoted, it has `asked`
+    asked        INTEGER,          -- the league's revision when it was last asked to be current
+    has_passed   INTEGER NOT NULL,
+    error        TEXT,             -- why it is broken
+    hindrance    TEXT,             -- why the machine could not run it, until it can
+    is_waiting   INTEGER NOT NULL DEFAULT 0, -- for the daemon to try that again
+    PRIMARY KEY (batch, entrant)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX _version_of_player ON _version (batch, player, number);
+CREATE INDEX _version_in_state ON _version (batch, state, player, asked);
+CREATE INDEX _version_of_program ON _version (program, state);
+CREATE INDEX _version_hindered ON _version (batch, is_waiting) WHERE hindrance IS NOT NULL;
+INSERT INTO _version
+SELECT batch, place, name, version, state, program, protocol, args, submitted_at, is_trial, asked,
+       has_passed, error, NULL, 0
+FROM _old_entrant WHERE version IS NOT NULL;
+UPDATE _batch SET revision = max(revision, (SELECT max(asked) FROM _version WHERE batch = id))
+WHERE id IN (SELECT batch FROM _version WHERE asked > 0);
+DROP TABLE _old_entrant;
+
+-- Entry checks. Each has one of its league's numbers, and so is in a span until it is done, travels
+-- in parts, and has its row in _bot_log.
+CREATE TABLE _check (
+    batch      INTEGER,
+    number     INTEGER,
+    entrant    INTEGER NOT NULL,
+    has_passed INTEGER, -- NULL while it is due
+    PRIMARY KEY (batch, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX _check_due ON _check (batch, has_passed);
+DELETE FROM _fixture WHERE batch IN (SELECT id FROM _batch WHERE state = 'cancelled');
+INSERT INTO _check
+SELECT batch, number, player_a, ending = 0 FROM _match WHERE in_league AND stage = 0
+UNION ALL SELECT batch, number, player_a, NULL FROM _fixture WHERE stage = 0;
+DELETE FROM _match WHERE in_league AND stage = 0;
+DELETE FROM _fixture WHERE stage = 0;
+CREATE INDEX _fixture_of_lap ON _fixture (batch, stage);
+
+-- Format 2 numbered a check only when it was next to be played.
+CREATE TEMP TABLE _undrawn AS
+SELECT batch, entrant, last_number + row_number() OVER (PARTITION BY batch ORDER BY entrant) AS number
+FROM _batch CROSS JOIN _version ON batch = id AND _version.state = 'pending'
+WHERE part IS NULL AND (batch, entrant) NOT IN (SELECT batch, entrant FROM _check WHERE has_passed IS NULL);
+INSERT INTO _check SELECT batch, number, entrant, NULL FROM _undrawn;
+INSERT INTO _span SELECT batch, 'todo', max(number), min(number) FROM _undrawn GROUP BY batch;
+UPDATE _batch SET last_number = (SELECT max(number) FROM _undrawn WHERE batch = id)
+WHERE id IN (SELECT batch FROM _undrawn);
+DROP TABLE _undrawn;
+
+-- A league's ratings after `done` matches, for a bounded number of such moments.
+CREATE TABLE _moment (
+    batch      INTEGER,
+    done       INTEGER,
+    entrant    INTEGER,
+    elo        REAL NOT NULL,
+    elo_margin REAL NOT NULL,
+    rated_at   TEXT NOT NULL,
+    PRIMARY KEY (batch, done, entrant)
+) STRICT, WITHOUT ROWID;
+INSERT INTO _moment SELECT * FROM _rating;
+DROP TABLE _rating;

@@ -1,0 +1,32 @@
+-- Lets a file of format 2 be read where it cannot be migrated, as as_format_1.sql does.
+
+CREATE TEMP VIEW _entrant AS
+SELECT batch, place AS id, name, hand, is_ranked, seeding, wins, draws, losses, forfeits, lead,
+       byes, reached, elo, elo_margin, worst
+FROM main._entrant WHERE state IS NOT 'examiner';
+
+CREATE TEMP VIEW _player AS SELECT DISTINCT batch, name FROM _entrant;
+
+CREATE TEMP VIEW _version AS
+SELECT batch, place AS entrant, name AS player, version AS number, state, protocol, args,
+       sha256 || coalesce(iif(is_executable, ' x ', ' - ') || file_name, '') AS program,
+       submitted_at, is_trial, asked, has_passed, error, NULL AS hindrance, 0 AS is_waiting,
+       sha256, file_name, is_executable
+FROM main._entrant WHERE version IS NOT NULL;
+
+CREATE TEMP VIEW _program_file AS
+SELECT program, coalesce(file_name, path) AS path,
+       coalesce(v.is_executable, f.is_executable) AS is_executable, content
+FROM _version v CROSS JOIN main._file f ON f.batch = v.batch AND f.sha256 = v.sha256
+WHERE (f.path = '') = (file_name IS NOT NULL)
+GROUP BY 1, 2;
+
+CREATE TEMP VIEW _match AS SELECT * FROM main._match WHERE stage <> 0;
+CREATE TEMP VIEW _fixture AS SELECT * FROM main._fixture WHERE stage <> 0;
+
+CREATE TEMP VIEW _check AS
+SELECT batch, number, player_a AS entrant, ending = 0 AS has_passed FROM main._match
+WHERE in_league AND stage = 0
+UNION ALL SELECT batch, number, player_a, NULL FROM main._fixture WHERE stage = 0;
+
+CREATE TEMP VIEW _moment AS SELECT *, place AS entrant FROM main._rating;
