@@ -23,18 +23,13 @@ static const struct route {
 
 static int answer(const struct route *route, struct call *call)
 {
-    const struct api_request *request = call->request;
-    const char *name = request->find(request->context, "batch");
+    const char *batch = NULL, *number = NULL;
     struct error error;
-    if (route->takes_batch && !name)
-        return api_error(call->json, API_BAD_REQUEST, "batch: is required");
-    if (route->takes_number && !request->find(request->context, "number"))
-        return api_error(call->json, API_BAD_REQUEST, "number: is required");
-    if (!api_number(request, "number", 1, INT64_MAX, &call->number, &error) ||
-        !api_number(request, "after", 0, INT64_MAX, &call->after, &error))
-        return api_error(call->json, API_BAD_REQUEST, error.text);
-    if ((!route->takes_batch || batch_find(call->db, name, &call->batch, &error)) &&
-        route->get(call, &error))
+    if ((!route->takes_batch || call_require(call, "batch", &batch, &error)) &&
+        (!route->takes_number || call_require(call, "number", &number, &error)) &&
+        call_number(call, "number", 1, INT64_MAX, &call->number, &error) &&
+        call_number(call, "after", 0, INT64_MAX, &call->after, &error) &&
+        (!batch || batch_find(call->db, batch, &call->batch, &error)) && route->get(call, &error))
         return API_OK;
     if (call->is_malformed)
         return api_error(call->json, API_BAD_REQUEST, error.text);

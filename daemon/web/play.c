@@ -95,24 +95,24 @@ static int describe(struct play *play, struct session *session, struct json *jso
     return API_OK;
 }
 
-static int start_match(struct play *play, const struct api_request *request, struct json *json)
+static int start_match(struct play *play, struct call *call)
 {
-    const char *name = request->find(request->context, "opponent");
+    const char *name = call_text(call, "opponent");
     const struct strategy *opponent = strategy_find(name ? name : "ensemble");
     const struct game *game;
     int64_t rounds = DEFAULT_ROUNDS;
     struct error error;
     if (!opponent || strcmp(opponent->name, SCRIPT_PREFIX) == 0)
-        return api_error(json, API_BAD_REQUEST, "opponent: must be one of /api/players");
-    if (!game_find(request->find(request->context, "game"), GAME_THROWS, &game, &error) ||
+        return api_error(call->json, API_BAD_REQUEST, "opponent: must be one of /api/players");
+    if (!game_find(call_text(call, "game"), GAME_THROWS, &game, &error) ||
         !strategy_check(opponent->name, game->signs, &error) ||
-        !api_number(request, "rounds", 1, MOST_ROUNDS, &rounds, &error))
-        return api_error(json, API_BAD_REQUEST, error.text);
+        !call_number(call, "rounds", 1, MOST_ROUNDS, &rounds, &error))
+        return api_error(call->json, API_BAD_REQUEST, error.text);
 
     struct session *session = find_room(play);
     uint64_t secrets[2];
     if (!session || uv_random(NULL, NULL, secrets, sizeof secrets, 0, NULL) != 0)
-        return api_error(json, API_UNAVAILABLE, "no match can be started just now");
+        return api_error(call->json, API_UNAVAILABLE, "no match can be started just now");
     end_session(session);
     *session = (struct session){.id = (int64_t)(secrets[0] >> 12) + 1, /* exact in JavaScript */
                                 .rounds = rounds,
@@ -120,7 +120,7 @@ static int start_match(struct play *play, const struct api_request *request, str
     strategy_start(&session->opponent, opponent->name, game->signs,
                    match_stream((int64_t)(secrets[1] >> 1), 1, SIDE_B));
     session->opponent_throw = builtin_choose(&session->opponent);
-    return describe(play, session, json);
+    return describe(play, session, call->json);
 }
 
 static void play_round(struct play *play, struct session *session, int thrown)
@@ -138,25 +138,24 @@ static void play_round(struct play *play, struct session *session, int thrown)
 }
 
 /* A throw for a round that is already played changes nothing: its answer may have been lost. */
-static int take_throw(struct play *play, struct session *session, const struct api_request *request,
-                      struct json *json)
+static int take_throw(struct play *play, struct session *session, struct call *call)
 {
     const struct buffer *log = &session->played.match.log;
-    const char *name = request->find(request->context, "throw");
+    const char *name = call_text(call, "throw");
     int thrown = name ? throw_parse(name, session->played.game->signs) : -1;
     if (thrown < 0)
-        return api_error(json, API_BAD_REQUEST, "throw: must be a throw of this game");
+        return api_error(call->json, API_BAD_REQUEST, "throw: must be a throw of this game");
     int64_t next = (int64_t)log->size + 1, round = next;
     struct error error;
-    if (!api_number(request, "round", 1, next, &round, &error))
-        return api_error(json, API_BAD_REQUEST, error.text);
+    if (!call_number(call, "round", 1, next, &round, &error))
+        return api_error(call->json, API_BAD_REQUEST, error.text);
     if (round < next && round_throw(log->bytes[round - 1], SIDE_A) != thrown)
-        return api_error(json, API_BAD_REQUEST, "that round was played with another throw");
+        return api_error(call->json, API_BAD_REQUEST, "that round was played with another throw");
     if (round == next && is_finished(session))
-        return api_error(json, API_BAD_REQUEST, "that match is over");
+        return api_error(call->json, API_BAD_REQUEST, "that match is over");
     if (round == next)
         play_round(play, session, thrown);
-    return describe(play, session, json);
+    return describe(play, session, call->json);
 }
 
 static struct session *find_session(struct play *play, int64_t id)
@@ -177,15 +176,16 @@ int play_answer(struct play *play, const struct api_request *request, bool write
 {
     if (!play_has_route(request->path, writes))
         return api_error(json, API_NOT_FOUND, "there is no such route");
+    struct call call = {.request = request, .json = json};
     if (writes && strcmp(request->path, "/api/play") == 0)
-        return start_match(play, request, json);
+        return start_match(play, &call);
 
     int64_t id = NUMBER_NONE;
     struct error error;
-    if (!api_number(request, "id", 1, INT64_MAX, &id, &error))
+    if (!call_number(&call, "id", 1, INT64_MAX, &id, &error))
         return api_error(json, API_BAD_REQUEST, error.text);
     struct session *session = find_session(play, id);
     if (!session)
         return api_error(json, API_NOT_FOUND, "that match is no longer open; start a new one");
-    return writes ? take_throw(play, session, request, json) : describe(play, session, json);
+    return writes ? take_throw(play, session, &call) : describe(play, session, json);
 }

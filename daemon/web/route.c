@@ -9,14 +9,6 @@ int api_error(struct json *json, int status, const char *reason)
     return status;
 }
 
-bool api_number(const struct api_request *request, const char *name, int64_t lowest,
-                int64_t highest, int64_t *value, struct error *error)
-{
-    const char *text = request->find(request->context, name);
-    return !text || number_parse(text, lowest, highest, value, error) ||
-           error_within(error, "%s", name);
-}
-
 const char *call_text(const struct call *call, const char *name)
 {
     return call->request->find(call->request->context, name);
@@ -32,6 +24,7 @@ bool call_require(struct call *call, const char *name, const char **text, struct
 bool call_number(struct call *call, const char *name, int64_t lowest, int64_t highest,
                  int64_t *value, struct error *error)
 {
-    call->is_malformed = !api_number(call->request, name, lowest, highest, value, error);
-    return !call->is_malformed;
+    const char *text = call_text(call, name);
+    call->is_malformed = text && !number_parse(text, lowest, highest, value, error);
+    return !call->is_malformed || error_within(error, "%s", name);
 }

@@ -39,11 +39,8 @@ struct call {
 /* Replaces what is in `json` with {"error": reason}, and returns `status`. */
 int api_error(struct json *json, int status, const char *reason);
 
-/* Leaves `value` alone if the parameter is absent. */
-bool api_number(const struct api_request *request, const char *name, int64_t lowest,
-                int64_t highest, int64_t *value, struct error *error);
-
-/* A route's own parameters. The first gives NULL for an absent one; the others refuse a bad one. */
+/* A route's parameters. The first gives NULL for an absent one, and the last leaves `value` alone.
+ * The last two refuse a bad one. */
 const char *call_text(const struct call *call, const char *name);
 bool call_require(struct call *call, const char *name, const char **text, struct error *error);
 bool call_number(struct call *call, const char *name, int64_t lowest, int64_t highest,
