@@ -13,6 +13,8 @@
 #include <strings.h>
 #include <unistd.h>
 
+#define JSON_TYPE "application/json"
+
 enum {
     MOST_BODY_BYTES = 1024,
     CONNECTION_BYTES = 32768, /* bounds the request line and headers */
@@ -78,6 +80,7 @@ static void on_connection(void *http, struct MHD_Connection *connection, void **
         forget_connection(http, connection);
 }
 
+/* Frees the body. */
 static enum MHD_Result respond(struct MHD_Connection *connection, int status, const char *type,
                                struct buffer *body)
 {
@@ -89,6 +92,7 @@ static enum MHD_Result respond(struct MHD_Connection *connection, int status, co
     };
     struct MHD_Response *response =
         MHD_create_response_from_buffer(body->size, body->bytes, MHD_RESPMEM_MUST_COPY);
+    buffer_destroy(body);
     if (!response)
         return MHD_NO;
     MHD_add_response_header(response, "Content-Type", type);
@@ -99,18 +103,10 @@ static enum MHD_Result respond(struct MHD_Connection *connection, int status, co
     return result;
 }
 
-static enum MHD_Result respond_json(struct MHD_Connection *connection, int status,
-                                    struct json *json)
-{
-    enum MHD_Result result = respond(connection, status, "application/json", &json->text);
-    json_destroy(json);
-    return result;
-}
-
 static enum MHD_Result refuse(struct MHD_Connection *connection, int status, const char *reason)
 {
     struct json json = {0};
-    return respond_json(connection, api_error(&json, status, reason), &json);
+    return respond(connection, api_error(&json, status, reason), JSON_TYPE, &json.text);
 }
 
 static const char *header(struct MHD_Connection *connection, const char *name)
@@ -152,22 +148,22 @@ static enum MHD_Result route(struct http *http, struct MHD_Connection *connectio
                              bool writes)
 {
     struct api_request request = {path, find_parameter, connection, &http->stop};
-    struct json json = {0};
-    if (writes || play_has_route(path, writes))
-        return respond_json(connection, play_answer(http->play, &request, writes, &json), &json);
-
     struct buffer file = {0};
-    const char *type = page_file(path, &file);
-    if (!type) {
+    const char *type = writes ? NULL : page_file(path, &file);
+    if (type)
+        return respond(connection, MHD_HTTP_OK, type, &file);
+
+    struct json json = {0};
+    int status;
+    if (writes || play_has_route(path, writes)) {
+        status = play_answer(http->play, &request, writes, &json);
+    } else {
         /* The answer is whole before any is sent, so a slow client cannot pin the WAL. */
         db_begin_read(http->db);
-        int status = api_get(http->db, &request, &json);
+        status = api_get(http->db, &request, &json);
         db_rollback(http->db);
-        return respond_json(connection, status, &json);
     }
-    enum MHD_Result result = respond(connection, MHD_HTTP_OK, type, &file);
-    buffer_destroy(&file);
-    return result;
+    return respond(connection, status, JSON_TYPE, &json.text);
 }
 
 /* Called once with the headers, then for each piece of the body, and once more at its end. */
