@@ -54,10 +54,9 @@ static bool read_headless(struct deal_reader *reader, struct source *source, str
     bool meant_as_csv = source_has_extension(source->name, ".csv")
                             ? !is_lines || worded
                             : worded && strpbrk(cards, ",;\t");
-    if (meant_as_csv && !source_is_blank(source)) {
-        error_set(error, ERROR_REFUSED, "no header row with the columns hand_a and hand_b");
-        return source_blame(source, source->number, error);
-    }
+    if (meant_as_csv && !source_is_blank(source))
+        return source_refuse(source, source->number, error,
+                             "no header row with the columns hand_a and hand_b");
     if (!is_lines && reader->game->cards->symbols && !source_is_blank(source))
         is_lines = !contest_follows(source, error);
     if (source->failed)

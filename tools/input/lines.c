@@ -39,12 +39,11 @@ static bool parse_deck(struct deal *deal, const struct deal_reader *reader, char
                        struct error *error)
 {
     struct hand hands[2];
-    if (!reader->game->cards->symbols) {
-        error_set(error, ERROR_REFUSED,
-                  "a deal of %s is written HAND/HAND, or as CSV with the columns hand_a and hand_b",
-                  reader->game->name);
-        return false;
-    }
+    if (!reader->game->cards->symbols)
+        return error_refuse(
+            error,
+            "a deal of %s is written HAND/HAND, or as CSV with the columns hand_a and hand_b",
+            reader->game->name);
     return hand_parse_deck(hands, reader->game, sheet_unwrap_list(text), error) &&
            deal_from_hands(deal, reader->game, hands, reader->max_moves, error);
 }
@@ -92,10 +91,9 @@ static bool read_line(struct deal_reader *reader, struct source *source, struct 
         cards[-1] = '\0';
         caption = source_trim(line);
     }
-    if (text_length(caption) > LIMIT_LABEL) {
-        error_set(error, ERROR_REFUSED, "the caption is longer than %d characters", LIMIT_LABEL);
-        return source_blame(source, source->number, error);
-    }
+    if (text_length(caption) > LIMIT_LABEL)
+        return source_refuse(source, source->number, error,
+                             "the caption is longer than %d characters", LIMIT_LABEL);
     cards = source_trim(cards);
     if (!*cards) {
         buffer_cut(heading, 0);

@@ -135,10 +135,8 @@ bool sheet_find_header(struct sheet *sheet, bool *found, struct error *error)
         source_seek(source, start);
         *found = try_row(&header, sheet, false, error) == ROW_HEADER;
         /* This line might be the end of a cell that began there, and its columns shifted. */
-        if (*found && stray_line) {
-            error_set(error, ERROR_REFUSED, SHEET_STRAY_QUOTE);
-            return source_blame(source, stray_line, error);
-        }
+        if (*found && stray_line)
+            return source_refuse(source, stray_line, error, SHEET_STRAY_QUOTE);
         stray_line = source->number;
     }
     source->holding = false;
@@ -147,9 +145,6 @@ bool sheet_find_header(struct sheet *sheet, bool *found, struct error *error)
         return !source->failed;
     }
     *sheet = header.sheet;
-    if (header.repeated) {
-        error_set(error, ERROR_REFUSED, "two columns are named %s", header.repeated);
-        return source_blame(source, source->number, error);
-    }
-    return true;
+    return !header.repeated || source_refuse(source, source->number, error,
+                                             "two columns are named %s", header.repeated);
 }

@@ -64,6 +64,10 @@ static inline bool source_blame(const struct source *source, long line, struct e
     return error_within(error, "%.400s:%ld", source->name, line);
 }
 
+/* As error_refuse(), and then source_blame(). */
+#define source_refuse(source, line, error, ...)                                                    \
+    (error_set(error, ERROR_REFUSED, __VA_ARGS__), source_blame(source, line, error))
+
 /* Reads words across lines. Zero all but `source` to start. */
 struct words {
     struct source *source;
