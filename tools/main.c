@@ -51,11 +51,6 @@ static void print_help(const struct command *command, const struct options *opti
     buffer_destroy(&help);
 }
 
-static bool is_any(const char *word, const char *one, const char *other)
-{
-    return strcmp(word, one) == 0 || strcmp(word, other) == 0;
-}
-
 /* How many of the words name the command: 0 if they do not. */
 static int match_words(const struct command *command, char **words)
 {
@@ -112,7 +107,7 @@ static bool explain(char **words, struct error *error)
     }
     bool is_enqueue = strcmp(words[0], "enqueue") == 0;
     const char *last = is_enqueue && words[1] ? words[1] : words[0];
-    if (is_any(last, "--help", "-h") || strcmp(last, "help") == 0)
+    if (strcmp(last, "--help") == 0 || strcmp(last, "-h") == 0 || strcmp(last, "help") == 0)
         print_overview(stdout, is_enqueue ? "enqueue" : "");
     else if (strcmp(last, "--version") == 0)
         puts("tourney " TOURNEY_VERSION);

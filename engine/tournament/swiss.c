@@ -175,25 +175,21 @@ static void choose_draw(struct swiss *swiss)
             matching_settle(draw, place, 1);
 }
 
-static int pair_up(const struct stage_basis *basis, struct pairing *next)
+static void draw_next(const struct stage_basis *basis, struct stage *stage)
 {
+    stage->count = 0;
+    if (stage->number >= basis->stages)
+        return;
     struct swiss *swiss = memory_zeroed(1, sizeof *swiss);
     rank_players(swiss, basis);
     choose_draw(swiss);
-    int count = 0;
     for (int place = 0; place < swiss->players; place++) {
         int partner = swiss->draw.partner[place];
         if (partner > place)
-            next[count++] =
+            stage->pairings[stage->count++] =
                 (struct pairing){swiss->places[place].player, swiss->places[partner].player};
     }
     free(swiss);
-    return count;
-}
-
-static void draw_next(const struct stage_basis *basis, struct stage *stage)
-{
-    stage->count = stage->number < basis->stages ? pair_up(basis, stage->pairings) : 0;
 }
 
 const struct schedule swiss_schedule = {
