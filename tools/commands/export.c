@@ -1,6 +1,6 @@
 #include "engine/cards/tally.h"
 #include "schema/query/replay.h"
-#include "schema/query/selection.h"
+#include "schema/query/user_query.h"
 #include "tools/command.h"
 #include "tools/output/card_game.h"
 #include "tools/output/test_folder.h"
