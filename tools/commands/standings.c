@@ -23,69 +23,47 @@ static void print_duel(struct rows *row, const char *verdict)
                    rows_real(row, rows_column(row, "sprt_ratio")), SPRT_BOUND, verdict);
 }
 
-/* A row and a column for each player, in order of rank. */
-struct grid {
-    size_t players;
-    char **names, **cells;
-};
-
-static size_t place_in(const struct grid *grid, const char *name, size_t from)
+static char *spell_meeting(struct rows *row, bool as_margin)
 {
-    while (from + 1 < grid->players && strcmp(grid->names[from], name) != 0)
-        from++;
-    return from;
+    if (as_margin)
+        return memory_format("%+.1f", rows_real(row, rows_column(row, "round_margin")));
+    return memory_format("%s-%s-%s", rows_text(row, 2), rows_text(row, 3), rows_text(row, 4));
 }
 
-static void print_grid(const struct grid *grid, const char *title)
-{
-    size_t width = grid->players + 1;
-    const char **headings = memory_zeroed(width, sizeof *headings);
-    struct value *values = memory_zeroed(width, sizeof *values);
-    headings[0] = title;
-    memcpy(headings + 1, grid->names, grid->players * sizeof *headings);
-    struct output output;
-    output_begin(&output, FORMAT_TABLE, headings, width);
-    for (size_t row = 0; row < grid->players; row++) {
-        values[0] = value_text(grid->names[row]);
-        for (size_t column = 0; column < grid->players; column++) {
-            const char *cell = grid->cells[row * grid->players + column];
-            values[column + 1] = value_text(cell ? cell : ".");
-        }
-        output_row(&output, values);
-    }
-    output_end(&output);
-    free(values);
-    free(headings);
-}
-
+/* A row and a column for each player, in order of rank. The meetings come in that order too. */
 static void print_crosstable(struct db *db, const struct batch *batch, bool as_margins)
 {
-    struct grid grid = {.names = memory_zeroed(LIMIT_PLAYERS, sizeof *grid.names)};
+    char *names[1 + LIMIT_PLAYERS] = {
+        memory_copy_text(as_margins ? "round margin" : "wins-draws-losses")};
+    size_t width = 1;
     struct standings standings;
     report_standings(db, batch, 0, &standings);
-    while (grid.players < LIMIT_PLAYERS && rows_next(standings.rows))
-        grid.names[grid.players++] = memory_copy_text(rows_text(standings.rows, 1));
+    while (width < COUNT_OF(names) && rows_next(standings.rows))
+        names[width++] = memory_copy_text(rows_text(standings.rows, 1));
     standings_destroy(&standings);
 
-    /* The rows come in the grid's order. */
-    grid.cells = memory_zeroed(grid.players * grid.players, sizeof *grid.cells);
-    size_t row = 0, column = 0;
-    for (struct rows *rows = report_head_to_head(db, batch->id, LIMIT_PLAYERS); rows_next(rows);) {
-        size_t last_row = row;
-        row = place_in(&grid, rows_text(rows, 0), row);
-        column = place_in(&grid, rows_text(rows, 1), row == last_row ? column : 0);
-        grid.cells[row * grid.players + column] =
-            as_margins ? memory_format("%+.1f", rows_real(rows, rows_column(rows, "round_margin")))
-                       : memory_format("%s-%s-%s", rows_text(rows, 2), rows_text(rows, 3),
-                                       rows_text(rows, 4));
+    struct output output;
+    output_begin(&output, FORMAT_TABLE, (const char *const *)names, width);
+    struct rows *meetings = report_head_to_head(db, batch->id, LIMIT_PLAYERS);
+    bool has_more = rows_next(meetings);
+    for (size_t row = 1; row < width; row++) {
+        char *cells[COUNT_OF(names)] = {0};
+        struct value values[COUNT_OF(names)] = {value_text(names[row])};
+        for (size_t column = 1; column < width; column++) {
+            if (has_more && strcmp(rows_text(meetings, 0), names[row]) == 0 &&
+                strcmp(rows_text(meetings, 1), names[column]) == 0) {
+                cells[column] = spell_meeting(meetings, as_margins);
+                has_more = rows_next(meetings);
+            }
+            values[column] = value_text(cells[column] ? cells[column] : ".");
+        }
+        output_row(&output, values);
+        for (size_t column = 1; column < width; column++)
+            free(cells[column]);
     }
-    print_grid(&grid, as_margins ? "round margin" : "wins-draws-losses");
-    for (size_t i = 0; i < grid.players * grid.players; i++)
-        free(grid.cells[i]);
-    for (size_t i = 0; i < grid.players; i++)
-        free(grid.names[i]);
-    free(grid.cells);
-    free(grid.names);
+    output_end(&output);
+    for (size_t i = 0; i < width; i++)
+        free(names[i]);
 }
 
 static void print_notes(struct db *db, const struct batch *batch, const struct remarks *remarks,
