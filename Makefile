@@ -56,6 +56,8 @@ $(BUILD)/objects/%.o: %.c | check-packages
 $(BUILD)/objects/loadable/%.o: %.c | check-packages
 	$(call compile,-include schema/extension/host.h)
 
+$(BUILD)/objects/daemon/web/page.o: $(wildcard daemon/web/static/*)
+
 check-packages:
 	$(SETUP) check build
 
