@@ -32,9 +32,10 @@ function versionsTable(batch, versions, ...more) {
                 cell: row => toTheMinute(row.submitted_at) },
             ...more,
         ]),
-        versions.map(({ player, version, error }) => error && h("details",
+        versions.map(({ player, version, state, error }) => error && h("details",
             { open: versions.find(each => each.player === player)?.version === version && "" },
-            h("summary", "Why ", h("bdi", versioned(player, version)), " is broken"),
+            h("summary", "Why ", h("bdi", versioned(player, version)),
+                state === "broken" ? " is broken" : " is waiting"),
             h("pre.log", error))),
     ];
 }

@@ -36,10 +36,11 @@ function stateBadge({ state }) {
 /** @param {Batch} batch */
 function pace(batch) {
     const { rate, seconds_left: left, seconds, started_at: start, finished_at: end } = batch;
-    if (batch.waiting_for)
-        return `waiting for ${batch.waiting_for}`;
-    if (left !== null)
-        return `${rate ? compact(rate) : "under 0.1"} a second · ${duration(left)} left`;
+    const speed = left !== null &&
+        `${rate ? compact(rate) : "under 0.1"} a second · ${duration(left)} left`;
+    const wait = batch.waiting_for && `waiting for ${batch.waiting_for}`;
+    if (speed || wait)
+        return [speed, wait].filter(Boolean).join(" · ");
     // A batch that was not timed has only its dates, which count any pauses too.
     if (batch.state === "done" && start && end && !isHuman(batch))
         return `took ${duration(seconds ?? (Date.parse(end) - Date.parse(start)) / 1000)}`;

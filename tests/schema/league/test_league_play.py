@@ -125,7 +125,7 @@ def test_a_cancelled_league_stays_so_until_it_is_asked_to_play(sandbox, site, co
     site.tourney("cancel class")
     assert "is cancelled; 'tourney resume'" in league.submit("bo", PAPER).stderr
     for change in "submit class markov", "withdraw class markov", "withdraw class rock", \
-            "withdraw class cycle", "promote class cycle":
+            "withdraw class cycle", "promote class cycle", "resume *":
         site.tourney(change)
     league.play()
     assert (site.state("class"), league.matches()) == ("cancelled", [])

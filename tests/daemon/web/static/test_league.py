@@ -260,3 +260,11 @@ def test_a_leagues_matches_are_paged_across_gaps(site, page):
         page.wait_for(f"Numbers {numbers[start]} to {numbers[start + 49]}")
         assert page.column("Matches", 1) == numbers[start:start + 50]
         assert page.texts("[aria-disabled=true]") == {0: ["Previous"], 50: [], 100: ["Next"]}[start]
+
+
+def test_a_version_that_waits_for_the_machine_is_not_called_broken(sandbox, site, page):
+    site.tourney(f"{LEAGUE} --players rock")
+    site.tourney("submit class", site.write("ana", bot("hello"), executable=True))
+    site.drain("--run-submissions", env={"TMPDIR": str(site.folder / "absent")}, status=1)
+    page.open(write_report(site, "ana").as_uri())
+    page.wait_for("Why ana@1 is waitingcannot run 'ana': cannot make a folder", "details")
