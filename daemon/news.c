@@ -77,8 +77,6 @@ static bool refresh(struct dispatcher *dispatcher, struct job *job, struct error
     struct db *db = dispatcher->db;
     if (!job->plan && !job_load(job, db, dispatcher->bots.folder, error))
         return false;
-    if (plan_keeps_order(job->plan))
-        return true;
     job_rewind(job);
     job->advance = ADVANCE_NOW;
     job->is_barred = false;

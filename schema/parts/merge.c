@@ -174,8 +174,7 @@ static void expect_same_settings(struct merge *merge)
     load_plan(merge->part, merge->part_batch, &theirs);
     for (enum setting_name name = 0; name < SETTING_COUNT; name++) {
         const struct setting *setting = &batch_settings[name];
-        bool may_differ =
-            name == SETTING_PRIORITY || (name == SETTING_REPEAT && !plan_keeps_order(&theirs));
+        bool may_differ = name == SETTING_PRIORITY || name == SETTING_REPEAT;
         if (setting->field && !may_differ &&
             *setting_field(setting, &theirs) != *setting_field(setting, &merge->plan))
             sql_raise(merge->part, ERROR_DAMAGED,
@@ -220,7 +219,7 @@ static void survey(const struct merge *merge, struct merger *merger, int64_t tot
         here += is_summary ? span_size(known) : count_stored(merge, known);
     }
     int64_t placed = here + (is_summary ? 0 : count_news(merge));
-    merger->called_off = plan_keeps_order(&merge->plan) ? 0 : numbered - placed;
+    merger->called_off = batch_last_drawn(merge->home, merge->batch) > 0 ? numbered - placed : 0;
     merger->unwanted = merger->played - placed - merger->called_off;
 }
 

@@ -105,7 +105,7 @@ static bool same_pair(const struct match *a, const struct match *b)
 void matches_store(struct db *db, int64_t batch, const struct plan *plan, const struct chunk *chunk,
                    size_t count)
 {
-    bool are_fixtures = !plan_keeps_order(plan);
+    bool are_fixtures = chunk->entrants != NULL;
     if (are_fixtures)
         sql_run(db, "DELETE FROM _fixture WHERE batch = ? AND number >= ?2 AND number < ?2 + ?3",
                 value_int(batch), value_int(chunk->first), value_int((int64_t)count));
