@@ -23,7 +23,7 @@ bool route_batch(struct call *call, struct error *error)
         route_add_cards(call);
     if (kind_has_matches(call->batch.kind))
         route_add_tournament(call);
-    json_value(json, "last_number", value_int(call->batch.last_number));
+    json_value(json, "last_number", call->batch.last_number);
     json_close(json, '}');
     return db_check(db, error);
 }

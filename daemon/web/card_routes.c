@@ -66,7 +66,7 @@ bool route_games(struct call *call, struct error *error)
     json_value(json, "next", value_count(page.next));
     json_value(json, "matching", value_count(page.matching));
     const char *label_is = page.has_exact_label ? "whole" : "part";
-    json_value(json, "label_is", value_text(filter.label ? label_is : NULL));
+    json_value(json, "label_is", filter.label ? label_is : NULL);
     json_close(json, '}');
     return db_check(call->db, error);
 }

@@ -36,7 +36,7 @@ void api_add_match_choices(struct json *json, struct db *db, int64_t batch)
     for (struct rows *names = matches_players(db, batch); rows_next(names);)
         json_value(json, NULL, rows_value(names, 0));
     json_close(json, ']');
-    json_value(json, "stages", value_int(matches_stages(db, batch)));
+    json_value(json, "stages", matches_stages(db, batch));
 }
 
 /* Adds a page, and returns the `after` of the next one, or NUMBER_NONE. */

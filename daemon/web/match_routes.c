@@ -11,10 +11,10 @@ void api_add_round(struct json *json, const char *key, char code)
 {
     int a = round_throw(code, SIDE_A), b = round_throw(code, SIDE_B);
     json_open(json, key, '{');
-    json_value(json, "a", value_text(throw_name(a)));
-    json_value(json, "b", value_text(throw_name(b)));
-    json_value(json, "winner", value_text(side_name(throw_winner(a, b, THROW_COUNT))));
-    json_value(json, "rule", value_text(throw_rule(a, b).text));
+    json_value(json, "a", throw_name(a));
+    json_value(json, "b", throw_name(b));
+    json_value(json, "winner", side_name(throw_winner(a, b, THROW_COUNT)));
+    json_value(json, "rule", throw_rule(a, b).text);
     json_close(json, '}');
 }
 
@@ -34,8 +34,8 @@ static void add_running_lead(struct json *json, const struct buffer *log)
         if (round % step != 0 && round != log->size)
             continue;
         json_open(json, NULL, '[');
-        json_value(json, NULL, value_int((int64_t)round));
-        json_value(json, NULL, value_int(lead));
+        json_value(json, NULL, (int64_t)round);
+        json_value(json, NULL, lead);
         json_close(json, ']');
     }
     json_close(json, ']');
@@ -48,7 +48,7 @@ static void add_rounds(struct json *json, const struct buffer *log, int64_t afte
     struct value codes = {.type = VALUE_TEXT,
                           .bytes = buffer_text(log) + start,
                           .size = MINIMUM(log->size - start, MOST_ROUNDS)};
-    json_value(json, "after", value_int((int64_t)start));
+    json_value(json, "after", (int64_t)start);
     json_value(json, "codes", codes);
     json_open(json, "key", '{');
     for (char code[2] = {round_code(0, 0)}; *code <= round_code(THROW_LIZARD, THROW_LIZARD);
@@ -68,8 +68,8 @@ static void add_score_before(struct json *json, const struct buffer *log, int64_
         wins[SIDE_B] += payoff < 0;
     }
     json_open(json, "score_before", '{');
-    json_value(json, "A", value_int(wins[SIDE_A]));
-    json_value(json, "B", value_int(wins[SIDE_B]));
+    json_value(json, "A", wins[SIDE_A]);
+    json_value(json, "B", wins[SIDE_B]);
     json_close(json, '}');
 }
 
@@ -102,18 +102,18 @@ bool route_match(struct call *call, struct error *error)
 static void add_game_of_throws(struct json *json, const struct game *game)
 {
     json_open(json, NULL, '{');
-    json_value(json, "game", value_text(game->name));
+    json_value(json, "game", game->name);
     json_open(json, "throws", '[');
     for (int thrown = 0; thrown < game->signs; thrown++)
-        json_value(json, NULL, value_text(throw_name(thrown)));
+        json_value(json, NULL, throw_name(thrown));
     json_close(json, ']');
     json_open(json, "players", '[');
     for (int i = 0; strategy_at(i); i++) {
         if (strategy_at(i)->least_signs > game->signs)
             continue;
         json_open(json, NULL, '{');
-        json_value(json, "player", value_text(strategy_at(i)->name));
-        json_value(json, "idea", value_text(strategy_at(i)->idea));
+        json_value(json, "player", strategy_at(i)->name);
+        json_value(json, "idea", strategy_at(i)->idea);
         json_close(json, '}');
     }
     json_close(json, ']');

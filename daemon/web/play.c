@@ -72,19 +72,19 @@ static int describe(struct play *play, struct session *session, struct json *jso
     int64_t number = session->played.number;
     session->last_used = ++play->uses;
     json_open(json, NULL, '{');
-    json_value(json, "id", value_int(session->id));
-    json_value(json, "game", value_text(session->played.game->name));
-    json_value(json, "opponent", value_text(session->played.opponent));
-    json_value(json, "rounds", value_int(session->rounds));
-    json_value(json, "round", value_int((int64_t)match->log.size));
-    json_value(json, "wins_a", value_int(match->score[SIDE_A]));
-    json_value(json, "wins_b", value_int(match->score[SIDE_B]));
-    json_value(json, "ties", value_int(match->score[SIDE_NONE]));
+    json_value(json, "id", session->id);
+    json_value(json, "game", session->played.game->name);
+    json_value(json, "opponent", session->played.opponent);
+    json_value(json, "rounds", session->rounds);
+    json_value(json, "round", (int64_t)match->log.size);
+    json_value(json, "wins_a", match->score[SIDE_A]);
+    json_value(json, "wins_b", match->score[SIDE_B]);
+    json_value(json, "ties", match->score[SIDE_NONE]);
     if (match->log.size)
         api_add_round(json, "last", match->log.bytes[match->log.size - 1]);
     else
         json_value(json, "last", value_null());
-    json_value(json, "winner", value_text(is_finished(session) ? side_name(match->winner) : NULL));
+    json_value(json, "winner", is_finished(session) ? side_name(match->winner) : NULL);
     json_value(json, "number", number ? value_int(number) : value_null());
     json_open(json, "recent", '[');
     for (size_t i = match->log.size - MINIMUM(match->log.size, RECENT_ROUNDS); i < match->log.size;

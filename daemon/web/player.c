@@ -26,11 +26,11 @@ static void add_summary(struct json *json, struct db *db, const struct batch *ba
 {
     int64_t id = batch->id;
     int entrant = version->entrant;
-    json_value(json, "player", value_text(version->player));
+    json_value(json, "player", version->player);
     json_value(json, "version", version->number ? value_int(version->number) : value_null());
     json_row(json, "batch", player_batch(db, id));
     add_own_standing(json, db, batch, version->player);
-    json_value(json, "players", value_int(scores_players(db, id)));
+    json_value(json, "players", scores_players(db, id));
     api_add_remarks(json, db, batch);
     json_rows(json, "versions",
               versions_report(db, id, entrant, VERSIONS_OF_PLAYER, MOST_VERSIONS));

@@ -9,7 +9,7 @@ static void add_card(struct json *json, const char *key, const struct deal *deal
 {
     struct buffer text = {0};
     deal_write_cards(deal, one, 1, &text);
-    json_value(json, key, value_text(text.bytes));
+    json_value(json, key, text.bytes);
     buffer_destroy(&text);
 }
 
@@ -38,10 +38,10 @@ static void add_moves(struct json *json, const struct deal *deal, int64_t count,
     for (int64_t i = 0; i < count; i++) {
         struct move move = plain_step(deal, position);
         json_open(json, NULL, '{');
-        json_value(json, "by", value_text(side_name(move.mover)));
+        json_value(json, "by", side_name(move.mover));
         add_card(json, "card", deal, &move.laid);
         if (move.taker != SIDE_NONE) {
-            json_value(json, "taker", value_text(side_name(move.taker)));
+            json_value(json, "taker", side_name(move.taker));
             add_cards(json, "taken", deal, move.taken, move.taken_count);
         }
         json_close(json, '}');
@@ -54,9 +54,9 @@ static void add_course(struct json *json, const struct course *course)
     json_open(json, "course", '[');
     for (size_t i = 0; i < course->count; i++) {
         json_open(json, NULL, '[');
-        json_value(json, NULL, value_int(course->points[i].move));
-        json_value(json, NULL, value_int(course->points[i].cards[SIDE_A]));
-        json_value(json, NULL, value_int(course->points[i].cards[SIDE_B]));
+        json_value(json, NULL, course->points[i].move);
+        json_value(json, NULL, course->points[i].cards[SIDE_A]);
+        json_value(json, NULL, course->points[i].cards[SIDE_B]);
         json_close(json, ']');
     }
     json_close(json, ']');
@@ -84,13 +84,13 @@ bool route_game(struct call *call, struct error *error)
 
     struct json *json = call->json;
     json_open(json, NULL, '{');
-    json_value(json, "batch", value_text(call->batch.name));
-    json_value(json, "number", value_int(call->number));
-    json_value(json, "game", value_text(deal->game->name));
-    json_value(json, "label", value_text(*game.label ? game.label : NULL));
-    json_value(json, "winner", value_text(side_name(verdict_winner(outcome.verdict))));
-    json_value(json, "ending", value_text(verdict_ending(outcome.verdict)));
-    json_value(json, "moves", value_int(outcome.moves));
+    json_value(json, "batch", call->batch.name);
+    json_value(json, "number", call->number);
+    json_value(json, "game", deal->game->name);
+    json_value(json, "label", *game.label ? game.label : NULL);
+    json_value(json, "winner", side_name(verdict_winner(outcome.verdict)));
+    json_value(json, "ending", verdict_ending(outcome.verdict));
+    json_value(json, "moves", outcome.moves);
     json_value(json, "tricks", value_count(outcome.tricks));
     json_value(json, "cycle_length",
                outcome.cycle_length ? value_int(outcome.cycle_length) : value_null());
@@ -98,7 +98,7 @@ bool route_game(struct call *call, struct error *error)
     add_moves(json, deal, MINIMUM(outcome.moves, OPENING_MOVES), &plain.final);
     route_add_pairing(call);
     add_course(json, &course);
-    json_value(json, "last_number", value_int(call->batch.last_number));
+    json_value(json, "last_number", call->batch.last_number);
     json_close(json, '}');
     return db_check(call->db, error);
 }
@@ -122,7 +122,7 @@ bool route_moves(struct call *call, struct error *error)
 
     struct json *json = call->json;
     json_open(json, NULL, '{');
-    json_value(json, "after", value_int(call->after));
+    json_value(json, "after", call->after);
     add_pile(json, "table", &game.deal, &plain.final.table);
     add_moves(json, &game.deal, MINIMUM(whole.moves - call->after, WINDOW_MOVES), &plain.final);
     json_close(json, '}');

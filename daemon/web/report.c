@@ -45,10 +45,10 @@ static const char *find_parameter(void *context, const char *name)
 static void open_answer(struct json *answers, struct question question)
 {
     json_open(answers, NULL, '{');
-    json_value(answers, "route", value_text(question.route));
-    json_value(answers, "batch", value_text(question.batch));
+    json_value(answers, "route", question.route);
+    json_value(answers, "batch", question.batch);
     json_value(answers, "number", question.number ? value_int(question.number) : value_null());
-    json_value(answers, "player", value_text(question.player));
+    json_value(answers, "player", question.player);
 }
 
 static bool ask(struct db *db, struct json *answers, struct question question, struct error *error)

@@ -4,7 +4,7 @@ int api_error(struct json *json, int status, const char *reason)
 {
     buffer_cut(&json->text, 0);
     json_open(json, NULL, '{');
-    json_value(json, "error", value_text(reason));
+    json_value(json, "error", reason);
     json_close(json, '}');
     return status;
 }

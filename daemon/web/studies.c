@@ -81,7 +81,7 @@ bool route_overview(struct call *call, struct error *error)
     char *path = shell_word(db_path(call->db));
     json_open(call->json, NULL, '{');
     add_overview(call->json, call->db, &filter, call->after, ENTRIES_A_PAGE);
-    json_value(call->json, "db_word", value_text(path));
+    json_value(call->json, "db_word", path);
     json_close(call->json, '}');
     free(path);
     return db_check(call->db, error);
@@ -117,9 +117,9 @@ bool route_overlay(struct call *call, struct error *error)
 static void open_answer(struct json *answers, const char *route, const char *const *names)
 {
     json_open(answers, NULL, '{');
-    json_value(answers, "route", value_text(route));
+    json_value(answers, "route", route);
     for (; *names; names += 2)
-        json_value(answers, names[0], value_text(names[1]));
+        json_value(answers, names[0], names[1]);
     json_open(answers, "answer", '{');
 }
 
@@ -184,7 +184,7 @@ void studies_add_to_report(struct json *answers, struct db *db, const struct bat
     struct json ids = {0};
     json_open(&ids, NULL, '[');
     for (size_t i = 0; i < batches->count; i++)
-        json_value(&ids, NULL, value_int(batches->entries[i].id));
+        json_value(&ids, NULL, batches->entries[i].id);
     json_close(&ids, ']');
     report_groups(answers, db, ids.text.bytes);
     report_overlays(answers, db, batches);

@@ -17,7 +17,7 @@ void api_add_standings(struct json *json, struct db *db, const struct batch *bat
     struct standings standings;
     report_standings(db, batch, API_MOST_RATED_LIVE, &standings);
     json_rows(json, "standings", standings.rows);
-    json_value(json, "rating_note", value_text(*standings.note ? standings.note : NULL));
+    json_value(json, "rating_note", *standings.note ? standings.note : NULL);
     standings_destroy(&standings);
 }
 
@@ -26,9 +26,9 @@ void api_add_remarks(struct json *json, struct db *db, const struct batch *batch
     struct remarks remarks;
     remarks_load(db, batch, &remarks);
     json_open(json, "remarks", '{');
-    json_value(json, "verdict", value_text(remarks.verdict));
-    json_value(json, "rules", value_text(remarks.rules));
-    json_value(json, "unfinished", value_text(remarks.unfinished));
+    json_value(json, "verdict", remarks.verdict);
+    json_value(json, "rules", remarks.rules);
+    json_value(json, "unfinished", remarks.unfinished);
     json_close(json, '}');
     remarks_destroy(&remarks);
 }
@@ -51,7 +51,7 @@ void route_add_tournament(struct call *call)
 
 static void add_sentence(struct json *json, const char *key, char *sentence)
 {
-    json_value(json, key, value_text(sentence));
+    json_value(json, key, sentence);
     free(sentence);
 }
 

@@ -78,7 +78,7 @@ void json_close(struct json *json, char bracket)
     buffer_add(&json->text, &bracket, 1);
 }
 
-void json_value(struct json *json, const char *key, struct value value)
+void json_add(struct json *json, const char *key, struct value value)
 {
     begin_value(json, key);
     add_value(&json->text, value);

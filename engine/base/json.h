@@ -16,6 +16,9 @@ void json_destroy(struct json *json);
 /* `key` is NULL for the outermost value and for those in an array. */
 void json_open(struct json *json, const char *key, char bracket);
 void json_close(struct json *json, char bracket);
-void json_value(struct json *json, const char *key, struct value value);
+void json_add(struct json *json, const char *key, struct value value);
+
+/* For anything that VALUE() takes. */
+#define json_value(json, key, value) json_add(json, key, VALUE(value))
 
 #endif

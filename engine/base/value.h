@@ -51,4 +51,31 @@ static inline struct value value_blob(const char *bytes, size_t size)
     return (struct value){.type = VALUE_BLOB, .bytes = bytes, .size = size};
 }
 
+static inline struct value value_itself(struct value value)
+{
+    return value;
+}
+
+/* The value of a whole number, a double or a text, by its type in C. */
+#define VALUE(x)                                                                                   \
+    _Generic((x), struct value: value_itself, char *: value_text, const char *: value_text, double: value_real, default: value_int)(x)
+
+/* VALUE() of each of up to twelve, with commas between. */
+/* clang-format off */
+#define VALUES(...) VALUES_PICK(__VA_ARGS__, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)(__VA_ARGS__)
+#define VALUES_PICK(a, b, c, d, e, f, g, h, i, j, k, l, count, ...) VALUES_##count
+#define VALUES_1(x) VALUE(x)
+#define VALUES_2(x, ...) VALUE(x), VALUES_1(__VA_ARGS__)
+#define VALUES_3(x, ...) VALUE(x), VALUES_2(__VA_ARGS__)
+#define VALUES_4(x, ...) VALUE(x), VALUES_3(__VA_ARGS__)
+#define VALUES_5(x, ...) VALUE(x), VALUES_4(__VA_ARGS__)
+#define VALUES_6(x, ...) VALUE(x), VALUES_5(__VA_ARGS__)
+#define VALUES_7(x, ...) VALUE(x), VALUES_6(__VA_ARGS__)
+#define VALUES_8(x, ...) VALUE(x), VALUES_7(__VA_ARGS__)
+#define VALUES_9(x, ...) VALUE(x), VALUES_8(__VA_ARGS__)
+#define VALUES_10(x, ...) VALUE(x), VALUES_9(__VA_ARGS__)
+#define VALUES_11(x, ...) VALUE(x), VALUES_10(__VA_ARGS__)
+#define VALUES_12(x, ...) VALUE(x), VALUES_11(__VA_ARGS__)
+/* clang-format on */
+
 #endif

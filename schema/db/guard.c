@@ -161,7 +161,7 @@ void guard_mark_commit(struct db *db)
     sql_run(
         db,
         "UPDATE _database SET commits = commits + 1, commits_in_file = iif(?, commits, commits_in_file)",
-        value_int(db->checkpointed_version == db_data_version(db)));
+        db->checkpointed_version == db_data_version(db));
     db->checkpointed_version = 0;
 }
 

@@ -7,8 +7,7 @@
 
 static bool has_name(struct db *db, const char *table, const char *name)
 {
-    return sql_number(db, sql_text(db, "SELECT 1 FROM %s WHERE name = ?", table),
-                      value_text(name)) == 1;
+    return sql_number(db, sql_text(db, "SELECT 1 FROM %s WHERE name = ?", table), name) == 1;
 }
 
 /* Nothing ever changes under its name, so the names say it all. */
@@ -28,10 +27,9 @@ static void add_deck_letters(struct db *db, const struct game *game)
 {
     struct deck_letter each;
     for (int index = 0; game->cards && deck_letter_at(game, index, &each); index++)
-        sql_run(db, "INSERT OR IGNORE INTO _deck_letter VALUES (?, ?, ?, ?)",
-                value_text(game->name), value_text((char[]){each.letter, '\0'}),
-                value_int(game->cards->symbols ? index : (int64_t)each.value),
-                value_int(each.in_suit));
+        sql_run(db, "INSERT OR IGNORE INTO _deck_letter VALUES (?, ?, ?, ?)", game->name,
+                value_text((char[]){each.letter, '\0'}),
+                game->cards->symbols ? index : (int64_t)each.value, each.in_suit);
 }
 
 static void add_game(struct db *db, const struct game *game)
@@ -41,10 +39,9 @@ static void add_game(struct db *db, const struct game *game)
     alphabet.size = (size_t)game->signs;
     if (rules)
         alphabet = value_text(rules->symbols ? rules->symbols : "0123456789ATJQK");
-    sql_run(db, "INSERT INTO _game VALUES (?, ?, ?, ?, ?, ?, NULL)", value_text(game->name),
-            value_int(game->signs),
-            value_int(game == game_default(rules ? GAME_CARDS : GAME_THROWS)), alphabet,
-            value_int(rules && !rules->symbols), value_int(rules && rules->equal_hands));
+    sql_run(db, "INSERT INTO _game VALUES (?, ?, ?, ?, ?, ?, NULL)", game->name, game->signs,
+            game == game_default(rules ? GAME_CARDS : GAME_THROWS), alphabet,
+            rules && !rules->symbols, rules && rules->equal_hands);
 }
 
 void registry_refresh(struct db *db)
@@ -58,15 +55,14 @@ void registry_refresh(struct db *db)
         if (!has_name(db, "_builtin", strategy_at(i)->name))
             sql_run(db,
                     "INSERT INTO _builtin (name, least_signs, in_default_field) VALUES (?, ?, ?)",
-                    value_text(strategy_at(i)->name), value_int(strategy_at(i)->least_signs),
-                    value_int(strategy_in_default_field(strategy_at(i))));
+                    strategy_at(i)->name, strategy_at(i)->least_signs,
+                    strategy_in_default_field(strategy_at(i)));
     for (int i = 0; schedule_at(i); i++)
-        sql_run(db, "INSERT OR IGNORE INTO _schedule VALUES (?, ?)",
-                value_text(schedule_at(i)->name), value_int(schedule_at(i)->draw != DRAW_AT_START));
+        sql_run(db, "INSERT OR IGNORE INTO _schedule VALUES (?, ?)", schedule_at(i)->name,
+                schedule_at(i)->draw != DRAW_AT_START);
     for (int a = 0; a < THROW_COUNT; a++)
         for (int b = 0; b < THROW_COUNT; b++)
             sql_run(db, "INSERT OR IGNORE INTO _round_code VALUES (?, ?, ?, ?)",
-                    value_blob((char[]){round_code(a, b)}, 1), value_text(throw_name(a)),
-                    value_text(throw_name(b)),
-                    value_text(side_name(throw_winner(a, b, THROW_COUNT))));
+                    value_blob((char[]){round_code(a, b)}, 1), throw_name(a), throw_name(b),
+                    side_name(throw_winner(a, b, THROW_COUNT)));
 }

@@ -74,7 +74,8 @@ void sql_copy(struct rows *rows, struct db *to, const char *into);
 struct rows *sql_adopt(struct db *db, sqlite3_stmt *statement);
 
 #define SQL_VALUES(...)                                                                            \
-    (const struct value[]){__VA_ARGS__}, COUNT_OF(((const struct value[]){__VA_ARGS__}))
+    (const struct value[]){VALUES(__VA_ARGS__)},                                                   \
+        COUNT_OF(((const struct value[]){VALUES(__VA_ARGS__)}))
 
 #define sql_query(db, sql, ...) sql_open(db, sql, SQL_VALUES(__VA_ARGS__))
 

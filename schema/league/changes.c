@@ -36,14 +36,14 @@ static void expect_room(struct db *db, int64_t batch, const struct version *vers
         sql_raise(db, ERROR_REFUSED, "a league holds at most %s versions",
                   number_grouped(LIMIT_VERSIONS).text);
     if (!version->is_trial &&
-        sql_number(db, "SELECT 1" IN_PLAY "?2 AND asked >= 0 AND entrant <> ?3", value_int(batch),
-                   value_text(version->player), value_int(version->entrant)) == 1)
+        sql_number(db, "SELECT 1" IN_PLAY "?2 AND asked >= 0 AND entrant <> ?3", batch,
+                   version->player, version->entrant) == 1)
         return;
     if (sql_number(db,
                    "SELECT sum(EXISTS (SELECT 1" IN_PLAY "name AND asked >= 0)"
                    " + (SELECT count(*)" IN_PLAY
                    "name AND asked IS NULL)) FROM _player WHERE batch = ?1",
-                   value_int(batch)) > LIMIT_PLAYERS)
+                   batch) > LIMIT_PLAYERS)
         sql_raise(db, ERROR_REFUSED, "a league has at most %d players and trials; withdraw one",
                   LIMIT_PLAYERS);
 }
@@ -71,8 +71,8 @@ static int64_t find_same(struct db *db, int64_t batch, const struct submission *
         " WHERE batch = ?1 AND player = ?2 AND protocol = ?3 AND args IS ?4"
         " AND number IN (" LATEST("") ", iif(?5, NULL, " LATEST(" AND NOT is_trial") "),"
         "  iif(?5, NULL, " LATEST(" AND asked NOT NULL") ")) ORDER BY number",
-        value_int(batch), value_text(submission->player), value_text(submission->protocol),
-        value_text(submission->args), value_int(submission->is_trial));
+        batch, submission->player, submission->protocol,
+        submission->args, submission->is_trial);
     /* clang-format on */
     int64_t entrant = NUMBER_NONE;
     while (rows_next(rows))
@@ -89,15 +89,15 @@ static void add_version(struct db *db, int64_t batch, const struct submission *s
         db,
         "INSERT INTO _entrant (batch, id, name, seeding, is_ranked)"
         " SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?2, 0 FROM _entrant WHERE batch = ?1 RETURNING id",
-        value_int(batch), value_text(submission->player));
+        batch, submission->player);
     /* clang-format off */
     sql_run(db,
         "INSERT INTO _version (batch, player, entrant, number, state, submitted_at, program, protocol,"
         " args, is_trial, asked, has_passed) VALUES (?1, ?2, ?3, coalesce(" LATEST("") ", 0) + 1,"
         " 'pending', " SQL_NOW ", ?4, ?5, ?6, ?7, iif(?7, NULL, ?8), ?4 IS NULL)",
-        value_int(batch), value_text(submission->player), value_int(entrant), value_text(key),
-        value_text(submission->protocol), value_text(submission->args),
-        value_int(submission->is_trial), value_int(batch_revise(db, batch)));
+        batch, submission->player, entrant, key,
+        submission->protocol, submission->args,
+        submission->is_trial, batch_revise(db, batch));
     /* clang-format on */
     admit(db, batch, (int)entrant, !key, version);
 }
@@ -127,14 +127,14 @@ bool changes_enter_built_in(struct db *db, int64_t batch, const char *name, stru
                             bool *is_new, struct error *error)
 {
     begin(db, batch);
-    struct rows *rows = sql_query(db, "SELECT game FROM _batch WHERE id = ?", value_int(batch));
+    struct rows *rows = sql_query(db, "SELECT game FROM _batch WHERE id = ?", batch);
     for (const struct game *game; rows_next(rows);)
         if (!game_find(rows_text(rows, 0), GAME_THROWS, &game, error) ||
             !strategy_check(name, game->signs, error))
             sql_fail_with(db, error);
     int64_t entrant =
         sql_number(db, "SELECT entrant FROM _version WHERE batch = ? AND player = ? AND number = 1",
-                   value_int(batch), value_text(name));
+                   batch, name);
     *is_new = entrant == NUMBER_NONE;
     if (*is_new)
         add_version(db, batch, &(struct submission){.player = name}, NULL, version);
@@ -149,8 +149,7 @@ bool changes_withdraw(struct db *db, int64_t batch, const struct version *versio
     begin(db, batch);
     for (int64_t entrant;
          (entrant = sql_number(db, "SELECT entrant" IN_PLAY "?2 AND (entrant = ?3 OR NOT ?4)",
-                               value_int(batch), value_text(version->player),
-                               value_int(version->entrant), value_int(version->is_named))) !=
+                               batch, version->player, version->entrant, version->is_named)) !=
          NUMBER_NONE;)
         field_set_state(db, batch, (int)entrant, VERSION_WITHDRAWN);
     return db_commit(db, error);
@@ -160,7 +159,7 @@ bool changes_promote(struct db *db, int64_t batch, struct version *version, stru
 {
     begin(db, batch);
     sql_run(db, "UPDATE _version SET error = NULL, asked = ? WHERE batch = ? AND entrant = ?",
-            value_int(batch_revise(db, batch)), value_int(batch), value_int(version->entrant));
+            batch_revise(db, batch), batch, version->entrant);
     versions_load(db, batch, version->entrant, version);
     if (version->state != VERSION_CURRENT && version->state != VERSION_PENDING)
         admit(db, batch, version->entrant, version->has_passed, version);
@@ -174,7 +173,7 @@ bool changes_extend(struct db *db, int64_t batch, int64_t repeat, struct error *
             db,
             "UPDATE _batch SET repeat = repeat + ?1, state = iif(state = 'cancelled', 'done', state)"
             " WHERE id = ?2 AND repeat + ?1 <= ?3",
-            value_int(repeat), value_int(batch), value_int(LIMIT_REPEAT)))
+            repeat, batch, LIMIT_REPEAT))
         sql_raise(db, ERROR_REFUSED, "a pairing has at most %s matches",
                   number_grouped(LIMIT_REPEAT).text);
     fixtures_count(db, batch);

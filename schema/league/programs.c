@@ -59,7 +59,7 @@ void programs_store(struct db *db, const char *key, const struct program *progra
             db,
             "INSERT INTO _program_file (program, path, is_executable, content) VALUES (?, ?, ?, ?)"
             " ON CONFLICT DO NOTHING",
-            value_text(key), value_text(file->path), value_int(file->is_executable),
+            key, file->path, file->is_executable,
             value_blob(buffer_text(&file->content), file->content.size));
     }
 }
@@ -71,7 +71,7 @@ bool programs_load(struct db *db, const char *key, struct program *program, stru
         sql_query(db,
                   "SELECT path, is_executable, content FROM _program_file WHERE program = ?"
                   " ORDER BY replace(path, '/', char(1))",
-                  value_text(key));
+                  key);
     while (rows_next(rows)) {
         struct value content = rows_value(rows, 2);
         buffer_add(&program_add(program, rows_text(rows, 0), rows_int(rows, 1))->content,

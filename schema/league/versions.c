@@ -11,7 +11,7 @@ bool versions_load(struct db *db, int64_t batch, int entrant, struct version *ve
         "SELECT name, number, coalesce(state, 'current') AS state, program IS NULL, has_passed,"
         " is_trial AND asked IS NULL, hindrance IS NOT NULL"
         " FROM _entrant e LEFT JOIN _version v ON v.batch = ?1 AND entrant = ?2 WHERE e.batch = ?1 AND id = ?2",
-        value_int(batch), value_int(entrant));
+        batch, entrant);
     if (!rows_next(rows))
         return false;
     *version =
@@ -29,8 +29,7 @@ bool versions_load(struct db *db, int64_t batch, int entrant, struct version *ve
 
 char *versions_spell_player(struct db *db, int64_t batch, const char *name)
 {
-    char *stored =
-        sql_copy_text(db, "SELECT " SQL_PLAYER_NAMED("?2"), value_int(batch), value_text(name));
+    char *stored = sql_copy_text(db, "SELECT " SQL_PLAYER_NAMED("?2"), batch, name);
     return stored ? stored : memory_copy_text(name);
 }
 
@@ -43,12 +42,12 @@ int64_t versions_find_numbered(struct db *db, int64_t batch, const char *text)
     int64_t number;
     struct error error;
     if (!at || !number_parse(at + 1, 0, INT64_MAX, &number, &error) ||
-        sql_number(db, "SELECT 1 FROM _player" IS_NAMED, value_int(batch), value_text(text)) == 1)
+        sql_number(db, "SELECT 1 FROM _player" IS_NAMED, batch, text) == 1)
         return NUMBER_NONE;
     struct value player = {.type = VALUE_TEXT, .bytes = text, .size = (size_t)(at - text)};
-    int64_t entrant = sql_number(db, "SELECT entrant" OF_PLAYER " AND number = ?3",
-                                 value_int(batch), player, value_int(number));
-    int64_t latest = sql_number(db, "SELECT max(number)" OF_PLAYER, value_int(batch), player);
+    int64_t entrant =
+        sql_number(db, "SELECT entrant" OF_PLAYER " AND number = ?3", batch, player, number);
+    int64_t latest = sql_number(db, "SELECT max(number)" OF_PLAYER, batch, player);
     if (entrant == NUMBER_NONE && latest != NUMBER_NONE)
         sql_raise(db, ERROR_REFUSED, "there is no %s; that player's latest version is %s", text,
                   number_grouped(latest).text);
@@ -60,7 +59,7 @@ bool versions_find(struct db *db, const struct batch *batch, const char *text,
 {
     int64_t entrant =
         sql_number(db, "SELECT id FROM _entrant" IS_NAMED " ORDER BY is_ranked DESC, id DESC",
-                   value_int(batch->id), value_text(text));
+                   batch->id, text);
     bool is_named = entrant == NUMBER_NONE;
     if (is_named)
         entrant = versions_find_numbered(db, batch->id, text);
@@ -75,20 +74,18 @@ bool versions_find(struct db *db, const struct batch *batch, const char *text,
 
 int64_t versions_current(struct db *db, int64_t batch, const char *player)
 {
-    return sql_number(db, "SELECT number" OF_PLAYER " AND state = 'current'", value_int(batch),
-                      value_text(player));
+    return sql_number(db, "SELECT number" OF_PLAYER " AND state = 'current'", batch, player);
 }
 
 char *versions_program(struct db *db, int64_t batch, int entrant)
 {
-    return sql_copy_text(db, "SELECT program FROM _version WHERE batch = ? AND entrant = ?",
-                         value_int(batch), value_int(entrant));
+    return sql_copy_text(db, "SELECT program FROM _version WHERE batch = ? AND entrant = ?", batch,
+                         entrant);
 }
 
 char *versions_latest_protocol(struct db *db, int64_t batch, const char *player)
 {
-    return sql_copy_text(db, "SELECT protocol" OF_PLAYER " ORDER BY number DESC", value_int(batch),
-                         value_text(player));
+    return sql_copy_text(db, "SELECT protocol" OF_PLAYER " ORDER BY number DESC", batch, player);
 }
 
 char *versions_find_namesake(struct db *db, int64_t batch, const char *player)
@@ -100,24 +97,24 @@ char *versions_find_namesake(struct db *db, int64_t batch, const char *player)
         "  AND lower(substr(?2, 1, length(?2) - 4)) = lower(name))"
         " AND EXISTS (SELECT 1 FROM _version WHERE batch = ?1 AND player = name AND " VERSION_IN_PLAY
         ")",
-        value_int(batch), value_text(player));
+        batch, player);
 }
 
 char *versions_hindrance(struct db *db, int64_t batch)
 {
-    return sql_copy_text(db, "SELECT " SQL_HINDRANCE " FROM _batch WHERE id = ?", value_int(batch));
+    return sql_copy_text(db, "SELECT " SQL_HINDRANCE " FROM _batch WHERE id = ?", batch);
 }
 
 bool versions_use_program(struct db *db, const char *key)
 {
-    return sql_number(db, "SELECT 1 FROM _version WHERE program = ? AND " VERSION_IN_PLAY,
-                      value_text(key)) == 1;
+    return sql_number(db, "SELECT 1 FROM _version WHERE program = ? AND " VERSION_IN_PLAY, key) ==
+           1;
 }
 
 int64_t versions_count_pending(struct db *db, int64_t batch)
 {
     return sql_number(db, "SELECT count(*) FROM _version WHERE batch = ? AND state = 'pending'",
-                      value_int(batch));
+                      batch);
 }
 
 /* Entrants are numbered in order of arrival. */
@@ -145,5 +142,5 @@ struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum ver
         " GROUP BY e.entrant ORDER BY e.entrant DESC",
         scope == VERSIONS_ONE ? "e.why" : SQL_SHORTENED("e.why"), choices[scope]);
     /* clang-format on */
-    return sql_query(db, sql, value_int(batch), value_int(entrant), value_int(most));
+    return sql_query(db, sql, batch, entrant, most);
 }

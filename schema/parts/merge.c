@@ -38,7 +38,7 @@ static void read_record(const struct merge *merge, struct chunk *chunk, size_t i
         " FROM _position WHERE batch = ?1 AND number = ?2 UNION ALL"
         " SELECT NULL, NULL, NULL, NULL, NULL, NULL, error"
         " FROM _failure WHERE batch = ?1 AND number = ?2",
-        value_int(merge->part_batch), value_int(number));
+        merge->part_batch, number);
     if (!rows_next(rows)) {
         sql_raise(merge->part, ERROR_FAILED, "game %s is missing", number_grouped(number).text);
         return;
@@ -53,11 +53,10 @@ static void read_games(const struct merge *merge, struct span span, struct chunk
 {
     for (size_t i = 0; i < chunk->count; i++)
         chunk->outcomes[i] = (struct outcome){.verdict = VERDICT_UNPLAYABLE};
-    struct rows *rows =
-        sql_query(merge->part,
-                  "SELECT " OUTCOME_COLUMNS " FROM _outcome o"
-                  " WHERE batch = ? AND number BETWEEN ? AND ?",
-                  value_int(merge->part_batch), value_int(span.first), value_int(span.last));
+    struct rows *rows = sql_query(merge->part,
+                                  "SELECT " OUTCOME_COLUMNS " FROM _outcome o"
+                                  " WHERE batch = ? AND number BETWEEN ? AND ?",
+                                  merge->part_batch, span.first, span.last);
     while (rows_next(rows))
         chunk->outcomes[rows_int(rows, 0) - span.first] = read_outcome(rows);
     for (size_t i = 0; i < chunk->count; i++) {
@@ -110,7 +109,7 @@ static bool merge_check(const struct merge *merge, int64_t number)
         merge->part,
         "SELECT c.has_passed, v.error FROM _check c CROSS JOIN _version v USING (batch, entrant)"
         " WHERE batch = ? AND c.number = ?",
-        batch, value_int(number));
+        batch, number);
     if (!rows_next(row))
         return false;
     const char *flaw = rows_text(row, 1);
@@ -122,7 +121,7 @@ static bool merge_check(const struct merge *merge, int64_t number)
         sql_query(
             merge->part,
             "SELECT ?, number, side, milliseconds, cause, stderr FROM _bot_log WHERE batch = ? AND number = ?",
-            value_int(merge->batch), batch, value_int(number)),
+            merge->batch, batch, number),
         merge->home, "_bot_log");
     return true;
 }
@@ -193,8 +192,7 @@ static int64_t count_stored(const struct merge *merge, struct span span)
             ? "SELECT " COUNT_IN("_outcome") " + " COUNT_IN("_failure")
             : "SELECT " COUNT_IN(
                   "_match") " + (SELECT count(has_passed) FROM _check WHERE batch = ?1 AND number BETWEEN ?2 AND ?3)";
-    return sql_number(merge->home, sql, value_int(merge->batch), value_int(span.first),
-                      value_int(span.last));
+    return sql_number(merge->home, sql, merge->batch, span.first, span.last);
 }
 
 static int64_t count_news(const struct merge *merge)
@@ -273,7 +271,7 @@ static void read_summary(const struct merge *merge, struct chunk *chunk)
     struct notables *notables = chunk->notables;
     rows =
         sql_query(merge->part, "SELECT " OUTCOME_COLUMNS " FROM _outcome o WHERE batch = ? LIMIT ?",
-                  batch, value_int(COUNT_OF(notables->games)));
+                  batch, COUNT_OF(notables->games));
     for (; rows_next(rows); notables->size++) {
         notables->games[notables->size] = (struct notable){rows_int(rows, 0), read_outcome(rows)};
         read_record(merge, chunk, notables->size, rows_int(rows, 0));

@@ -53,9 +53,8 @@ static void copy_batch(const struct batch_copy *copy, int part, int64_t games)
     settings_list_stored(&columns);
     const char *select =
         sql_text(copy->home, "SELECT ?, ?, ?, %s FROM _batch WHERE id = ?", columns.bytes);
-    sql_copy(sql_query(copy->home, select, value_int(copy->part_id), value_int(part),
-                       value_int(games), value_int(copy->home_id)),
-             copy->part, sql_text(copy->part, "_batch (id, part, total, %s)", columns.bytes));
+    sql_copy(sql_query(copy->home, select, copy->part_id, part, games, copy->home_id), copy->part,
+             sql_text(copy->part, "_batch (id, part, total, %s)", columns.bytes));
     buffer_destroy(&columns);
 }
 
@@ -84,8 +83,7 @@ static void fill_part(struct splitter *splitter, struct db *part)
     }
     copy_batch(&copy, splitter->written,
                spans_size(part, copy.part_id, SPAN_SHARE) -
-                   sql_number(part, "SELECT count(*) FROM _check WHERE batch = ?",
-                              value_int(copy.part_id)));
+                   sql_number(part, "SELECT count(*) FROM _check WHERE batch = ?", copy.part_id));
 }
 
 bool split_next_part(struct splitter *splitter, const char *path, struct error *error)

@@ -18,7 +18,7 @@ static void load_opponents(struct db *db, int64_t batch, struct comparison *comp
         " WHERE a.batch = ?1 AND a.player = ?2"
         " AND e.name NOT IN (SELECT name FROM _entrant WHERE batch = ?1 AND id IN (?2, ?3))"
         " ORDER BY a.opponent",
-        value_int(batch), value_int(players[0]), value_int(players[1]));
+        batch, players[0], players[1]);
     while (rows_next(rows)) {
         size_t i = comparison->count++;
         comparison->entrants =
@@ -47,8 +47,7 @@ static void load_matches(struct db *db, const struct batch *batch, struct compar
                  " WHERE player_a IN (?2, ?3) OR player_b IN (?2, ?3)",
                  RANGES_ARE_INDEXED(db, batch->id) ? SQL_RANGES_IN_LEAGUE("(?2, ?3)", EVERY_ENTRANT)
                                                    : SQL_RANGES_OF_SCORES("player IN (?2, ?3)"));
-    struct rows *rows =
-        sql_query(db, sql, value_int(batch->id), value_int(players[0]), value_int(players[1]));
+    struct rows *rows = sql_query(db, sql, batch->id, players[0], players[1]);
     while (rows_next(rows)) {
         int a = (int)rows_int(rows, 0), b = (int)rows_int(rows, 1);
         bool is_a = a == players[0] || a == players[1];
@@ -96,7 +95,7 @@ struct rows *compare_choices(struct db *db, int64_t batch, const struct comparis
         " WHERE e.batch = ?1 AND (is_ranked OR id IN (?2, ?3) OR has_passed"
         "  AND name IN (SELECT name FROM _entrant WHERE batch = ?1 AND id IN (?2, ?3)))"
         " ORDER BY name, version DESC",
-        value_int(batch), value_int(comparison->players[0]), value_int(comparison->players[1]));
+        batch, comparison->players[0], comparison->players[1]);
 }
 
 const char *const compare_columns[COMPARE_COLUMNS] = {

@@ -20,7 +20,7 @@ static void estimate_length(struct db *db, int64_t batch, struct summary *summar
         "                            WHERE batch = (SELECT name FROM _batch WHERE id = ?1))"
         " SELECT sum(games), mean, total(games * (moves - mean) * (moves - mean))"
         " FROM whole CROSS JOIN _length WHERE batch = ?1",
-        value_int(batch));
+        batch);
     while (rows_next(row))
         if ((summary->has[MEAN_MOVES] = rows_int(row, 0) > 0))
             summary->of[MEAN_MOVES] =
@@ -32,7 +32,7 @@ static struct summary summarise(struct db *db, int64_t id)
     struct summary summary = {.basis = stats_basis(db, id)};
     struct rows *row = sql_query(
         db, "SELECT wins_a, wins_b, draws, wins_a + wins_b + draws, seed FROM _batch WHERE id = ?",
-        value_int(id));
+        id);
     while (rows_next(row)) {
         for (int share = 0; share < SHARES; share++)
             if ((summary.has[share] = rows_int(row, SHARES) > 0))

@@ -11,8 +11,7 @@
 static int64_t count_fitting(struct db *db, const char *sql, int64_t batch,
                              const struct game_filter *filter)
 {
-    return sql_number(db, sql, value_int(batch), value_int(filter->verdicts),
-                      value_int(filter->min_moves), value_int(filter->max_moves));
+    return sql_number(db, sql, batch, filter->verdicts, filter->min_moves, filter->max_moves);
 }
 
 /* Selects the games to look at: a number, and whether it fits. The rarest games, which would take
@@ -49,7 +48,7 @@ static void fill_page(struct game_page *page, struct rows *rows)
 static struct rows *with_label(struct db *db, int64_t batch, const char *label)
 {
     return sql_query(db, "SELECT number, true FROM _label WHERE label = ? AND batch = ? ORDER BY 1",
-                     value_text(label), value_int(batch));
+                     label, batch);
 }
 
 void games_labelled(struct db *db, int64_t batch, const char *label, struct game_page *page)
@@ -71,9 +70,8 @@ void games_search(struct db *db, int64_t batch, const struct game_filter *filter
             filter);
     const char *sql = sql_text(db, "%s AND number %s", candidates(db, batch, filter, page),
                                backwards ? "< ?6 ORDER BY number DESC" : "> ?6 ORDER BY number");
-    fill_page(page, sql_query(db, sql, value_int(batch), value_int(filter->verdicts),
-                              value_int(filter->min_moves), value_int(filter->max_moves),
-                              value_text(filter->label), value_int(from)));
+    fill_page(page, sql_query(db, sql, batch, filter->verdicts, filter->min_moves,
+                              filter->max_moves, filter->label, from));
 }
 
 struct rows *games_row(struct db *db, const struct batch *batch, int64_t number)
@@ -81,5 +79,5 @@ struct rows *games_row(struct db *db, const struct batch *batch, int64_t number)
     return sql_query(db,
                      "SELECT number, label, winner, ending, moves, tricks, cycle_length"
                      " FROM card_games WHERE batch = ? AND number = ?",
-                     value_text(batch->name), value_int(number));
+                     batch->name, number);
 }

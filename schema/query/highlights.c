@@ -48,6 +48,6 @@ struct rows *highlights_list(struct db *db, int64_t batch, int most)
         "  ORDER BY min(preference) LIMIT ?2) chosen"
         " CROSS JOIN matches v ON v.batch = (SELECT name FROM _batch WHERE id = ?1)"
         " AND v.number = chosen.number ORDER BY v.number",
-        value_int(batch), value_int(most));
+        batch, most);
     /* clang-format on */
 }

@@ -14,11 +14,11 @@ struct extent {
  * far limit squeezes the rest. */
 static int64_t find_reach(struct db *db, int64_t batch)
 {
-    int64_t left_out = sql_number(
-        db, "SELECT (wins_a + wins_b + endless) / 100 FROM _batch WHERE id = ?", value_int(batch));
+    int64_t left_out =
+        sql_number(db, "SELECT (wins_a + wins_b + endless) / 100 FROM _batch WHERE id = ?", batch);
     struct rows *longest = sql_query(
         db, "SELECT moves, games FROM _length WHERE batch = ? AND verdict <> ? ORDER BY moves DESC",
-        value_int(batch), value_int(VERDICT_LIMIT));
+        batch, VERDICT_LIMIT);
     int64_t reach = NUMBER_NONE;
     for (; left_out >= 0 && rows_next(longest); left_out -= rows_int(longest, 1))
         reach = rows_int(longest, 0);
@@ -34,10 +34,10 @@ static struct extent measure(struct db *db, int64_t one, int64_t other)
             "SELECT moves FROM _length WHERE batch IN (?1, ?2) AND verdict = ?3"
             " AND games > (SELECT (wins_a + wins_b + draws) / 2 FROM _batch WHERE id = batch)"
             " AND moves = (SELECT max(moves) FROM _length WHERE batch IN (?1, ?2))",
-            value_int(one), value_int(other), value_int(VERDICT_LIMIT))};
+            one, other, VERDICT_LIMIT)};
     struct rows *ends = sql_query(
-        db, "SELECT min(moves), max(moves) FROM _length WHERE batch IN (?, ?) AND moves <> ?",
-        value_int(one), value_int(other), value_int(extent.limit));
+        db, "SELECT min(moves), max(moves) FROM _length WHERE batch IN (?, ?) AND moves <> ?", one,
+        other, extent.limit);
     while (rows_next(ends)) {
         extent.shortest = rows_count(ends, 0);
         extent.longest = rows_count(ends, 1);
@@ -76,9 +76,8 @@ struct rows *report_histogram_beside(struct db *db, int64_t batch, int64_t other
         " FROM bin LEFT JOIN _length"
         "   ON batch = ?1 AND moves BETWEEN first AND coalesce(last, ?8)"
         " GROUP BY first ORDER BY first",
-        value_int(batch), value_int(start), value_int(width),
-        value_int((extent.reach - start) / width + 1), value_int(extent.longest),
-        value_count(extent.limit), value_int(VERDICT_LIMIT), value_int(INT64_MAX));
+        batch, start, width, (extent.reach - start) / width + 1, extent.longest,
+        value_count(extent.limit), VERDICT_LIMIT, INT64_MAX);
 }
 
 struct rows *report_histogram(struct db *db, int64_t batch, int bins)

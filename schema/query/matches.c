@@ -25,8 +25,8 @@ static struct value key_of(struct db *db, int64_t batch, const char *name)
 static bool check_name(struct db *db, const struct batch *batch, const char *name,
                        struct error *error)
 {
-    if (!name || sql_number(db, "SELECT EXISTS " PLAYER, value_int(batch->id),
-                            key_of(db, batch->id, name)) == 1)
+    if (!name ||
+        sql_number(db, "SELECT EXISTS " PLAYER, batch->id, key_of(db, batch->id, name)) == 1)
         return true;
     return db_check(db, error) && error_refuse(error, "'%s' has no player '%s'", batch->name, name);
 }
@@ -51,8 +51,7 @@ struct search {
 };
 
 #define SEARCH_VALUES(search, span)                                                                \
-    (search).batch, (search).player, (search).opponent, (search).stage, value_int((span).first),   \
-        value_int((span).last)
+    (search).batch, (search).player, (search).opponent, (search).stage, (span).first, (span).last
 
 int64_t matches_stages(struct db *db, int64_t batch)
 {
@@ -60,7 +59,7 @@ int64_t matches_stages(struct db *db, int64_t batch)
                       "SELECT iif(schedule = 'league', repeat,"
                       " coalesce((SELECT max(stage) FROM _pairing WHERE batch = ?1), 1))"
                       " FROM _batch WHERE id = ?1",
-                      value_int(batch));
+                      batch);
 }
 
 /* A stage that was drawn has consecutive numbers. */
@@ -72,7 +71,7 @@ static struct span confine_to_stage(struct db *db, int64_t batch, int64_t stage,
                                   "SELECT min(number), max(number) + repeat - 1 FROM _batch"
                                   " CROSS JOIN _pairing ON batch = id AND stage = ?2"
                                   " WHERE id = ?1 GROUP BY stage",
-                                  value_int(batch), value_int(stage));
+                                  batch, stage);
     while (rows_next(rows))
         span = (struct span){MAXIMUM(span.first, rows_int(rows, 0)),
                              MINIMUM(span.last, rows_int(rows, 1))};
@@ -88,7 +87,7 @@ static bool is_rare_pair(struct db *db, const struct batch *league, struct value
     int64_t played = sql_number(
         db,
         "SELECT coalesce(sum(wins + draws + losses), 0) FROM _score WHERE batch = ?1 AND " SCORES_OF_PAIR,
-        value_int(league->id), player, opponent);
+        league->id, player, opponent);
     return played > 0 && played / TYPICAL_PAGE <= league->done / played;
 }
 
@@ -154,7 +153,7 @@ struct rows *matches_list(struct db *db, int64_t batch, const struct match_filte
                                " CROSS JOIN matches v ON v.batch = " NAME_OF_BATCH
                                " AND v.number = m.number LIMIT ?7",
                                search.ranges, search.index, search.condition);
-    return sql_query(db, sql, SEARCH_VALUES(search, search.span), value_int(most));
+    return sql_query(db, sql, SEARCH_VALUES(search, search.span), most);
 }
 
 /* No join walks its inner loop backwards, so each range has a query of its own. */
@@ -171,8 +170,7 @@ int64_t matches_count_back(struct db *db, int64_t batch, const struct match_filt
     int64_t number = NUMBER_NONE;
     while (count > 0 && rows_next(ranges)) {
         struct span range = {rows_int(ranges, 0), rows_int(ranges, 1)};
-        struct rows *rows =
-            sql_query(db, backwards, SEARCH_VALUES(search, range), value_int(count));
+        struct rows *rows = sql_query(db, backwards, SEARCH_VALUES(search, range), count);
         for (; rows_next(rows); count--)
             number = rows_int(rows, 0);
     }
@@ -191,24 +189,23 @@ int64_t matches_next(struct db *db, int64_t batch, const struct match_filter *fi
 struct rows *matches_one(struct db *db, int64_t batch, int64_t number)
 {
     return sql_query(db, "SELECT * FROM matches WHERE batch = " NAME_OF_BATCH " AND number = ?2",
-                     value_int(batch), value_int(number));
+                     batch, number);
 }
 
 struct rows *matches_score(struct db *db, int64_t batch, const struct match_filter *filter)
 {
     struct match_filter names = with_player_first(*filter);
-    return sql_query(
-        db,
-        "SELECT ?4 AS player, ?5 AS opponent, sum(wins) AS wins, sum(draws) AS draws,"
-        " sum(losses) AS losses FROM _score WHERE batch = ?1 AND " SCORES_OF_PAIR " GROUP BY batch",
-        value_int(batch), key_of(db, batch, names.player), key_of(db, batch, names.opponent),
-        value_text(names.player), value_text(names.opponent));
+    return sql_query(db,
+                     "SELECT ?4 AS player, ?5 AS opponent, sum(wins) AS wins, sum(draws) AS draws,"
+                     " sum(losses) AS losses FROM _score WHERE batch = ?1 AND " SCORES_OF_PAIR
+                     " GROUP BY batch",
+                     batch, key_of(db, batch, names.player), key_of(db, batch, names.opponent),
+                     names.player, names.opponent);
 }
 
 struct rows *matches_players(struct db *db, int64_t batch)
 {
-    return sql_query(db, "SELECT name FROM _player WHERE batch = ? ORDER BY name",
-                     value_int(batch));
+    return sql_query(db, "SELECT name FROM _player WHERE batch = ? ORDER BY name", batch);
 }
 
 struct rows *matches_logs(struct db *db, int64_t batch, int64_t number, const char *player)
@@ -216,5 +213,5 @@ struct rows *matches_logs(struct db *db, int64_t batch, int64_t number, const ch
     return sql_query(db,
                      "SELECT * FROM bot_logs WHERE batch = " NAME_OF_BATCH
                      " AND number = ?2 AND (?3 IS NULL OR player = ?3) ORDER BY seat",
-                     value_int(batch), value_int(number), value_text(player));
+                     batch, number, player);
 }

@@ -14,8 +14,7 @@
     " AND (?4 IS NULL OR id IN (SELECT value FROM json_each(?4))))"
 
 #define FILTER_VALUES(filter)                                                                      \
-    value_text((filter)->search), value_text((filter)->group), value_int((filter)->only_cards),    \
-        value_text((filter)->among)
+    (filter)->search, (filter)->group, (filter)->only_cards, (filter)->among
 
 struct rows *overview_totals(struct db *db, const struct overview_filter *filter)
 {
@@ -40,7 +39,7 @@ struct rows *overview_entries(struct db *db, const struct overview_filter *filte
                      " count(*) AS batches, count(deck) AS decks, sum(state = 'done') AS finished,"
                      " sum(done) AS done, total(total) AS total FROM fitting GROUP BY entry"
                      " ORDER BY section = 'done', section = 'stopped', 1 DESC LIMIT ?6 OFFSET ?5",
-                     FILTER_VALUES(filter), value_int(skipped), value_int(most));
+                     FILTER_VALUES(filter), skipped, most);
 }
 
 struct rows *overview_decks(struct db *db, const struct overview_filter *filter, int64_t skipped,
@@ -50,5 +49,5 @@ struct rows *overview_decks(struct db *db, const struct overview_filter *filter,
         db,
         WITH_FITTING
         " SELECT id FROM fitting WHERE deck IS NOT NULL ORDER BY id LIMIT ?6 OFFSET ?5",
-        FILTER_VALUES(filter), value_int(skipped), value_int(most));
+        FILTER_VALUES(filter), skipped, most);
 }

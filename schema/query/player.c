@@ -10,7 +10,7 @@ struct rows *player_batch(struct db *db, int64_t batch)
     return sql_query(db,
                      "SELECT name AS batch, kind, game, state, total, done, deck, keep, rounds,"
                      " schedule, repeat FROM _batch WHERE id = ?",
-                     value_int(batch));
+                     batch);
 }
 
 struct rows *player_opponents(struct db *db, int64_t batch, int entrant)
@@ -23,7 +23,7 @@ struct rows *player_opponents(struct db *db, int64_t batch, int entrant)
         " FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
         " WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked"
         " ORDER BY (s.wins + s.draws / 2.0) / (s.wins + s.draws + s.losses), round_margin, o.name",
-        value_int(batch), value_int(entrant));
+        batch, entrant);
 }
 
 /* The player's matches, seen from its side. `index` follows the name of their table. */
@@ -62,7 +62,7 @@ struct rows *player_matches(struct db *db, int64_t batch, int entrant, enum play
         " wins, draws, losses FROM own WHERE %s LIMIT ?3",
         list == PLAYER_FORFEITS ? SQL_BY_FORFEITS(db) : "", choices[list]);
     /* clang-format on */
-    return sql_query(db, sql, value_int(batch), value_int(entrant), value_int(most));
+    return sql_query(db, sql, batch, entrant, most);
 }
 
 struct rows *player_logs(struct db *db, int64_t batch, int entrant, int most)
@@ -72,7 +72,7 @@ struct rows *player_logs(struct db *db, int64_t batch, int entrant, int most)
         OWN_MATCHES("") "SELECT number, opponent, " OWN_LOG(SQL_SHORTENED("stderr")) " AS stderr"
         " FROM own WHERE " OWN_LOG("stderr <> ''")
         " ORDER BY " IS_OWN_FORFEIT " DESC, wins - losses, number LIMIT ?3",
-        value_int(batch), value_int(entrant), value_int(most));
+        batch, entrant, most);
     /* clang-format on */
 }
 
@@ -85,7 +85,7 @@ struct rows *player_match(struct db *db, int64_t batch, int entrant, int64_t num
         " FROM _match m CROSS JOIN matches v"
         " ON v.batch = (SELECT name FROM _batch WHERE id = ?1) AND v.number = ?3"
         " WHERE m.batch = ?1 AND m.number = ?3 AND ?2 IN (m.player_a, m.player_b)",
-        value_int(batch), value_int(entrant), value_int(number));
+        batch, entrant, number);
 }
 
 struct rows *player_match_log(struct db *db, int64_t batch, int entrant, int64_t number)
@@ -95,6 +95,6 @@ struct rows *player_match_log(struct db *db, int64_t batch, int entrant, int64_t
         "SELECT " SQL_SHORTENED("stderr") " AS stderr, milliseconds, iif(side, 'B', 'A') AS seat, cause"
         " FROM _match m CROSS JOIN _bot_log l USING (batch, number)"
         " WHERE m.batch = ?1 AND m.number = ?3 AND iif(side, m.player_b, m.player_a) = ?2",
-        value_int(batch), value_int(entrant), value_int(number));
+        batch, entrant, number);
     /* clang-format on */
 }

@@ -14,7 +14,7 @@
 #define RANGES_ARE_INDEXED(db, batch)                                                              \
     (!(db)->is_overlaid &&                                                                         \
      sql_number(db, "SELECT 1 FROM _match INDEXED BY _match_of_lap WHERE in_league AND batch = ?", \
-                value_int(batch)) == 1)
+                batch) == 1)
 
 /* By the index, a range for each match between two sets of entrants. */
 #define SQL_RANGES_OF_SIDES(a, b)                                                                  \

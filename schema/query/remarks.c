@@ -57,7 +57,7 @@ static char *say_verdict(struct db *db, const struct batch *batch)
         " FROM _batch b JOIN _entrant one ON one.batch = b.id AND one.id = 0"
         " JOIN _entrant two ON two.batch = b.id AND two.id = 1"
         " WHERE b.id = ? AND sprt_elo0 IS NOT NULL",
-        value_int(batch->id));
+        batch->id);
     while (rows_next(row)) {
         struct test test = {.player = rows_text(row, 0),
                             .opponent = rows_text(row, 1),
@@ -87,7 +87,7 @@ static struct format load_format(struct db *db, int64_t batch)
         "SELECT schedule, (SELECT max(id) + 1 FROM _entrant WHERE batch = ?1),"
         " (SELECT sum(byes) FROM _entrant WHERE batch = ?1 AND is_ranked = 1), repeat, draw_margin"
         " FROM _batch WHERE id = ?1 AND schedule IS NOT NULL",
-        value_int(batch));
+        batch);
     for (struct error error; rows_next(row);) {
         format = (struct format){format.schedule, rows_int(row, 1), rows_int(row, 2),
                                  rows_int(row, 3), rows_int(row, 4)};

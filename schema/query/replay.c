@@ -8,8 +8,7 @@
 
 bool replay_is_cards(struct db *db, const struct batch *batch)
 {
-    return sql_number(db, "SELECT keep IS NOT NULL FROM _batch WHERE id = ?",
-                      value_int(batch->id)) == 1;
+    return sql_number(db, "SELECT keep IS NOT NULL FROM _batch WHERE id = ?", batch->id) == 1;
 }
 
 bool replay_check_cards(struct db *db, const struct batch *batch, struct error *error)
@@ -35,12 +34,12 @@ bool replay_is_settled(struct db *db, const struct batch *batch, int64_t number)
 static void explain_absence(struct db *db, const struct batch *batch, int64_t number)
 {
     struct rows *rows = sql_query(db, "SELECT error FROM _failure WHERE batch = ? AND number = ?",
-                                  value_int(batch->id), value_int(number));
+                                  batch->id, number);
     while (rows_next(rows))
         sql_raise(db, ERROR_REFUSED, "number %s could not be played: %s",
                   number_grouped(number).text, rows_text(rows, 0));
-    if (sql_number(db, "SELECT has_passed FROM _check WHERE batch = ? AND number = ?",
-                   value_int(batch->id), value_int(number)) != NUMBER_NONE)
+    if (sql_number(db, "SELECT has_passed FROM _check WHERE batch = ? AND number = ?", batch->id,
+                   number) != NUMBER_NONE)
         sql_raise(db, ERROR_REFUSED,
                   "number %s was an entry check; the view submissions has its result",
                   number_grouped(number).text);
@@ -55,7 +54,7 @@ static void load_given_deal(struct db *db, const struct batch *batch, int64_t nu
     struct rows *rows = sql_query(db,
                                   "SELECT game, hand_a, hand_b, max_moves, coalesce(label, '')"
                                   " FROM card_games WHERE batch = ? AND number = ?",
-                                  value_text(batch->name), value_int(number));
+                                  batch->name, number);
     if (!rows_next(rows)) {
         explain_absence(db, batch, number);
         return;
@@ -93,7 +92,7 @@ static void read_log(struct db *db, int64_t batch, int64_t number, struct buffer
 {
     struct rows *rows = sql_query(
         db, "SELECT codes, base FROM _round_log WHERE batch = ? AND number = ? ORDER BY base",
-        value_int(batch), value_int(number));
+        batch, number);
     while (rows_next(rows)) {
         sql_within(rows, 1, (int64_t)log->size, (int64_t)log->size);
         struct value codes = rows_value(rows, 0);
@@ -107,7 +106,7 @@ static void read_bot_logs(struct db *db, int64_t batch, int64_t number, struct m
 {
     struct rows *rows = sql_query(
         db, "SELECT side, milliseconds, cause, stderr FROM _bot_log WHERE batch = ? AND number = ?",
-        value_int(batch), value_int(number));
+        batch, number);
     while (rows_next(rows)) {
         if (!match->bots)
             match->bots = memory_zeroed(2, sizeof *match->bots);
@@ -124,7 +123,7 @@ bool replay_read_match(struct db *db, int64_t batch, int64_t number, struct matc
     struct rows *rows = sql_query(db,
                                   "SELECT stage, player_a, player_b, wins_a, wins_b, ties, winner,"
                                   " ending, detail FROM _match WHERE batch = ? AND number = ?",
-                                  value_int(batch), value_int(number));
+                                  batch, number);
     if (!rows_next(rows))
         return false;
     *match = (struct match){
@@ -154,7 +153,7 @@ bool replay_load_match(struct db *db, const struct batch *batch, int64_t number,
         explain_absence(db, batch, number);
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
         struct rows *rows = sql_query(db, "SELECT name FROM _entrant WHERE batch = ? AND id = ?",
-                                      value_int(batch->id), value_int(replay->match.player[side]));
+                                      batch->id, replay->match.player[side]);
         while (rows_next(rows))
             snprintf(replay->players[side], NAME_SIZE, "%s", rows_text(rows, 0));
     }

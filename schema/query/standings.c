@@ -17,7 +17,7 @@ struct rows *report_head_to_head(struct db *db, int64_t batch, int most)
                      " FROM best p CROSS JOIN best o CROSS JOIN _score s"
                      " ON s.batch = ?1 AND s.player = p.id AND s.opponent = o.id"
                      " ORDER BY p.rank, p.seeding, o.rank, o.seeding",
-                     value_int(batch), value_int(most));
+                     batch, most);
 }
 
 struct rows *report_pairings(struct db *db, int64_t batch)
@@ -34,7 +34,7 @@ struct rows *report_pairings(struct db *db, int64_t batch)
                      " LEFT JOIN _score s"
                      " ON s.batch = b.id AND s.player = p.first AND s.opponent = p.second"
                      " WHERE b.id = ? ORDER BY p.stage, p.slot",
-                     value_int(batch));
+                     batch);
 }
 
 struct rows *report_duel(struct db *db, int64_t batch)
@@ -52,15 +52,15 @@ struct rows *report_duel(struct db *db, int64_t batch)
                      " JOIN _entrant two ON two.batch = b.id AND two.id = 1"
                      " WHERE b.id = ?1 AND b.done > 0"
                      " AND NOT EXISTS (SELECT 1 FROM _entrant WHERE batch = ?1 AND id = 2)",
-                     value_int(batch), finite ? value_real(duel.elo) : value_null(),
-                     finite ? value_real(duel.margin) : value_null(),
-                     value_real(statistics_superiority(score)), value_real(SPRT_BOUND));
+                     batch, finite ? value_real(duel.elo) : value_null(),
+                     finite ? value_real(duel.margin) : value_null(), statistics_superiority(score),
+                     SPRT_BOUND);
 }
 
 bool report_has_forfeits(struct db *db, int64_t batch)
 {
     return sql_number(db, "SELECT sum(forfeits) FROM _entrant WHERE batch = ? AND is_ranked = 1",
-                      value_int(batch)) > 0;
+                      batch) > 0;
 }
 
 /* Writes the ratings as a JSON object: [Elo, margin] by id. */
@@ -82,8 +82,8 @@ static void rate_now(struct db *db, int64_t batch, struct standings *standings)
 
 static void read_rating_note(struct db *db, int64_t batch, struct standings *standings)
 {
-    struct rows *note = sql_query(db, "SELECT coalesce(rating_note, '') FROM _batch WHERE id = ?",
-                                  value_int(batch));
+    struct rows *note =
+        sql_query(db, "SELECT coalesce(rating_note, '') FROM _batch WHERE id = ?", batch);
     while (rows_next(note))
         snprintf(standings->note, sizeof standings->note, "%s", rows_text(note, 0));
 }
@@ -115,8 +115,8 @@ void report_standing_of(struct db *db, const struct batch *batch, const char *pl
         " iif(schedule = 'knockout', reached, NULL) AS stage_reached, version, to_come"
         " FROM _standing own WHERE batch = ?1 AND (?4 IS NULL OR name = ?4)"
         " ORDER BY rank, seeding",
-        value_int(batch->id), value_text(standings->ratings.bytes), value_int(is_large_league),
-        value_text(player));
+        batch->id, standings->ratings.bytes, is_large_league,
+        player);
     /* clang-format on */
 }
 

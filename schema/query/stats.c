@@ -61,9 +61,9 @@ struct rows *report_stats(struct db *db, int64_t batch)
         " FROM (SELECT name, kind, game, state, done, deck, seed, ?2 AS census, ?3 AS exact"
         "       FROM _batch WHERE id = ?1)"
         " CROSS JOIN batch_stats ON batch = name",
-        value_int(batch), value_int(basis == BASIS_EXACT || basis == BASIS_PARTIAL),
-        value_int(basis == BASIS_EXACT), value_text(bases[basis].name),
-        value_text(bases[basis].note), value_int(has_seats));
+        batch, basis == BASIS_EXACT || basis == BASIS_PARTIAL,
+        basis == BASIS_EXACT, bases[basis].name,
+        bases[basis].note, has_seats);
     /* clang-format on */
 }
 
@@ -74,7 +74,7 @@ struct rows *report_notable(struct db *db, int64_t batch, bool endless, int most
                      " FROM _batch b CROSS JOIN _notable n ON n.batch = b.id"
                      " CROSS JOIN card_games g ON g.batch = b.name AND g.number = n.number"
                      " WHERE b.id = ? AND n.endless = ? ORDER BY n.moves DESC, n.number LIMIT ?",
-                     value_int(batch), value_int(endless), value_int(most));
+                     batch, endless, most);
 }
 
 struct rows *report_failures(struct db *db, int64_t batch, int most)
@@ -83,5 +83,5 @@ struct rows *report_failures(struct db *db, int64_t batch, int most)
         db,
         "SELECT number, label, error FROM failures WHERE batch = (SELECT name FROM _batch WHERE id = ?1)"
         " ORDER BY number LIMIT ?2",
-        value_int(batch), value_int(most));
+        batch, most);
 }

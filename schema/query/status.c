@@ -24,7 +24,7 @@ struct rows *report_status(struct db *db, int64_t batch)
                      "SELECT name AS batch, kind, game, state, priority, done, total,"
                      " CAST(1000.0 * done / total AS INTEGER) / 10.0 AS percent, " PROGRESS
                      " FROM _batch WHERE " CHOSEN_BATCHES " ORDER BY id",
-                     value_int(batch));
+                     batch);
 }
 
 struct rows *report_settings(struct db *db, int64_t batch)
@@ -38,5 +38,5 @@ struct rows *report_settings(struct db *db, int64_t batch)
                  " FROM _batch WHERE " CHOSEN_BATCHES " ORDER BY id",
                  settings.bytes);
     buffer_destroy(&settings);
-    return sql_query(db, sql, value_int(batch));
+    return sql_query(db, sql, batch);
 }

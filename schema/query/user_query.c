@@ -70,7 +70,7 @@ struct rows *report_query(struct db *db, const char *sql, struct error *error)
 
 static enum keep read_keep(struct db *db, const struct batch *batch)
 {
-    struct rows *rows = sql_query(db, "SELECT keep FROM _batch WHERE id = ?", value_int(batch->id));
+    struct rows *rows = sql_query(db, "SELECT keep FROM _batch WHERE id = ?", batch->id);
     enum keep keep = KEEP_OUTCOMES;
     while (rows_next(rows))
         keep = (enum keep)sql_choice(db, rows, 0, keep_names);

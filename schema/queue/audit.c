@@ -10,10 +10,8 @@
 
 /* The condition is on the batch's row, and ?1 is its id. */
 #define EXPECT(condition, fault)                                                                   \
-    sql_expect(                                                                                    \
-        db,                                                                                        \
-        sql_number(db, "SELECT " condition " FROM _batch b WHERE id = ?1", value_int(batch)) != 0, \
-        fault)
+    sql_expect(db, sql_number(db, "SELECT " condition " FROM _batch b WHERE id = ?1", batch) != 0, \
+               fault)
 
 /* clang-format off */
 static void audit_pairings(struct db *db, int64_t batch)

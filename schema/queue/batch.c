@@ -40,13 +40,12 @@ static bool read_batch(struct db *db, struct rows *rows, struct batch *batch)
 
 bool batch_load(struct db *db, int64_t id, struct batch *batch)
 {
-    return read_batch(db, sql_query(db, SELECT_BATCH "id = ?", value_int(id)), batch);
+    return read_batch(db, sql_query(db, SELECT_BATCH "id = ?", id), batch);
 }
 
 bool batch_next(struct db *db, struct batch *batch)
 {
-    return read_batch(db, sql_query(db, SELECT_BATCH "id > ? ORDER BY id", value_int(batch->id)),
-                      batch);
+    return read_batch(db, sql_query(db, SELECT_BATCH "id > ? ORDER BY id", batch->id), batch);
 }
 
 void batch_suggest_names(struct db *db, struct error *error)
@@ -55,7 +54,7 @@ void batch_suggest_names(struct db *db, struct error *error)
     struct rows *names = sql_query(db,
                                    "SELECT name FROM _batch WHERE name IS NOT NULL"
                                    " ORDER BY id DESC LIMIT ?",
-                                   value_int(MOST_LISTED + 1));
+                                   MOST_LISTED + 1);
     int count = 0;
     for (; rows_next(names); count++)
         error_append(error, "%s%s", count ? ", " : "; choose from ",
@@ -67,7 +66,7 @@ void batch_suggest_names(struct db *db, struct error *error)
 
 bool batch_find(struct db *db, const char *name, struct batch *batch, struct error *error)
 {
-    if (read_batch(db, sql_query(db, SELECT_BATCH "name = ?", value_text(name)), batch))
+    if (read_batch(db, sql_query(db, SELECT_BATCH "name = ?", name), batch))
         return true;
     error_set(error, ERROR_REFUSED, "unknown batch '%.200s'", name);
     batch_suggest_names(db, error);
@@ -79,7 +78,7 @@ int64_t batch_foremost(struct db *db, int64_t skipped)
     int64_t id = sql_number(db,
                             "SELECT id FROM _batch WHERE " SQL_RUNNABLE
                             " ORDER BY priority DESC, id LIMIT 1 OFFSET ?",
-                            value_int(skipped));
+                            skipped);
     return MAXIMUM(id, 0);
 }
 
@@ -96,9 +95,8 @@ static struct batch_news news_in(struct rows *rows)
 int64_t batch_visit_news(struct db *db, int64_t since,
                          void (*visit)(void *context, struct batch_news news), void *context)
 {
-    struct rows *rows = since == NUMBER_NONE
-                            ? sql_open(db, SELECT_NEWS SQL_RUNNABLE, NULL, 0)
-                            : sql_query(db, SELECT_NEWS "changed > ?", value_int(since));
+    struct rows *rows = since == NUMBER_NONE ? sql_open(db, SELECT_NEWS SQL_RUNNABLE, NULL, 0)
+                                             : sql_query(db, SELECT_NEWS "changed > ?", since);
     while (rows_next(rows))
         visit(context, news_in(rows));
     return sql_first(sql_open(db, "SELECT changes FROM _database", NULL, 0));
@@ -107,7 +105,7 @@ int64_t batch_visit_news(struct db *db, int64_t since,
 struct batch_news batch_read_news(struct db *db, int64_t id)
 {
     struct batch_news news = {.id = id};
-    for (struct rows *rows = sql_query(db, SELECT_NEWS "id = ?", value_int(id)); rows_next(rows);)
+    for (struct rows *rows = sql_query(db, SELECT_NEWS "id = ?", id); rows_next(rows);)
         news = news_in(rows);
     return news;
 }
@@ -148,15 +146,14 @@ void batch_change(struct db *db, int64_t id, enum batch_change change)
     sql_run(db,
             "UPDATE _batch SET state = ?2, error = NULL,"
             " finished_at = iif(?2 = 'cancelled', " SQL_NOW ", NULL) WHERE id = ?1",
-            value_int(id), value_text(batch_state_names[changes[change].to]));
+            id, batch_state_names[changes[change].to]);
     if (change == CHANGE_CANCEL && !batch.takes_hand_ins)
         spans_clear(db, id);
 }
 
 void batch_extend(struct db *db, const struct batch *batch, int64_t games)
 {
-    sql_run(db, "INSERT INTO extend_shuffles (batch, games) VALUES (?, ?)", value_text(batch->name),
-            value_int(games));
+    sql_run(db, "INSERT INTO extend_shuffles (batch, games) VALUES (?, ?)", batch->name, games);
 }
 
 int64_t batch_revise(struct db *db, int64_t id)
@@ -164,17 +161,16 @@ int64_t batch_revise(struct db *db, int64_t id)
     sql_run(db,
             "UPDATE _batch SET state = 'queued', finished_at = NULL, error = NULL"
             " WHERE id = ? AND state IN ('done', 'failed')",
-            value_int(id));
-    return sql_number(db,
-                      "UPDATE _batch SET revision = revision + 1 WHERE id = ? RETURNING revision",
-                      value_int(id));
+            id);
+    return sql_number(
+        db, "UPDATE _batch SET revision = revision + 1 WHERE id = ? RETURNING revision", id);
 }
 
 int64_t batch_add_numbers(struct db *db, int64_t id, int64_t count)
 {
     int64_t last = sql_number(
         db, "UPDATE _batch SET last_number = last_number + ? WHERE id = ? RETURNING last_number",
-        value_int(count), value_int(id));
+        count, id);
     if (sql_expect(db, last >= count && last <= LIMIT_GAMES, "the league's last number"))
         spans_add(db, id, SPAN_TODO, (struct span){last - count + 1, last});
     return last - count + 1;
@@ -182,7 +178,7 @@ int64_t batch_add_numbers(struct db *db, int64_t id, int64_t count)
 
 int64_t batch_last_drawn(struct db *db, int64_t id)
 {
-    return sql_number(db, "SELECT last_number FROM _batch WHERE id = ?", value_int(id));
+    return sql_number(db, "SELECT last_number FROM _batch WHERE id = ?", id);
 }
 
 bool batch_start(struct db *db, int64_t id)
@@ -190,13 +186,13 @@ bool batch_start(struct db *db, int64_t id)
     if (sql_run(
             db,
             "UPDATE _version SET is_waiting = 0 WHERE batch = ? AND is_waiting = 1 AND hindrance IS NOT NULL",
-            value_int(id)))
+            id))
         batch_revise(db, id);
     return sql_run(db,
                    "UPDATE _batch SET state = 'running', "
                    " started_at = coalesce(started_at, " SQL_NOW ")"
                    " WHERE id = ? AND " SQL_RUNNABLE,
-                   value_int(id));
+                   id);
 }
 
 bool batch_finish(struct db *db, int64_t id)
@@ -205,7 +201,7 @@ bool batch_finish(struct db *db, int64_t id)
                    "UPDATE _batch SET state = 'done', error = NULL, finished_at = " SQL_NOW
                    " WHERE id = ?1"
                    " AND NOT EXISTS (SELECT 1 FROM _span WHERE batch = ?1 AND role = 'todo')",
-                   value_int(id));
+                   id);
 }
 
 bool batch_fail(struct db *db, int64_t id, const char *reason)
@@ -213,10 +209,10 @@ bool batch_fail(struct db *db, int64_t id, const char *reason)
     return sql_run(db,
                    "UPDATE _batch SET state = 'failed', error = ?, finished_at = " SQL_NOW
                    " WHERE id = ? AND " SQL_RUNNABLE,
-                   value_text(reason), value_int(id));
+                   reason, id);
 }
 
 void batch_hide(struct db *db, int64_t id)
 {
-    sql_run(db, "UPDATE _batch SET name = NULL, state = 'cancelled' WHERE id = ?", value_int(id));
+    sql_run(db, "UPDATE _batch SET name = NULL, state = 'cancelled' WHERE id = ?", id);
 }

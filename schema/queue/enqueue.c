@@ -16,7 +16,7 @@ static char *choose_name(struct db *db, const struct request *request)
                    " FROM free WHERE EXISTS (SELECT 1 FROM _batch WHERE name = ?1 || '-' || n"
                    " OR name > ?1 || '-' || n || '/' AND name < ?1 || '-' || n || '0'))"
                    " SELECT max(n) FROM free",
-                   value_text(kind));
+                   kind);
     return memory_format("%s-%lld", kind, (long long)number);
 }
 
@@ -72,8 +72,7 @@ bool enqueue_decks(struct db *db, const struct request *request, char *const *de
         insert_batch(db, &each, name);
         if (db->failed && db->error.kind == ERROR_REFUSED)
             error_append(&db->error, " (at '%s')", name);
-        struct rows *rows =
-            sql_query(db, "SELECT id, seed FROM _batch WHERE name = ?", value_text(name));
+        struct rows *rows = sql_query(db, "SELECT id, seed FROM _batch WHERE name = ?", name);
         while (rows_next(rows)) {
             batch_list_add(batches, rows_int(rows, 0));
             each.settings[SETTING_SEED] = value_int(rows_int(rows, 1));
@@ -86,25 +85,23 @@ bool enqueue_decks(struct db *db, const struct request *request, char *const *de
 
 struct rows *enqueue_receipt(struct db *db, int64_t batch)
 {
-    return sql_query(db,
-                     "SELECT name AS batch, kind, game, deck, seed, total FROM _batch WHERE id = ?",
-                     value_int(batch));
+    return sql_query(
+        db, "SELECT name AS batch, kind, game, deck, seed, total FROM _batch WHERE id = ?", batch);
 }
 
 bool enqueue_lot(struct db *db, const struct request *request, const struct lot *lot,
                  struct batch *batch, struct error *error)
 {
     char *name = choose_name(db, request);
-    sql_run(db, "INSERT INTO _open_batch VALUES (?, 'deals', ?, 1, ?, NULL)", value_text(name),
-            value_text(lot->game->name), request->settings[SETTING_PRIORITY]);
+    sql_run(db, "INSERT INTO _open_batch VALUES (?, 'deals', ?, 1, ?, NULL)", name, lot->game->name,
+            request->settings[SETTING_PRIORITY]);
     sql_run(db,
             "UPDATE _lot SET (batch, base) = (SELECT id, total FROM _batch WHERE name = ?)"
             " WHERE id = ?",
-            value_text(name), value_int(lot->id));
+            name, lot->id);
     sql_run(
         db,
         "UPDATE _batch SET total = total + ?, game = iif(game = ?, game, 'mixed') WHERE name = ?",
-        value_int(lot->count), value_text(lot->mixed ? "mixed" : lot->game->name),
-        value_text(name));
+        lot->count, lot->mixed ? "mixed" : lot->game->name, name);
     return commit_batch(db, name, batch, error);
 }

@@ -22,7 +22,7 @@ void entrants_load_game(struct db *db, int64_t batch, struct plan *plan)
 {
     struct rows *rows = sql_query(
         db, "SELECT game, sprt_elo0 IS NOT NULL, sprt_elo0, sprt_elo1 FROM _batch WHERE id = ?",
-        value_int(batch));
+        batch);
     while (rows_next(rows)) {
         struct error error;
         if (!game_find(rows_text(rows, 0), GAME_ANY, &plan->game, &error))
@@ -36,6 +36,6 @@ void entrants_copy(const struct batch_copy *copy)
 {
 #define COPIED "id, name, hand, is_ranked, seeding"
     sql_copy(sql_query(copy->home, "SELECT ?, " COPIED " FROM _entrant WHERE batch = ?",
-                       value_int(copy->part_id), value_int(copy->home_id)),
+                       copy->part_id, copy->home_id),
              copy->part, "_entrant (batch, " COPIED ")");
 }

@@ -59,12 +59,12 @@ static void insert_load(struct db *db, struct lot *lot, struct load *load)
     for (size_t i = 0; i < load->count; i++) {
         struct value label = next_text(&cursor), hand_a = next_text(&cursor);
         struct value hand_b = next_text(&cursor);
-        inserter_add(&rows, value_int(++lot->count), value_text(load->deals[i].game->name),
+        inserter_add(&rows, ++lot->count, load->deals[i].game->name,
                      value_count(load->deals[i].max_moves), label, hand_a, hand_b);
     }
     inserter_flush(&rows);
     /* If the lock file was removed, a sweep may have taken the lot for abandoned. */
-    if (sql_number(db, "SELECT 1 FROM _lot WHERE id = ? AND base = 0", value_int(lot->id)) != 1)
+    if (sql_number(db, "SELECT 1 FROM _lot WHERE id = ? AND base = 0", lot->id) != 1)
         sql_raise(db, ERROR_FAILED, "the deals read so far were swept away; enqueue them again");
     load->count = 0;
     buffer_cut(&load->texts, 0);

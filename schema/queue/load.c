@@ -10,7 +10,7 @@ static struct rows *query_settings(struct db *db, int64_t batch)
     settings_list_stored(&columns);
     const char *sql = sql_text(db, "SELECT kind%s FROM _batch WHERE id = ?", columns.bytes);
     buffer_destroy(&columns);
-    return sql_query(db, sql, value_int(batch));
+    return sql_query(db, sql, batch);
 }
 
 void load_plan(struct db *db, int64_t batch, struct plan *plan)
@@ -42,12 +42,11 @@ struct notable_bar load_notable_bar(struct db *db, int64_t batch)
 {
     struct notable_bar bar = NOTABLE_BAR_NONE;
     for (int endless = 0; endless < 2; endless++) {
-        struct rows *last =
-            sql_query(db,
-                      "SELECT moves, number FROM _notable"
-                      " WHERE batch = ? AND endless = ?"
-                      " ORDER BY moves DESC, number LIMIT 1 OFFSET ?",
-                      value_int(batch), value_int(endless), value_int(NOTABLE_COUNT - 1));
+        struct rows *last = sql_query(db,
+                                      "SELECT moves, number FROM _notable"
+                                      " WHERE batch = ? AND endless = ?"
+                                      " ORDER BY moves DESC, number LIMIT 1 OFFSET ?",
+                                      batch, endless, NOTABLE_COUNT - 1);
         while (rows_next(last))
             *(endless ? &bar.last_endless_number : &bar.least_moves) = rows_int(last, endless);
     }

@@ -6,7 +6,7 @@ static void complete_plan(struct db *db, int64_t batch, struct plan *plan)
 {
     struct error error;
     struct rows *rows =
-        sql_query(db, "SELECT game, coalesce(deck, '') FROM _batch WHERE id = ?", value_int(batch));
+        sql_query(db, "SELECT game, coalesce(deck, '') FROM _batch WHERE id = ?", batch);
     while (rows_next(rows))
         if (!game_find(rows_text(rows, 0), GAME_CARDS, &plan->game, &error) ||
             !deck_parse(&plan->deck, plan->game, rows_text(rows, 1), &error))

@@ -53,7 +53,7 @@ static bool find_next(struct db *db, int64_t batch, const struct cursor *cursor,
         db,
         "SELECT number FROM _fixture WHERE batch = ?1 AND (stage, number) > (?2, ?3)"
         " AND player_a NOT IN " WAITING " AND player_b NOT IN " WAITING " ORDER BY stage, number",
-        value_int(batch), value_int(cursor->stage), value_int(cursor->number));
+        batch, cursor->stage, cursor->number);
     *span = (struct span){1, 0};
     while (span_size(*span) < cursor->most && rows_next(rows)) {
         int64_t number = sql_within(rows, 0, 1, LIMIT_GAMES);
@@ -103,7 +103,7 @@ static size_t load(struct db *db, int64_t batch, const struct plan *plan, struct
         " CROSS JOIN _version b ON b.batch = ?1 AND b.entrant = player_b"
         " WHERE f.batch = ?1 AND f.number >= ?2 AND stage > 0 AND a.player <> b.player"
         " AND (a.player < b.player) = stage % 2 ORDER BY f.number",
-        value_int(batch), value_int(chunk->first));
+        batch, chunk->first);
     /* clang-format on */
     size_t count = 0;
     for (; count < chunk->count && rows_next(rows) &&
@@ -123,7 +123,7 @@ static bool load_check(struct db *db, int64_t batch, const struct plan *plan,
         " FROM _check c INDEXED BY _check_due CROSS JOIN _version v USING (batch, entrant)"
         " WHERE batch = ?1 AND c.has_passed IS NULL AND c.number > ?2 AND entrant NOT IN " WAITING
         " ORDER BY c.number",
-        value_int(batch), value_int(cursor->number));
+        batch, cursor->number);
     /* clang-format on */
     while (!chunk->count && rows_next(rows)) {
         int64_t number = rows_int(rows, rows_width(rows) - 1);
@@ -145,22 +145,22 @@ static void copy_common(const struct batch_copy *copy)
     "entrant, player, number, state, program, protocol, args, submitted_at, is_trial, asked, has_passed"
     entrants_copy(copy);
     sql_copy(sql_query(copy->home, "SELECT ?, " COPIED " FROM _version WHERE batch = ?",
-                       value_int(copy->part_id), value_int(copy->home_id)),
+                       copy->part_id, copy->home_id),
              copy->part, "_version (batch, " COPIED ")");
 }
 
 #define IN_SPAN " WHERE batch = ?1 AND number BETWEEN ?2 AND ?3"
-#define SPAN_VALUES(batch, span) value_int(batch), value_int((span).first), value_int((span).last)
+#define SPAN_VALUES(batch, span) batch, (span).first, (span).last
 
 /* A part gets the programs of only those versions that it plays. */
 static void copy_span(const struct batch_copy *copy, struct span span)
 {
     sql_copy(sql_query(copy->home,
                        "SELECT ?4, number, stage, player_a, player_b FROM _fixture" IN_SPAN,
-                       SPAN_VALUES(copy->home_id, span), value_int(copy->part_id)),
+                       SPAN_VALUES(copy->home_id, span), copy->part_id),
              copy->part, "_fixture (batch, number, stage, player_a, player_b)");
     sql_copy(sql_query(copy->home, "SELECT ?4, number, entrant FROM _check" IN_SPAN,
-                       SPAN_VALUES(copy->home_id, span), value_int(copy->part_id)),
+                       SPAN_VALUES(copy->home_id, span), copy->part_id),
              copy->part, "_check (batch, number, entrant)");
     struct rows *programs = sql_query(
         copy->home,

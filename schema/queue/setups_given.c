@@ -30,7 +30,7 @@ static size_t load(struct db *db, int64_t batch, const struct plan *plan, struct
         " FROM _lot l CROSS JOIN _deal d ON d.id >= l.origin + ?2"
         " WHERE l.id = (SELECT id FROM _lot WHERE batch = ?1 AND base < ?2 ORDER BY base DESC LIMIT 1)"
         " ORDER BY d.id",
-        value_int(batch), value_int(chunk->first));
+        batch, chunk->first);
     size_t count = 0;
     while (count < chunk->count && chunk->text.size < MOST_DEAL_TEXT && rows_next(rows) &&
            rows_int(rows, 0) == chunk->first + (int64_t)count)
@@ -48,13 +48,13 @@ static struct rows *query_span(struct db *db, int64_t batch, struct span span)
                      " WHERE batch = ?1 AND base < ?3"
                      " AND base >= (SELECT max(base) FROM _lot WHERE batch = ?1 AND base < ?2)"
                      " ORDER BY base, _lot.id, d.id",
-                     value_int(batch), value_int(span.first), value_int(span.last));
+                     batch, span.first, span.last);
 }
 
 /* A part has one lot, which is its first. */
 static void copy_common(const struct batch_copy *copy)
 {
-    sql_run(copy->part, "INSERT INTO _lot (id, batch) VALUES (1, ?)", value_int(copy->part_id));
+    sql_run(copy->part, "INSERT INTO _lot (id, batch) VALUES (1, ?)", copy->part_id);
 }
 
 static void copy_span(const struct batch_copy *copy, struct span span)

@@ -27,7 +27,7 @@ static void complete_plan(struct db *db, int64_t batch, struct plan *plan)
         sql_query(db,
                   "SELECT id, name, coalesce(hand, ''), NULL, NULL, NULL FROM _entrant"
                   " WHERE batch = ? ORDER BY id LIMIT ?",
-                  value_int(batch), value_int(LIMIT_PLAYERS));
+                  batch, LIMIT_PLAYERS);
     for (struct error error; rows_next(rows);) {
         sql_within(rows, 0, plan->players, plan->players);
         plan->entrants =
@@ -43,13 +43,12 @@ static void complete_plan(struct db *db, int64_t batch, struct plan *plan)
 static size_t load_drawn_pairings(struct db *db, int64_t batch, const struct plan *plan,
                                   struct chunk *chunk)
 {
-    struct rows *rows =
-        sql_query(db,
-                  "SELECT stage, first, second, number + ?3 FROM _pairing"
-                  " WHERE batch = ?1 AND number + ?3 > ?2"
-                  " AND stage = (SELECT max(stage) FROM _pairing WHERE batch = ?1)"
-                  " ORDER BY slot",
-                  value_int(batch), value_int(chunk->first), value_int(plan->repeat));
+    struct rows *rows = sql_query(db,
+                                  "SELECT stage, first, second, number + ?3 FROM _pairing"
+                                  " WHERE batch = ?1 AND number + ?3 > ?2"
+                                  " AND stage = (SELECT max(stage) FROM _pairing WHERE batch = ?1)"
+                                  " ORDER BY slot",
+                                  batch, chunk->first, plan->repeat);
     size_t count = 0;
     while (rows_next(rows))
         for (; count < chunk->count && chunk->first + (int64_t)count < rows_int(rows, 3); count++)

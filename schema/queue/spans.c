@@ -12,7 +12,7 @@ static bool find_span(struct db *db, int64_t batch, enum span_role role, int64_t
 {
     struct rows *rows = sql_query(
         db, "SELECT first, last FROM _span WHERE batch = ? AND role = ? AND last > ? ORDER BY last",
-        value_int(batch), role_value(role), value_int(after));
+        batch, role_value(role), after);
     if (!rows_next(rows))
         return false;
     span->last = sql_within(rows, 1, 1, INT64_MAX);
@@ -39,14 +39,14 @@ int64_t spans_size(struct db *db, int64_t batch, enum span_role role)
 {
     return sql_number(
         db, "SELECT coalesce(sum(last - first + 1), 0) FROM _span WHERE batch = ? AND role = ?",
-        value_int(batch), role_value(role));
+        batch, role_value(role));
 }
 
 void spans_add(struct db *db, int64_t batch, enum span_role role, struct span span)
 {
     if (span_size(span) > 0)
-        sql_run(db, "INSERT INTO _span (batch, role, first, last) VALUES (?, ?, ?, ?)",
-                value_int(batch), role_value(role), value_int(span.first), value_int(span.last));
+        sql_run(db, "INSERT INTO _span (batch, role, first, last) VALUES (?, ?, ?, ?)", batch,
+                role_value(role), span.first, span.last);
 }
 
 void spans_take(struct db *db, int64_t batch, struct span span)
@@ -57,13 +57,13 @@ void spans_take(struct db *db, int64_t batch, struct span span)
                   number_grouped(span.first).text);
         return;
     }
-    sql_run(db, "DELETE FROM _span WHERE batch = ? AND role = 'todo' AND last = ?",
-            value_int(batch), value_int(around.last));
+    sql_run(db, "DELETE FROM _span WHERE batch = ? AND role = 'todo' AND last = ?", batch,
+            around.last);
     spans_add(db, batch, SPAN_TODO, (struct span){around.first, span.first - 1});
     spans_add(db, batch, SPAN_TODO, (struct span){span.last + 1, around.last});
 }
 
 void spans_clear(struct db *db, int64_t batch)
 {
-    sql_run(db, "DELETE FROM _span WHERE batch = ? AND role = 'todo'", value_int(batch));
+    sql_run(db, "DELETE FROM _span WHERE batch = ? AND role = 'todo'", batch);
 }

@@ -66,7 +66,7 @@ bool sweep_is_needed(struct db *db)
 static void delete_in_order(struct db *db, const char *const *statements, size_t count, int64_t id)
 {
     for (size_t i = 0; id && i < count && !db_lease_is_over(db);)
-        if (sql_run(db, statements[i], value_int(id)) == 0)
+        if (sql_run(db, statements[i], id) == 0)
             i++;
 }
 

@@ -17,19 +17,18 @@ static bool is_current(struct db *db, const struct advance *advance)
            sql_number(db,
                       "SELECT 1 FROM _fixture WHERE batch = ?1 AND number > ?2"
                       " UNION ALL SELECT 1 FROM _match WHERE batch = ?1 AND number > ?2",
-                      value_int(advance->batch.id), value_int(advance->last_drawn)) != 1;
+                      advance->batch.id, advance->last_drawn) != 1;
 }
 
 static bool load(struct db *db, struct advance *advance)
 {
     const struct batch *batch = &advance->batch;
-    int64_t drawn =
-        sql_number(db, "SELECT count(*) FROM _fixture WHERE batch = ?", value_int(batch->id));
+    int64_t drawn = sql_number(db, "SELECT count(*) FROM _fixture WHERE batch = ?", batch->id);
     int64_t checks =
         sql_number(db,
                    "SELECT count(*) FROM _check CROSS JOIN _version USING (batch, entrant)"
                    " WHERE batch = ? AND _check.has_passed IS NULL AND state = 'pending'",
-                   value_int(batch->id));
+                   batch->id);
     sql_expect(db, drawn + checks == spans_size(db, batch->id, SPAN_TODO),
                "the numbers to play are not those that were drawn");
     advance->last_drawn = batch_last_drawn(db, batch->id);
@@ -45,14 +44,14 @@ static bool load(struct db *db, struct advance *advance)
         sql_number(
             db,
             "SELECT 1 FROM _version WHERE batch = ? AND is_waiting = 1 AND hindrance IS NOT NULL",
-            value_int(batch->id)) == 1)
+            batch->id) == 1)
         return false;
 
     /* clang-format off */
     struct rows *rows = sql_query(db,
         "SELECT id, coalesce(" SQL_WORST_OPPONENT("own.id") ", ?2) FROM _entrant own"
         " WHERE batch = ?1 AND is_ranked = 1 LIMIT ?3",
-        value_int(batch->id), value_int(BYE), value_int(LIMIT_PLAYERS));
+        batch->id, BYE, LIMIT_PLAYERS);
     /* clang-format on */
     while (rows_next(rows))
         advance->worst[advance->ranked++] =
@@ -68,26 +67,25 @@ static void store(struct db *db, const struct advance *advance)
          each++)
         sql_run(db,
                 "UPDATE _entrant SET worst = nullif(?, ?) WHERE batch = ? AND id = ? AND is_ranked",
-                value_int(each->second), value_int(BYE), value_int(batch), value_int(each->first));
+                each->second, BYE, batch, each->first);
     fixtures_store(db, batch, &advance->fixtures);
     fixtures_count(db, batch);
     if (advance->fixtures.count == 0) /* nothing is left for any to wait for */
         sql_run(
             db,
             "UPDATE _version SET hindrance = NULL WHERE batch = ? AND is_waiting = 0 AND hindrance IS NOT NULL",
-            value_int(batch));
+            batch);
 }
 
 /* Entry checks go first, since they decide who is to play. What this machine could not run, another
  * may. */
 static void draw_ahead(struct db *db, int64_t batch, const struct plan *plan)
 {
-    if (sql_number(db, "SELECT 1 FROM _check WHERE batch = ? AND has_passed IS NULL",
-                   value_int(batch)) == 1)
+    if (sql_number(db, "SELECT 1 FROM _check WHERE batch = ? AND has_passed IS NULL", batch) == 1)
         return;
     struct fixtures fixtures = {0};
     sql_run(db, "UPDATE _version SET is_waiting = 0 WHERE batch = ? AND hindrance IS NOT NULL",
-            value_int(batch));
+            batch);
     fixtures_draw(db, batch, plan->repeat, MOST_DRAWN_AHEAD, &fixtures);
     fixtures_store(db, batch, &fixtures);
     free(fixtures.list);

@@ -12,7 +12,7 @@ static bool load(struct db *db, struct advance *advance)
         sql_query(db,
                   "SELECT stage, slot, first, coalesce(second, ?) AS second FROM _pairing"
                   " WHERE batch = ? ORDER BY stage, slot",
-                  value_int(BYE), value_int(batch));
+                  BYE, batch);
     while (rows_next(rows)) {
         struct stage *stage = &advance->stage;
         if (sql_within(rows, 0, MAXIMUM(stage->number, 1), stage->number + 1) != stage->number) {
@@ -42,7 +42,7 @@ static bool think(struct advance *advance)
 static void mark_reached(struct db *db, int64_t batch, int player, int stage, bool by_bye)
 {
     sql_run(db, "UPDATE _entrant SET reached = ?, byes = byes + ? WHERE batch = ? AND id = ?",
-            value_int(stage), value_int(by_bye), value_int(batch), value_int(player));
+            stage, by_bye, batch, player);
 }
 
 static void store(struct db *db, const struct advance *advance)
@@ -56,8 +56,8 @@ static void store(struct db *db, const struct advance *advance)
         sql_run(db,
                 "INSERT INTO _pairing (batch, stage, slot, first, second, number)"
                 " VALUES (?, ?, ?, ?, ?, ?)",
-                value_int(batch), value_int(advance->stage.number), value_int(slot),
-                value_int(pairing.first), bye ? value_null() : value_int(pairing.second),
+                batch, advance->stage.number, slot, pairing.first,
+                bye ? value_null() : value_int(pairing.second),
                 bye ? value_null() : value_int(number));
         mark_reached(db, batch, pairing.first, advance->stage.number, bye);
         if (!bye) {

@@ -20,7 +20,7 @@ static void count_matches(struct db *db, int64_t batch, int entrant, int sign)
         "  FROM _score s WHERE s.batch = ?1 AND s.player = e.id AND s.opponent = ?2)"
         " WHERE batch = ?1 AND is_ranked = 1"
         " AND EXISTS (SELECT 1 FROM _score WHERE batch = ?1 AND player = e.id AND opponent = ?2)",
-        value_int(batch), value_int(entrant), value_int(sign));
+        batch, entrant, sign);
     sql_run(
         db,
         "UPDATE _entrant SET elo = NULL, elo_margin = NULL, worst = NULL,"
@@ -29,7 +29,7 @@ static void count_matches(struct db *db, int64_t batch, int entrant, int sign)
         "  CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
         "  WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked AND ?3 > 0)"
         " WHERE batch = ?1 AND id = ?2",
-        value_int(batch), value_int(entrant), value_int(sign));
+        batch, entrant, sign);
 }
 
 #define OF_VERSION " WHERE batch = ?1 AND entrant = ?2"
@@ -38,15 +38,15 @@ static void move_to(struct db *db, int64_t batch, int entrant, enum version_stat
 {
     bool is_ranked = state == VERSION_CURRENT;
     sql_run(db, "UPDATE _version SET state = ?3, hindrance = NULL, is_waiting = 0" OF_VERSION,
-            value_int(batch), value_int(entrant), value_text(version_state_names[state]));
+            batch, entrant, version_state_names[state]);
     if (sql_run(
             db,
             "UPDATE _entrant SET is_ranked = ?3 WHERE batch = ?1 AND id = ?2 AND is_ranked <> ?3",
-            value_int(batch), value_int(entrant), value_int(is_ranked)))
+            batch, entrant, is_ranked))
         count_matches(db, batch, entrant, is_ranked ? 1 : -1);
     if (state == VERSION_PENDING)
-        sql_run(db, "INSERT INTO _check (batch, entrant, number) VALUES (?, ?, ?)",
-                value_int(batch), value_int(entrant), value_int(batch_add_numbers(db, batch, 1)));
+        sql_run(db, "INSERT INTO _check (batch, entrant, number) VALUES (?, ?, ?)", batch, entrant,
+                batch_add_numbers(db, batch, 1));
     else if (!is_ranked && state != VERSION_TRIAL)
         fixtures_call_off(db, batch, entrant);
 }
@@ -57,8 +57,7 @@ static void move_to(struct db *db, int64_t batch, int entrant, enum version_stat
 
 void field_set_state(struct db *db, int64_t batch, int entrant, enum version_state state)
 {
-    int64_t old = sql_number(db, "SELECT entrant" CURRENT_OF_SAME_PLAYER, value_int(batch),
-                             value_int(entrant));
+    int64_t old = sql_number(db, "SELECT entrant" CURRENT_OF_SAME_PLAYER, batch, entrant);
     if (state == VERSION_CURRENT && old != NUMBER_NONE)
         move_to(db, batch, (int)old, VERSION_SUPERSEDED);
     move_to(db, batch, entrant, state);
@@ -70,12 +69,10 @@ void field_set_state(struct db *db, int64_t batch, int entrant, enum version_sta
 /* Checks end in any order, so the version that was asked for last is the one to stay. */
 static enum version_state state_on_passing(struct db *db, int64_t batch, int entrant)
 {
-    int64_t asked = sql_number(db, "SELECT asked FROM _version" OF_VERSION, value_int(batch),
-                               value_int(entrant));
+    int64_t asked = sql_number(db, "SELECT asked FROM _version" OF_VERSION, batch, entrant);
     if (asked == NUMBER_NONE)
         return VERSION_TRIAL;
-    int64_t rival =
-        sql_number(db, "SELECT asked" CURRENT_OF_SAME_PLAYER, value_int(batch), value_int(entrant));
+    int64_t rival = sql_number(db, "SELECT asked" CURRENT_OF_SAME_PLAYER, batch, entrant);
     return rival > asked ? VERSION_SUPERSEDED : VERSION_CURRENT;
 }
 
@@ -84,7 +81,7 @@ bool field_end_check(struct db *db, int64_t batch, int64_t number, const char *f
     int64_t entrant = sql_number(db,
                                  "UPDATE _check SET has_passed = ? WHERE batch = ? AND number = ?"
                                  " AND has_passed IS NULL RETURNING entrant",
-                                 value_int(!flaw), value_int(batch), value_int(number));
+                                 !flaw, batch, number);
     if (entrant == NUMBER_NONE)
         return false;
     spans_take(db, batch, (struct span){number, number});
@@ -92,7 +89,7 @@ bool field_end_check(struct db *db, int64_t batch, int64_t number, const char *f
                sql_run(db,
                        "UPDATE _version SET has_passed = ?3, error = ?4" OF_VERSION
                        " AND state = 'pending'",
-                       value_int(batch), value_int(entrant), value_int(!flaw), value_text(flaw)),
+                       batch, entrant, !flaw, flaw),
                "an entry check is not that of a pending version");
     field_set_state(db, batch, (int)entrant,
                     flaw ? VERSION_BROKEN : state_on_passing(db, batch, (int)entrant));
@@ -101,11 +98,11 @@ bool field_end_check(struct db *db, int64_t batch, int64_t number, const char *f
 
 bool field_hinder(struct db *db, int64_t batch, int entrant, const char *reason)
 {
-    bool is_news = sql_number(db, "SELECT hindrance IS NOT ?3 FROM _version" OF_VERSION,
-                              value_int(batch), value_int(entrant), value_text(reason)) == 1;
+    bool is_news = sql_number(db, "SELECT hindrance IS NOT ?3 FROM _version" OF_VERSION, batch,
+                              entrant, reason) == 1;
     sql_run(db,
             "UPDATE _version SET hindrance = ?3, is_waiting = 1" OF_VERSION " AND " VERSION_IN_PLAY,
-            value_int(batch), value_int(entrant), value_text(reason));
+            batch, entrant, reason);
     batch_revise(db, batch);
     return is_news;
 }

@@ -41,7 +41,7 @@ static void load_field(struct drawer *draw)
     league->members = memory_zeroed(LIMIT_PLAYERS, sizeof *league->members);
     struct rows *rows = sql_query(
         draw->db, "WITH " FIELD " SELECT entrant, owner, is_trial FROM field ORDER BY member",
-        value_int(draw->batch), value_int(LIMIT_PLAYERS));
+        draw->batch, LIMIT_PLAYERS);
     for (; rows_next(rows); league->size++) {
         draw->entrants[league->size] = (int)sql_within(rows, 0, 1, LIMIT_VERSIONS);
         league->members[league->size] =
@@ -66,7 +66,7 @@ static void load_meetings(struct drawer *draw)
         " ON batch = ?1 AND _score.player = a.entrant AND opponent = b.entrant WHERE a.member < b.member"
         " UNION ALL SELECT a.member, b.member, 1, stage FROM _fixture"
         " CROSS JOIN field a ON a.entrant = player_a CROSS JOIN field b ON b.entrant = player_b WHERE batch = ?1",
-        value_int(draw->batch), value_int(LIMIT_PLAYERS));
+        draw->batch, LIMIT_PLAYERS);
     while (rows_next(rows)) {
         int one = (int)rows_int(rows, 0), other = (int)rows_int(rows, 1);
         if (!league_may_meet(&draw->league, one, other))
@@ -83,13 +83,13 @@ static void load_meetings(struct drawer *draw)
 static void fill_gaps(struct drawer *draw, int one, int other)
 {
 #define OF_THE_PAIR " AND player_a IN (?2, ?3) AND player_b IN (?2, ?3)"
-    struct rows *rows = sql_query(
-        draw->db,
-        "SELECT stage FROM _score s CROSS JOIN _match m"
-        " ON m.batch = ?1 AND number BETWEEN first_match AND last_match"
-        " WHERE s.batch = ?1 AND player = ?2 AND opponent = ?3" OF_THE_PAIR
-        " UNION SELECT stage FROM _fixture WHERE batch = ?1" OF_THE_PAIR " ORDER BY 1",
-        value_int(draw->batch), value_int(draw->entrants[one]), value_int(draw->entrants[other]));
+    struct rows *rows =
+        sql_query(draw->db,
+                  "SELECT stage FROM _score s CROSS JOIN _match m"
+                  " ON m.batch = ?1 AND number BETWEEN first_match AND last_match"
+                  " WHERE s.batch = ?1 AND player = ?2 AND opponent = ?3" OF_THE_PAIR
+                  " UNION SELECT stage FROM _fixture WHERE batch = ?1" OF_THE_PAIR " ORDER BY 1",
+                  draw->batch, draw->entrants[one], draw->entrants[other]);
     for (int64_t lap = 1; rows_next(rows); lap++)
         for (; lap < sql_within(rows, 0, 1, draw->league.repeat); lap++)
             add_members(draw, league_pairing(one, other, lap), lap);
@@ -109,7 +109,7 @@ void fixtures_draw(struct db *db, int64_t batch, int64_t repeat, int64_t most,
         db,
         "WITH " FIELD " SELECT count(*) FROM _fixture WHERE batch = ?1 AND stage <= ?3"
         " AND player_a IN (SELECT entrant FROM field) AND player_b IN (SELECT entrant FROM field)",
-        value_int(batch), value_int(LIMIT_PLAYERS), value_int(league_next_lap(&draw.league)));
+        batch, LIMIT_PLAYERS, league_next_lap(&draw.league));
     if (ready <= most / 2)
         league_draw(&draw.league, most - ready, add_members, &draw);
     free(draw.league.members);
@@ -127,8 +127,7 @@ void fixtures_store(struct db *db, int64_t batch, const struct fixtures *fixture
             "INSERT INTO _fixture (batch, number, stage, player_a, player_b) SELECT ?1, ?2, ?3, ?4, ?5"
             " WHERE (SELECT " IN_FIELD " FROM _version WHERE batch = ?1 AND entrant = ?4)"
             " AND (SELECT " IN_FIELD " FROM _version WHERE batch = ?1 AND entrant = ?5)",
-            value_int(batch), value_int(first + count), value_int(row->lap),
-            value_int(row->pairing.first), value_int(row->pairing.second));
+            batch, first + count, row->lap, row->pairing.first, row->pairing.second);
     batch_add_numbers(db, batch, count);
 }
 
@@ -145,7 +144,7 @@ void fixtures_count(struct db *db, int64_t batch)
         "  CROSS JOIN _entrant o ON o.batch = ?1 AND o.is_ranked = 1 AND o.name <> t.player"
         "  LEFT JOIN _score s ON s.batch = ?1 AND s.player = t.entrant AND s.opponent = o.id"
         "  WHERE t.batch = ?1 AND t.state = 'trial')) WHERE id = ?1",
-        value_int(batch));
+        batch);
 }
 
 static void take_numbers(struct db *db, int64_t batch, struct rows *rows)
@@ -163,11 +162,11 @@ void fixtures_call_off(struct db *db, int64_t batch, int entrant)
         db, batch,
         sql_query(db,
                   "DELETE FROM _fixture WHERE batch = ?1 AND ?2 IN (player_a, player_b)" AT_HOME,
-                  value_int(batch), value_int(entrant)));
+                  batch, entrant));
     take_numbers(
         db, batch,
         sql_query(
             db,
             "DELETE FROM _check WHERE batch = ?1 AND has_passed IS NULL AND entrant = ?2" AT_HOME,
-            value_int(batch), value_int(entrant)));
+            batch, entrant));
 }

@@ -63,8 +63,8 @@ static void store_records(struct db *db, int64_t batch, struct kept kept)
     for (size_t i = 0; i < kept.count; i++) {
         struct value number = value_int(number_of(kept, i));
         if (chunk_text(kept.chunk, i, RECORD_ERROR)) {
-            sql_run(db, "INSERT INTO _failure (batch, number, error) VALUES (?, ?, ?)",
-                    value_int(batch), number, FIELD(ERROR));
+            sql_run(db, "INSERT INTO _failure (batch, number, error) VALUES (?, ?, ?)", batch,
+                    number, FIELD(ERROR));
             continue;
         }
         inserter_add(&positions, number, FIELD(HAND_A), FIELD(HAND_B), FIELD(FINAL_A),
@@ -90,9 +90,8 @@ static void store_notable(struct db *db, int64_t batch, const struct plan *plan,
     sql_run(db,
             "INSERT INTO _notable (batch, endless, moves, number, hand_a, hand_b)"
             " VALUES (?, ?, ?, ?, ?, ?)",
-            value_int(batch), value_int(endless), value_int(endless ? 0 : game->outcome.moves),
-            value_int(game->number), value_text(hands[SIDE_A].bytes),
-            value_text(hands[SIDE_B].bytes));
+            batch, endless, endless ? 0 : game->outcome.moves, game->number, hands[SIDE_A].bytes,
+            hands[SIDE_B].bytes);
     buffer_destroy(&hands[SIDE_A]);
     buffer_destroy(&hands[SIDE_B]);
 }
@@ -109,13 +108,13 @@ static void store_notables(struct db *db, int64_t batch, const struct plan *plan
                 "DELETE FROM _notable WHERE batch = ?1 AND endless = ?2 AND number IN"
                 " (SELECT number FROM _notable WHERE batch = ?1 AND endless = ?2"
                 "  ORDER BY moves DESC, number LIMIT -1 OFFSET ?3)",
-                value_int(batch), value_int(endless), value_int(NOTABLE_COUNT));
+                batch, endless, NOTABLE_COUNT);
     if (plan->keep != KEEP_SUMMARY)
         return;
 #define NOT_NOTABLE                                                                                \
     " WHERE batch = ?1 AND number NOT IN (SELECT number FROM _notable WHERE batch = ?1)"
-    sql_run(db, "DELETE FROM _outcome" NOT_NOTABLE, value_int(batch));
-    sql_run(db, "DELETE FROM _position" NOT_NOTABLE, value_int(batch));
+    sql_run(db, "DELETE FROM _outcome" NOT_NOTABLE, batch);
+    sql_run(db, "DELETE FROM _position" NOT_NOTABLE, batch);
 }
 
 void games_store(struct db *db, int64_t batch, const struct plan *plan, const struct chunk *chunk)

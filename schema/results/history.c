@@ -19,7 +19,7 @@ static void forget_a_moment(struct db *db, int64_t batch)
                     "  count(*) OVER () AS kept FROM moments WHERE at IS NOT NULL"
                     "  WINDOW by_time AS (ORDER BY at))"
                     " WHERE kept > ?2 AND gap IS NOT NULL ORDER BY gap, at LIMIT 1)",
-            value_int(batch), value_int(MOST_MOMENTS));
+            batch, MOST_MOMENTS);
 }
 
 /* The field may change with no match played, and what was recorded before that stays. */
@@ -29,7 +29,7 @@ void history_record(struct db *db, int64_t batch, int64_t done)
             "INSERT INTO _moment (batch, done, entrant, elo, elo_margin, rated_at)"
             " SELECT batch, ?2, id, elo, elo_margin, " SQL_NOW " FROM _entrant"
             " WHERE batch = ?1 AND is_ranked = 1 AND elo IS NOT NULL ON CONFLICT DO NOTHING",
-            value_int(batch), value_int(done));
+            batch, done);
     forget_a_moment(db, batch);
 }
 
@@ -44,5 +44,5 @@ struct rows *history_of_player(struct db *db, int64_t batch, int entrant)
         " FROM moments CROSS JOIN own CROSS JOIN _moment r"
         " ON r.batch = ?1 AND r.done = at AND r.entrant = own.entrant"
         " ORDER BY done, rated_at",
-        value_int(batch), value_int(entrant));
+        batch, entrant);
 }

@@ -8,13 +8,12 @@
 
 static int enter(struct db *db, int64_t batch, const char *name)
 {
-    int64_t id = sql_number(db, "SELECT id FROM _entrant WHERE batch = ? AND name = ?",
-                            value_int(batch), value_text(name));
+    int64_t id =
+        sql_number(db, "SELECT id FROM _entrant WHERE batch = ? AND name = ?", batch, name);
     if (id != NUMBER_NONE)
         return (int)id;
     id = scores_players(db, batch);
-    sql_run(db, "INSERT INTO _entrant (batch, id, name) VALUES (?, ?, ?)", value_int(batch),
-            value_int(id), value_text(name));
+    sql_run(db, "INSERT INTO _entrant (batch, id, name) VALUES (?, ?, ?)", batch, id, name);
     return (int)id;
 }
 
@@ -25,9 +24,9 @@ bool human_store(struct db *db, struct human_match *played, struct error *error)
                                "INSERT INTO _batch (name, kind, game, schedule)"
                                " VALUES ('human-' || ?1, 'tournament', ?1, 'gauntlet')"
                                " ON CONFLICT DO UPDATE SET error = NULL RETURNING id",
-                               value_text(played->game->name));
-    int64_t number = sql_number(
-        db, "UPDATE _batch SET total = total + 1 WHERE id = ? RETURNING total", value_int(batch));
+                               played->game->name);
+    int64_t number =
+        sql_number(db, "UPDATE _batch SET total = total + 1 WHERE id = ? RETURNING total", batch);
 
     struct match match = played->match;
     match.stage = 1;

@@ -15,8 +15,7 @@ static void flush_lengths(struct ledger *ledger)
                       ledger->batch, "ON CONFLICT DO UPDATE SET games = games + excluded.games");
     for (size_t i = 0; i < ledger->lengths.size; i++) {
         const struct length_count *count = &ledger->lengths.counts[i];
-        inserter_add(&lengths, value_int(count->moves), value_int(count->verdict),
-                     value_int(count->games));
+        inserter_add(&lengths, count->moves, count->verdict, count->games);
     }
     inserter_flush(&lengths);
     free(ledger->lengths.counts);
@@ -37,8 +36,7 @@ static void add_totals(struct db *db, int64_t batch, const struct chunk *chunk, 
             "UPDATE _batch SET done = done + ?, wins_a = wins_a + ?, wins_b = wins_b + ?,"
             " draws = draws + ?, endless = endless + ?,"
             " started_at = coalesce(started_at, " SQL_NOW ") WHERE id = ?",
-            value_int((int64_t)count), value_int(won_by[SIDE_A]), value_int(won_by[SIDE_B]),
-            value_int(won_by[SIDE_NONE]), value_int(endless), value_int(batch));
+            (int64_t)count, won_by[SIDE_A], won_by[SIDE_B], won_by[SIDE_NONE], endless, batch);
 }
 
 struct ledger ledger_begin(struct db *db)
@@ -79,15 +77,15 @@ void ledger_add(struct ledger *ledger, int64_t batch, const struct plan *plan,
     }
     if (verdict) {
         spans_clear(db, batch);
-        sql_run(db, "UPDATE _batch SET total = done, sprt_verdict = ? WHERE id = ?",
-                value_text(verdict), value_int(batch));
+        sql_run(db, "UPDATE _batch SET total = done, sprt_verdict = ? WHERE id = ?", verdict,
+                batch);
     }
 }
 
 void ledger_add_seconds(struct ledger *ledger, int64_t batch, double seconds)
 {
     sql_run(ledger->db, "UPDATE _batch SET seconds = coalesce(seconds, 0) + ? WHERE id = ?",
-            value_real(seconds), value_int(batch));
+            seconds, batch);
 }
 
 bool ledger_commit(struct ledger *ledger, struct error *error)

@@ -49,16 +49,14 @@ static void store_score(struct db *db, int64_t batch, int64_t first, const struc
     "wins = wins + ?3, draws = draws + ?4, losses = losses + ?5, lead = lead + ?6,"                \
     " forfeits = forfeits + ?7"
 #define SCORE_VALUES                                                                               \
-    value_int(batch), value_int(player), value_int(score.wins), value_int(score.draws),            \
-        value_int(score.losses), value_int(score.lead), value_int(forfeits), value_int(opponent)
+    batch, player, score.wins, score.draws, score.losses, score.lead, forfeits, opponent
     sql_run(
         db,
         "INSERT INTO _score (batch, player, wins, draws, losses, lead, forfeits, opponent,"
         " first_match, last_match, last_stage) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)"
         " ON CONFLICT DO UPDATE SET " ADD_SCORE ", first_match = min(first_match, ?9),"
         " last_match = max(last_match, ?10), last_stage = max(last_stage, ?11)",
-        SCORE_VALUES, value_int(first), value_int(first + (int64_t)count - 1),
-        value_int(last_stage));
+        SCORE_VALUES, first, first + (int64_t)count - 1, last_stage);
     sql_run(db,
             "UPDATE _entrant SET " ADD_SCORE " WHERE batch = ?1 AND id = ?2 AND is_ranked"
             " AND (SELECT is_ranked FROM _entrant WHERE batch = ?1 AND id = ?8)",
@@ -74,8 +72,7 @@ static void store_bot_log(struct db *db, int64_t batch, int64_t number, enum sid
     sql_run(db,
             "INSERT INTO _bot_log (batch, number, side, milliseconds, cause, stderr)"
             " VALUES (?, ?, ?, ?, ?, ?)",
-            value_int(batch), value_int(number), value_int(side), value_int(bot->thinking_ms),
-            value_text(bot->cause), value_text(buffer_text(&text)));
+            batch, number, side, bot->thinking_ms, bot->cause, buffer_text(&text));
     buffer_destroy(&text);
 }
 
@@ -85,14 +82,12 @@ static void store_match(struct db *db, int64_t batch, int64_t number, const stru
     sql_run(db,
             "INSERT INTO _match (batch, number, stage, player_a, player_b, wins_a, wins_b, ties,"
             " winner, ending, detail, in_league) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            value_int(batch), value_int(number), value_int(match->stage),
-            value_int(match->player[SIDE_A]), value_int(match->player[SIDE_B]),
-            value_int(match->score[SIDE_A]), value_int(match->score[SIDE_B]),
-            value_int(match->score[SIDE_NONE]), value_int(match->winner), value_int(match->ending),
-            value_text(match->detail), in_league ? value_int(1) : value_null());
+            batch, number, match->stage, match->player[SIDE_A], match->player[SIDE_B],
+            match->score[SIDE_A], match->score[SIDE_B], match->score[SIDE_NONE], match->winner,
+            match->ending, match->detail, in_league ? value_int(1) : value_null());
     for (size_t base = 0; base < match->log.size; base += SEGMENT)
         sql_run(db, "INSERT INTO _round_log (batch, number, base, codes) VALUES (?, ?, ?, ?)",
-                value_int(batch), value_int(number), value_int((int64_t)base),
+                batch, number, (int64_t)base,
                 value_blob(match->log.bytes + base, MINIMUM(SEGMENT, match->log.size - base)));
 }
 
@@ -108,7 +103,7 @@ void matches_store(struct db *db, int64_t batch, const struct plan *plan, const 
     bool are_fixtures = chunk->entrants != NULL;
     if (are_fixtures)
         sql_run(db, "DELETE FROM _fixture WHERE batch = ? AND number >= ?2 AND number < ?2 + ?3",
-                value_int(batch), value_int(chunk->first), value_int((int64_t)count));
+                batch, chunk->first, (int64_t)count);
     for (size_t i = 0, run = 0; i < count; i++) {
         const struct match *match = &chunk->matches[i];
         store_match(db, batch, chunk->first + (int64_t)i, match, are_fixtures);
@@ -121,7 +116,7 @@ void matches_store(struct db *db, int64_t batch, const struct plan *plan, const 
                     db,
                     "UPDATE _version SET hindrance = NULL"
                     " WHERE batch = ? AND entrant = ? AND hindrance IS NOT NULL AND NOT is_waiting",
-                    value_int(batch), value_int(match->player[side]));
+                    batch, match->player[side]);
         }
         if (i + 1 < count && same_pair(&chunk->matches[i], &chunk->matches[i + 1]))
             continue;

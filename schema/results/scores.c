@@ -14,8 +14,8 @@ static struct score read_score(struct rows *rows)
 
 int scores_players(struct db *db, int64_t batch)
 {
-    int64_t count = sql_number(
-        db, "SELECT count(*) FROM _entrant WHERE batch = ? AND is_ranked = 1", value_int(batch));
+    int64_t count =
+        sql_number(db, "SELECT count(*) FROM _entrant WHERE batch = ? AND is_ranked = 1", batch);
     return (int)MAXIMUM(0, MINIMUM(count, LIMIT_PLAYERS));
 }
 
@@ -33,8 +33,7 @@ static void expect_agreement(struct db *db, int64_t batch, const struct scores *
         db,
         sql_number(
             db, "SELECT (wins, draws, losses) = (?, ?, ?) FROM _entrant WHERE batch = ? AND id = ?",
-            value_int(sum.wins), value_int(sum.draws), value_int(sum.losses), value_int(batch),
-            value_int(scores->entrants[player])) == 1,
+            sum.wins, sum.draws, sum.losses, batch, scores->entrants[player]) == 1,
         "a player's totals are not the sum of its scores");
 }
 
@@ -45,7 +44,7 @@ void scores_load(struct db *db, int64_t batch, struct scores *scores)
     struct rows *rows = sql_query(db,
                                   "SELECT id FROM _entrant WHERE batch = ? AND is_ranked = 1"
                                   " ORDER BY seeding LIMIT ?",
-                                  value_int(batch), value_int(LIMIT_PLAYERS));
+                                  batch, LIMIT_PLAYERS);
     for (; rows_next(rows); players++) {
         scores->entrants[players] = (int)sql_within(rows, 0, 0, LIMIT_VERSIONS);
         last_id = MAXIMUM(last_id, scores->entrants[players]);
@@ -60,7 +59,7 @@ void scores_load(struct db *db, int64_t batch, struct scores *scores)
         rows = sql_query(db,
                          "SELECT wins, draws, losses, lead, opponent FROM _score"
                          " WHERE batch = ? AND player = ? AND opponent BETWEEN 0 AND ?",
-                         value_int(batch), value_int(scores->entrants[player]), value_int(last_id));
+                         batch, scores->entrants[player], last_id);
         for (int opponent; rows_next(rows);)
             if ((opponent = rows_by_id[rows_int(rows, 4)]))
                 *crosstable_at(&scores->table, player, opponent - 1) = read_score(rows);
@@ -80,7 +79,7 @@ struct score scores_duel(struct db *db, int64_t batch)
     struct rows *rows = sql_query(db,
                                   "SELECT wins, draws, losses, lead FROM _score"
                                   " WHERE batch = ? AND player = 0 AND opponent = 1",
-                                  value_int(batch));
+                                  batch);
     struct score score = {0};
     while (rows_next(rows))
         score = read_score(rows);
@@ -96,9 +95,8 @@ void scores_store_ratings(struct db *db, int64_t batch, const struct scores *sco
                 "UPDATE _entrant SET elo = " SQL_ROUND_ELO("?") ", elo_margin = " SQL_ROUND_MARGIN(
                     "?") " WHERE batch = ? AND id = ? AND is_ranked",
                 rating->known ? value_real(rating->elo) : value_null(),
-                rating->known ? value_real(rating->margin) : value_null(), value_int(batch),
-                value_int(scores->entrants[player]));
+                rating->known ? value_real(rating->margin) : value_null(), batch,
+                scores->entrants[player]);
     }
-    sql_run(db, "UPDATE _batch SET rating_note = ? WHERE id = ?", value_text(ratings->note),
-            value_int(batch));
+    sql_run(db, "UPDATE _batch SET rating_note = ? WHERE id = ?", ratings->note, batch);
 }

@@ -13,7 +13,7 @@ static void list_bot(void *players, const char *name, const char *objection)
     if (objection)
         message("warning: '%s' is left out: %s", name, objection);
     else
-        json_value(players, NULL, value_text(name));
+        json_value(players, NULL, name);
 }
 
 static bool list_bots(const char *folder, struct json *players, struct error *error)

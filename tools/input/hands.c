@@ -17,7 +17,7 @@ static bool add_name(struct hands *hands, const char *name, struct error *error)
         if (strcmp(known, name) == 0)
             return error_refuse(error, "player: '%s' appears twice", name);
     buffer_add(&hands->names, name, strlen(name) + 1);
-    json_value(&hands->players, NULL, value_text(name));
+    json_value(&hands->players, NULL, name);
     return true;
 }
 
