@@ -71,9 +71,9 @@ static inline const char *command_option(const struct invocation *call, enum opt
 }
 
 /* NULL if there are not that many. */
-static inline const char *command_operand(const struct invocation *call, int place)
+static inline const char *command_operand(const struct invocation *call, int index)
 {
-    return place < call->options.operand_count ? call->options.operands[place] : NULL;
+    return index < call->options.operand_count ? call->options.operands[index] : NULL;
 }
 
 /* Reads the option of a setting that is a number. Leaves `value` alone if it was not given. */

@@ -27,7 +27,7 @@ enum { MOST_OPTIONS = 64, MOST_USES = 256 };
 /* Set the first two, and zero the rest. */
 struct options {
     const struct option_spec *specs;
-    uint64_t allowed; /* an OPTION_BIT() for each place in `specs` that applies */
+    uint64_t allowed; /* an OPTION_BIT() for each index in `specs` that applies */
 
     const char *values[MOST_OPTIONS]; /* NULL if not given; "" for a given flag */
     struct option_use {

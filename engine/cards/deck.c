@@ -13,21 +13,21 @@ static void plan_draws(struct deck *deck)
 {
     struct deck_draws *draws = deck->draws;
     *draws = (struct deck_draws){.product = 1};
-    for (int place = deck->size - 1; place > 0; place--) {
-        uint64_t choices = (uint64_t)place + 1;
+    for (int index = deck->size - 1; index > 0; index--) {
+        uint64_t choices = (uint64_t)index + 1;
         if (draws->product > LARGEST_PRODUCT / choices)
             *++draws = (struct deck_draws){.product = 1};
         draws->product *= choices;
-        draws->last = place;
+        draws->last = index;
     }
 }
 
-/* How many of the sorted cards up to and including `place` equal the one there. The number of
- * distinct orders grows by (place + 1) / this with each card. */
-static int copies_so_far(const struct deck *deck, int place)
+/* How many of the sorted cards up to and including `index` equal the one there. The number of
+ * distinct orders grows by (index + 1) / this with each card. */
+static int copies_so_far(const struct deck *deck, int index)
 {
     int copies = 1;
-    while (copies <= place && deck->sorted[place - copies] == deck->sorted[place])
+    while (copies <= index && deck->sorted[index - copies] == deck->sorted[index])
         copies++;
     return copies;
 }
@@ -35,8 +35,8 @@ static int copies_so_far(const struct deck *deck, int place)
 static int64_t count_deals(const struct deck *deck)
 {
     uint128 deals = 1;
-    for (int place = 0; place < deck->size && deals <= INT64_MAX; place++)
-        deals = deals * (unsigned)(place + 1) / (unsigned)copies_so_far(deck, place);
+    for (int index = 0; index < deck->size && deals <= INT64_MAX; index++)
+        deals = deals * (unsigned)(index + 1) / (unsigned)copies_so_far(deck, index);
     return deals <= INT64_MAX ? (int64_t)deals : NUMBER_NONE;
 }
 
@@ -71,8 +71,8 @@ bool deck_check_enumerable(const struct deck *deck, struct error *error)
         return true;
 
     double digits = 0;
-    for (int place = 0; place < deck->size; place++)
-        digits += log10((place + 1.0) / copies_so_far(deck, place));
+    for (int index = 0; index < deck->size; index++)
+        digits += log10((index + 1.0) / copies_so_far(deck, index));
     return error_refuse(error,
                         "the deck has about %.1fe%d distinct deals, more than the 2^63 that can be "
                         "numbered",
@@ -102,11 +102,11 @@ void deck_shuffle(const struct deck *deck, int64_t seed, int64_t number, struct 
 {
     deck_copy_deal(deck, deck->sorted, deal);
     struct random random = random_stream(seed, RANDOM_SHUFFLE, number);
-    uint64_t place = (uint64_t)deck->size - 1;
-    for (const struct deck_draws *draws = deck->draws; place > 0; draws++) {
+    uint64_t index = (uint64_t)deck->size - 1;
+    for (const struct deck_draws *draws = deck->draws; index > 0; draws++) {
         uint64_t word = random_fair_word(&random, draws->product);
-        for (uint64_t last = (uint64_t)draws->last; place >= last; place--)
-            swap(&deal->cards[place], &deal->cards[random_take(&word, place + 1)]);
+        for (uint64_t last = (uint64_t)draws->last; index >= last; index--)
+            swap(&deal->cards[index], &deal->cards[random_take(&word, index + 1)]);
     }
 }
 
@@ -116,9 +116,9 @@ void deck_nth_deal(const struct deck *deck, int64_t number, struct deal *deal)
     uint64_t skip = (uint64_t)number - 1, orders = (uint64_t)deck->deals;
     /* `rest` stays sorted; `orders` counts its arrangements, which each first card gets a share of
      * in proportion to its copies. */
-    for (int place = 0; skip > 0 && place < deck->size; place++) {
-        card *rest = deal->cards + place;
-        int left = deck->size - place, at = 0;
+    for (int index = 0; skip > 0 && index < deck->size; index++) {
+        card *rest = deal->cards + index;
+        int left = deck->size - index, at = 0;
         for (;;) {
             int copies = 1;
             while (at + copies < left && rest[at + copies] == rest[at])

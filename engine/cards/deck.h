@@ -17,7 +17,7 @@ struct deck {
     card sorted[LIMIT_DEAL];
     uint32_t values[LIMIT_DEAL + 1];
 
-    /* A shuffle takes several draws from each random word: those for the places down to `last`. */
+    /* A shuffle takes several draws from each random word: those for the indexes down to `last`. */
     struct deck_draws {
         uint64_t product;
         int last;

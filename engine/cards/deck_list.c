@@ -16,13 +16,13 @@ static const char *suit_of(const struct card_rules *rules)
     return rules->suit ? rules->suit : rules->symbols;
 }
 
-bool deck_letter_at(const struct game *game, int place, struct deck_letter *letter)
+bool deck_letter_at(const struct game *game, int index, struct deck_letter *letter)
 {
     const char *symbols = game->cards->symbols, *letters = symbols ? symbols : "ATJQK";
     int count = (int)strlen(letters);
-    if (place >= count)
+    if (index >= count)
         return false;
-    int code = (place + (*letters == NUMBER_SYMBOL)) % count; /* number cards come last */
+    int code = (index + (*letters == NUMBER_SYMBOL)) % count; /* number cards come last */
     *letter = (struct deck_letter){.letter = letters[code], .value = (uint32_t)code};
     if (!symbols)
         return hand_parse_card(letters + code, 1, &letter->value, &(struct error){0});
@@ -81,8 +81,8 @@ static bool parse_product(struct deck_list *list, const char *text, struct error
                             list->game->name, strlen(suit_of(rules)));
     bool fits = true;
     struct deck_letter letter;
-    for (int place = 0; fits && rules->symbols && deck_letter_at(list->game, place, &letter);
-         place++)
+    for (int index = 0; fits && rules->symbols && deck_letter_at(list->game, index, &letter);
+         index++)
         fits = add(list, letter.value, letter.in_suit * copies, error);
     for (uint32_t rank = 1; fits && !rules->symbols && rank <= ranks; rank++)
         fits = add(list, rank, copies, error);
@@ -103,7 +103,7 @@ static bool parse_card(const struct game *game, const char *text, const char *co
     bool is_letter = text < colon && text + 1 + strspn(text + 1, SPACES) == colon;
     int typed = *text == NUMBER_SYMBOL ? NUMBER_LETTER : toupper((unsigned char)*text);
     struct deck_letter letter;
-    for (int place = 0; is_letter && deck_letter_at(game, place, &letter); place++) {
+    for (int index = 0; is_letter && deck_letter_at(game, index, &letter); index++) {
         if (letter.letter == typed) {
             *value = letter.value;
             return true;
@@ -113,8 +113,8 @@ static bool parse_card(const struct game *game, const char *text, const char *co
               (int)MINIMUM(colon - text, 40), text, game->name);
     if (!game->cards->symbols)
         error_append(error, " 1 to %d,", LIMIT_CARD);
-    for (int place = 0; deck_letter_at(game, place, &letter); place++)
-        error_append(error, "%s %c%s", place ? "," : "", letter.letter,
+    for (int index = 0; deck_letter_at(game, index, &letter); index++)
+        error_append(error, "%s %c%s", index ? "," : "", letter.letter,
                      letter.letter == NUMBER_LETTER ? " (any number card)" : "");
     return false;
 }
@@ -182,7 +182,7 @@ static int spell_letters(const struct deck_list *list, struct buffer *out)
     int ranks = (int)strlen(suit_of(list->game->cards));
     bool is_whole = true;
     struct deck_letter letter;
-    for (int place = 0; deck_letter_at(list->game, place, &letter); place++) {
+    for (int index = 0; deck_letter_at(list->game, index, &letter); index++) {
         const struct deck_entry *entry =
             bsearch(&(struct deck_entry){.value = letter.value}, list->entries, (size_t)list->count,
                     sizeof *entry, compare_entries);

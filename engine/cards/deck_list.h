@@ -30,7 +30,7 @@ struct deck_letter {
     int in_suit; /* how many of it a suit has; 0 if the game's cards are numbers */
 };
 
-/* Gives the game's letters by `place` from 0, in the order of a plain spelling, and then false. */
-bool deck_letter_at(const struct game *game, int place, struct deck_letter *letter);
+/* Gives the game's letters by `index` from 0, in the order of a plain spelling, and then false. */
+bool deck_letter_at(const struct game *game, int index, struct deck_letter *letter);
 
 #endif

@@ -43,14 +43,14 @@ bool deck_range_count(const char *text, int *count, struct error *error)
     return true;
 }
 
-char *deck_range_at(const char *text, int place, int count)
+char *deck_range_at(const char *text, int index, int count)
 {
     struct buffer deck = {0};
     for (struct range range; find_range(text, &range); text = range.end) {
         count /= (int)(range.last - range.first + 1);
         buffer_add(&deck, text, (size_t)(range.start - text));
-        buffer_format(&deck, "%lld", range.first + place / count);
-        place %= count;
+        buffer_format(&deck, "%lld", range.first + index / count);
+        index %= count;
     }
     char *whole = memory_format("%s%s", buffer_text(&deck), text);
     buffer_destroy(&deck);

@@ -9,8 +9,8 @@
 /* Refuses a range that runs backwards, and more than LIMIT_DECKS combinations. */
 bool deck_range_count(const char *text, int *count, struct error *error);
 
-/* Combination `place` of the `count`, from 0. The last range changes fastest. The caller frees it.
+/* Combination `index` of the `count`, from 0. The last range changes fastest. The caller frees it.
  */
-char *deck_range_at(const char *text, int place, int count);
+char *deck_range_at(const char *text, int index, int count);
 
 #endif

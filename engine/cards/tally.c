@@ -64,15 +64,15 @@ void lengths_merge(struct lengths *into, const struct lengths *from)
 /* Keeps the list longest first. Games come in order of number, so an equal goes behind. */
 static void offer_won_game(struct notables *longest, struct notable game)
 {
-    size_t place = longest->size;
-    while (place > 0 && longest->games[place - 1].outcome.moves < game.outcome.moves)
-        place--;
-    if (place == NOTABLE_COUNT)
+    size_t index = longest->size;
+    while (index > 0 && longest->games[index - 1].outcome.moves < game.outcome.moves)
+        index--;
+    if (index == NOTABLE_COUNT)
         return;
     longest->size = MINIMUM(longest->size + 1, NOTABLE_COUNT);
-    memmove(&longest->games[place + 1], &longest->games[place],
-            (longest->size - 1 - place) * sizeof game);
-    longest->games[place] = game;
+    memmove(&longest->games[index + 1], &longest->games[index],
+            (longest->size - 1 - index) * sizeof game);
+    longest->games[index] = game;
 }
 
 void notables_pick(struct notables *notables, const struct outcome *outcomes, size_t count,

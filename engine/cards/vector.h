@@ -37,9 +37,9 @@ VECTOR_OPERATION bytes bytes_least(bytes a, bytes b);
 /* table[index], for each index, which must be below ROW. */
 VECTOR_OPERATION bytes bytes_look_up(const uint8_t table[ROW], bytes indexes);
 
-/* Unlike << and >>, these are safe for any number of places, though meaningless above 64. */
-VECTOR_OPERATION words words_shift_up(words bits, words places);
-VECTOR_OPERATION words words_shift_down(words bits, words places);
+/* Unlike << and >>, these are safe for any number of cells, though meaningless above 64. */
+VECTOR_OPERATION words words_shift_up(words bits, words cells);
+VECTOR_OPERATION words words_shift_down(words bits, words cells);
 
 /* For numbers below 2^32. */
 VECTOR_OPERATION words words_least(words a, words b);
@@ -50,16 +50,16 @@ VECTOR_OPERATION shorts shorts_of_words(const words from[4]);
 /* Fills row r with the byte from[r * stride]. */
 VECTOR_OPERATION bytes rows_fill(const uint8_t *from, size_t stride);
 
-/* Fills each row with its own byte at `place`. */
-VECTOR_OPERATION bytes rows_spread(bytes rows, uint8_t place);
+/* Fills each row with its own byte at `cell`. */
+VECTOR_OPERATION bytes rows_spread(bytes rows, uint8_t cell);
 
-/* Moves each row up a place, and puts first the last byte of that row of `filled`. */
+/* Moves each row up a cell, and puts first the last byte of that row of `filled`. */
 VECTOR_OPERATION bytes rows_push(bytes rows, bytes filled);
 
-/* Moves each row down, bringing in zeros. Each byte of that row of `places` says how far. */
-VECTOR_OPERATION bytes rows_drop(bytes rows, bytes places);
+/* Moves each row down, bringing in zeros. Each byte of that row of `cells` says how far. */
+VECTOR_OPERATION bytes rows_drop(bytes rows, bytes cells);
 
-/* For comparisons that are true at no more than one place in a row: that place plus 2, or else 0.
+/* For comparisons that are true at no more than one cell in a row: that cell plus 2, or else 0.
  * The answers for `a` and `b` are the first and second word of each row. */
 VECTOR_OPERATION words rows_find(bytes a, bytes b);
 

@@ -26,14 +26,14 @@ VECTOR_OPERATION bytes bytes_look_up(const uint8_t table[ROW], bytes indexes)
     return (bytes)_mm256_shuffle_epi8(tables, (__m256i)indexes);
 }
 
-VECTOR_OPERATION words words_shift_up(words bits, words places)
+VECTOR_OPERATION words words_shift_up(words bits, words cells)
 {
-    return (words)_mm256_sllv_epi64((__m256i)bits, (__m256i)places);
+    return (words)_mm256_sllv_epi64((__m256i)bits, (__m256i)cells);
 }
 
-VECTOR_OPERATION words words_shift_down(words bits, words places)
+VECTOR_OPERATION words words_shift_down(words bits, words cells)
 {
-    return (words)_mm256_srlv_epi64((__m256i)bits, (__m256i)places);
+    return (words)_mm256_srlv_epi64((__m256i)bits, (__m256i)cells);
 }
 
 VECTOR_OPERATION words words_least(words a, words b)
@@ -53,9 +53,9 @@ VECTOR_OPERATION bytes rows_fill(const uint8_t *from, size_t stride)
                                      _mm256_set1_epi8((char)from[stride]), 0xF0);
 }
 
-VECTOR_OPERATION bytes rows_spread(bytes rows, uint8_t place)
+VECTOR_OPERATION bytes rows_spread(bytes rows, uint8_t cell)
 {
-    return (bytes)_mm256_shuffle_epi8((__m256i)rows, _mm256_set1_epi8((char)place));
+    return (bytes)_mm256_shuffle_epi8((__m256i)rows, _mm256_set1_epi8((char)cell));
 }
 
 VECTOR_OPERATION bytes rows_push(bytes rows, bytes filled)
@@ -64,14 +64,14 @@ VECTOR_OPERATION bytes rows_push(bytes rows, bytes filled)
 }
 
 /* With 0x70 added, a source past the end has its top bit set, which the shuffle makes 0. */
-VECTOR_OPERATION bytes rows_drop(bytes rows, bytes places)
+VECTOR_OPERATION bytes rows_drop(bytes rows, bytes cells)
 {
     const words sources = {0x7776757473727170, 0x7F7E7D7C7B7A7978, 0x7776757473727170,
                            0x7F7E7D7C7B7A7978};
-    return (bytes)_mm256_shuffle_epi8((__m256i)rows, (__m256i)((bytes)sources + places));
+    return (bytes)_mm256_shuffle_epi8((__m256i)rows, (__m256i)((bytes)sources + cells));
 }
 
-/* Packing a pair of places gives 0x7F if the first is true, and 0x80 if the second is. Taking 0x7D
+/* Packing a pair of cells gives 0x7F if the first is true, and 0x80 if the second is. Taking 0x7D
  * off the first pair, 0x7B off the next and so on leaves the answer and zeros, to be added up. */
 VECTOR_OPERATION words rows_find(bytes a, bytes b)
 {

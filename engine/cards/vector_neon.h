@@ -2,7 +2,7 @@
 #ifndef ENGINE_CARDS_VECTOR_NEON_H
 #define ENGINE_CARDS_VECTOR_NEON_H
 
-#define ROW_PLACES ((bytes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
+#define ROW_CELLS ((bytes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
 
 VECTOR_OPERATION bytes bytes_of_cards(const card *cards)
 {
@@ -27,14 +27,14 @@ VECTOR_OPERATION bytes bytes_look_up(const uint8_t table[ROW], bytes indexes)
     return vqtbl1q_u8(vld1q_u8(table), indexes);
 }
 
-VECTOR_OPERATION words words_shift_up(words bits, words places)
+VECTOR_OPERATION words words_shift_up(words bits, words cells)
 {
-    return vshlq_u64(bits, (int64x2_t)places);
+    return vshlq_u64(bits, (int64x2_t)cells);
 }
 
-VECTOR_OPERATION words words_shift_down(words bits, words places)
+VECTOR_OPERATION words words_shift_down(words bits, words cells)
 {
-    return vshlq_u64(bits, (int64x2_t)-places);
+    return vshlq_u64(bits, (int64x2_t)-cells);
 }
 
 VECTOR_OPERATION words words_least(words a, words b)
@@ -54,9 +54,9 @@ VECTOR_OPERATION bytes rows_fill(const uint8_t *from, size_t stride)
     return vld1q_dup_u8(from);
 }
 
-VECTOR_OPERATION bytes rows_spread(bytes rows, uint8_t place)
+VECTOR_OPERATION bytes rows_spread(bytes rows, uint8_t cell)
 {
-    return vdupq_n_u8(rows[place]);
+    return vdupq_n_u8(rows[cell]);
 }
 
 VECTOR_OPERATION bytes rows_push(bytes rows, bytes filled)
@@ -64,14 +64,14 @@ VECTOR_OPERATION bytes rows_push(bytes rows, bytes filled)
     return vextq_u8(filled, rows, ROW - 1);
 }
 
-VECTOR_OPERATION bytes rows_drop(bytes rows, bytes places)
+VECTOR_OPERATION bytes rows_drop(bytes rows, bytes cells)
 {
-    return vqtbl1q_u8(rows, ROW_PLACES + places);
+    return vqtbl1q_u8(rows, ROW_CELLS + cells);
 }
 
 VECTOR_OPERATION words rows_find(bytes a, bytes b)
 {
-    bytes pairs = vpaddq_u8(a & (ROW_PLACES + 2), b & (ROW_PLACES + 2));
+    bytes pairs = vpaddq_u8(a & (ROW_CELLS + 2), b & (ROW_CELLS + 2));
     return vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(pairs)));
 }
 

@@ -14,7 +14,7 @@ void rows_close(struct rows *rows);
 int rows_width(struct rows *rows);
 const char *rows_name(struct rows *rows, int column);
 
-/* The place of the column with this name, which must exist. */
+/* The index of the column with this name, which must exist. */
 int rows_column(struct rows *rows, const char *name);
 
 struct value rows_value(struct rows *rows, int column);

@@ -31,16 +31,16 @@ void batch_list_destroy(struct batch_list *list)
 struct chooser {
     struct db *db;
     struct batch_list *list;
-    size_t *places; /* by a batch's id: its place in the list, from 1 */
+    size_t *indexes; /* by a batch's id: its index in the list, from 1 */
 };
 
 static struct batch_entry *take(struct chooser *chooser, int64_t id)
 {
-    if (!chooser->places[id]) {
+    if (!chooser->indexes[id]) {
         batch_list_add(chooser->list, id);
-        chooser->places[id] = chooser->list->count;
+        chooser->indexes[id] = chooser->list->count;
     }
-    return &chooser->list->entries[chooser->places[id] - 1];
+    return &chooser->list->entries[chooser->indexes[id] - 1];
 }
 
 /* A NULL pattern matches every name. Returns whether any did match. */
@@ -97,6 +97,6 @@ bool batch_list_choose(struct batch_list *list, struct db *db, char *const *word
     bool found = true;
     for (int i = 0; found && i < word_count; i++)
         found = take_word(&chooser, words[i], error);
-    free(chooser.places);
+    free(chooser.indexes);
     return found && db_check(db, error);
 }

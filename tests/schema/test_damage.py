@@ -46,7 +46,8 @@ def numbers(site):
             key = [name for name, _, is_key in columns if is_key]
             own = {"_batch": "id = 1", "_deal": "true"}.get(table, "batch = 1")
             for name in [name for name, kind, _ in columns if kind == "INTEGER"]:
-                rows = db.sql(f"SELECT {', '.join(key)} FROM {table} WHERE {own} AND {name} NOT NULL")
+                rows = db.sql(f"SELECT {', '.join(key)} FROM {table}"
+                              f" WHERE {own} AND {name} NOT NULL")
                 if rows and (table, name) not in NAMES:
                     yield table, name, " AND ".join(f"{each} = ?" for each in key), rows
 

@@ -30,8 +30,8 @@ static bool run(struct invocation *call, struct error *error)
     intake.import = import_new(call->db);
 
     bool sound = true;
-    for (int place = 0; sound && command_operand(call, place); place++)
-        sound = deals_read_path(&reader, command_operand(call, place), error);
+    for (int index = 0; sound && command_operand(call, index); index++)
+        sound = deals_read_path(&reader, command_operand(call, index), error);
     struct batch batch;
     sound =
         sound && (import_publish(intake.import, &request, &batch, error) || enqueue_refused(error));

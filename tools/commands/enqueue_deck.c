@@ -73,8 +73,8 @@ static bool add_option(struct study *study, const char *option, struct error *er
     if (!deck_range_count(option, &count, error))
         return error_within(error, "--deck");
     bool sound = true;
-    for (int place = 0; sound && place < count; place++) {
-        char *text = deck_range_at(option, place, count);
+    for (int index = 0; sound && index < count; index++) {
+        char *text = deck_range_at(option, index, count);
         bool is_from_range = strcmp(text, option) != 0;
         study->is_sweep |= is_from_range;
         sound = add_deck(study, text, is_from_range, error);

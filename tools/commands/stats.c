@@ -40,14 +40,14 @@ static void print_share(struct rows *row, const char *label, const char *count, 
 {
     int at = rows_column(row, share),
         width = (int)strlen(number_grouped(int_in(row, "games")).text);
-    /* Enough places for one game in all of them to show. */
-    int places = MAXIMUM(3, (int)strlen(text_in(row, "games")) - 3);
-    printf("  %-7s %*s  %*.*f%%", label, width, number_grouped(int_in(row, count)).text, places + 4,
-           places, 100 * rows_real(row, at));
+    /* Enough decimals for one game in all of them to show. */
+    int decimals = MAXIMUM(3, (int)strlen(text_in(row, "games")) - 3);
+    printf("  %-7s %*s  %*.*f%%", label, width, number_grouped(int_in(row, count)).text,
+           decimals + 4, decimals, 100 * rows_real(row, at));
     if (rows_text(row, at + 3))
         printf("  = %s", rows_text(row, at + 3));
     else if (rows_text(row, at + 1))
-        printf("  95%% interval %.*f%% to %.*f%%", places, 100 * rows_real(row, at + 1), places,
+        printf("  95%% interval %.*f%% to %.*f%%", decimals, 100 * rows_real(row, at + 1), decimals,
                100 * rows_real(row, at + 2));
     putchar('\n');
 }

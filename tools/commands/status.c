@@ -11,10 +11,10 @@
     EACH(waiting_for) EACH(playing) EACH(seconds)
 /* clang-format on */
 #define NAME(column) #column,
-#define PLACE(column) AT_##column,
+#define INDEX(column) AT_##column,
 
 static const char *const columns[] = {COLUMNS(NAME)};
-enum { COLUMNS(PLACE) };
+enum { COLUMNS(INDEX) };
 
 static void add_row(struct output *output, struct rows *rows, long daemon)
 {

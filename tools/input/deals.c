@@ -73,7 +73,7 @@ bool deals_read(struct deal_reader *reader, struct source *source, struct error 
     bool is_sheet = false;
     if (!sheet_find_header(&sheet, &is_sheet, error))
         return false;
-    if (is_sheet && sheet.places[MAX_MOVES] < 0 && *sheet.limit_like)
+    if (is_sheet && sheet.indexes[MAX_MOVES] < 0 && *sheet.limit_like)
         message("warning: %s: the column '%s' is ignored; a move limit is headed max_moves",
                 source->name, sheet.limit_like);
     if (is_sheet

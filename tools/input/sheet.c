@@ -25,7 +25,7 @@ struct reader {
     struct error *error;
     bool failed;
 
-    long first_line, place; /* of the row being read; 0 between rows */
+    long first_line, index; /* of the row being read; 0 between rows */
     size_t row_bytes;
     bool has_text, overflows;
     bool is_quoted; /* the cell being read */
@@ -55,7 +55,7 @@ static void on_cell(void *cell, size_t size, void *context)
     const struct sheet *sheet = reader->sheet;
     bool is_missing = !reader->is_quoted && size == 2 && memcmp(cell, "NA", 2) == 0;
     for (int column = 0; column < sheet->count; column++) {
-        if (sheet->places[column] != reader->place)
+        if (sheet->indexes[column] != reader->index)
             continue;
         if (!is_missing || sheet->columns[column].kind == CELL_NAME)
             buffer_add(&reader->cells[column], cell, size);
@@ -63,11 +63,11 @@ static void on_cell(void *cell, size_t size, void *context)
             sheet_unwrap_list(reader->cells[column].bytes);
     }
     bool is_filled = size > strspn(cell, " \t");
-    bool is_row_name = sheet->has_row_names && reader->place == 0;
+    bool is_row_name = sheet->has_row_names && reader->index == 0;
     reader->has_text |= is_filled && !is_missing && !is_row_name;
-    reader->overflows |= is_filled && reader->place >= sheet->width;
+    reader->overflows |= is_filled && reader->index >= sheet->width;
     reader->is_quoted = false;
-    reader->place++;
+    reader->index++;
 }
 
 static bool visit_row(struct reader *reader)
@@ -77,7 +77,7 @@ static bool visit_row(struct reader *reader)
         return error_refuse(reader->error,
                             "the row has %ld cells and the header %ld; put quotes around a cell "
                             "that holds a %s, and give every column a heading",
-                            reader->place, sheet->width,
+                            reader->index, sheet->width,
                             sheet->delimiter == ',' ? "comma" : "separator");
     const char *cells[SHEET_MOST_COLUMNS];
     for (int column = 0; column < sheet->count; column++)
@@ -108,7 +108,7 @@ static void on_row_end(int ending, void *context)
         fail_row(reader);
     for (int column = 0; column < reader->sheet->count; column++)
         buffer_cut(&reader->cells[column], 0);
-    reader->first_line = reader->place = 0;
+    reader->first_line = reader->index = 0;
     reader->row_bytes = 0;
     reader->has_text = reader->overflows = false;
 }

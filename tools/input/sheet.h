@@ -26,7 +26,7 @@ struct sheet {
 
     /* Set by sheet_find_header(). */
     char delimiter;
-    long places[SHEET_MOST_COLUMNS]; /* -1 for an absent column */
+    long indexes[SHEET_MOST_COLUMNS]; /* -1 for an absent column */
     long width;
     bool has_row_names;  /* the first column has no heading */
     char limit_like[40]; /* a heading that sounds like a limit, or "" */

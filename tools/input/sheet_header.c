@@ -35,9 +35,9 @@ static void on_heading(void *cell, size_t size, void *context)
     for (int column = 0; column < sheet->count; column++) {
         if (!spells(cell, size, sheet->columns[column].name))
             continue;
-        if (sheet->places[column] != ABSENT)
+        if (sheet->indexes[column] != ABSENT)
             candidate->repeated = sheet->columns[column].name;
-        sheet->places[column] = sheet->width;
+        sheet->indexes[column] = sheet->width;
     }
     char heading[sizeof sheet->limit_like] = {0};
     if (size > 0)
@@ -62,7 +62,7 @@ static bool read_row(struct candidate *candidate, const struct sheet *sheet, cha
     *candidate = (struct candidate){.sheet = *sheet};
     candidate->sheet.delimiter = delimiter;
     for (int column = 0; column < sheet->count; column++)
-        candidate->sheet.places[column] = ABSENT;
+        candidate->sheet.indexes[column] = ABSENT;
 
     struct source *source = sheet->source;
     struct csv_parser parser;
@@ -82,7 +82,7 @@ static bool read_row(struct candidate *candidate, const struct sheet *sheet, cha
 static bool is_header(const struct candidate *candidate)
 {
     for (int column = 0; column < candidate->sheet.required; column++)
-        if (candidate->sheet.places[column] == ABSENT)
+        if (candidate->sheet.indexes[column] == ABSENT)
             return false;
     return true;
 }

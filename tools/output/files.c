@@ -88,20 +88,20 @@ static int replace(const char *path, const char *text, mode_t mode, const struct
 static char *follow_links(const char *path)
 {
     enum { MOST_LINKS = 40 };
-    char *place = memory_copy_text(path);
-    for (int links = 0; place; links++) {
+    char *step = memory_copy_text(path);
+    for (int links = 0; step; links++) {
         char target[PATH_MAX] = {0};
-        if (readlink(place, target, sizeof target - 1) < 0)
+        if (readlink(step, target, sizeof target - 1) < 0)
             break;
-        char *folder = beside(place, ".");
+        char *folder = beside(step, ".");
         struct statfs system;
         bool is_descriptor = statfs(folder, &system) == 0 && system.f_type == PROC_SUPER_MAGIC;
-        char *next = is_descriptor || links == MOST_LINKS ? NULL : beside(place, target);
+        char *next = is_descriptor || links == MOST_LINKS ? NULL : beside(step, target);
         free(folder);
-        free(place);
-        place = next;
+        free(step);
+        step = next;
     }
-    return place;
+    return step;
 }
 
 static int write_whole(const char *path, const char *text, mode_t mode)

@@ -34,7 +34,7 @@ void output_end(struct output *output);
 void output_begin_query(struct output *output, enum format format, struct rows *rows);
 void output_add_rows(struct output *output, struct rows *rows);
 
-/* Before the first row: has a table give reals to so many places, and leave out empty columns. */
+/* Before the first row: has a table give reals to so many decimals, and leave out empty columns. */
 void output_tidy_table(struct output *output, int decimals);
 
 /* All of the above, for a whole query. */

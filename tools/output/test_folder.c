@@ -64,15 +64,15 @@ bool test_folder_open(struct test_folder *folder, const char *path, struct error
     return true;
 }
 
-/* Of the test that is added in this place, from 0. */
-static char *file_path(const struct test_folder *folder, int64_t place, const char *extension)
+/* Of the test that is added at this index, from 0. */
+static char *file_path(const struct test_folder *folder, int64_t index, const char *extension)
 {
-    return memory_format("%s/%" PRId64 ".%s", folder->path, folder->first + place, extension);
+    return memory_format("%s/%" PRId64 ".%s", folder->path, folder->first + index, extension);
 }
 
-static void remove_file(const struct test_folder *folder, int64_t place, const char *extension)
+static void remove_file(const struct test_folder *folder, int64_t index, const char *extension)
 {
-    char *path = file_path(folder, place, extension);
+    char *path = file_path(folder, index, extension);
     unlink(path);
     free(path);
 }
@@ -108,9 +108,9 @@ bool test_folder_add(struct test_folder *folder, const char *input, const char *
 void test_folder_close(struct test_folder *folder, bool keep)
 {
     if (!keep) {
-        for (int64_t place = 0; place < folder->count; place++) {
-            remove_file(folder, place, "in");
-            remove_file(folder, place, "ok");
+        for (int64_t index = 0; index < folder->count; index++) {
+            remove_file(folder, index, "in");
+            remove_file(folder, index, "ok");
         }
         remove_folders(folder);
     }

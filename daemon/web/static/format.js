@@ -18,17 +18,17 @@ function counted(count, one, many = `${one}s`) {
  * A measurement. A huge one is visibly rounded.
  * @param {number | null} value
  */
-function decimal(value, places = 1) {
+function decimal(value, decimals = 1) {
     if (value === null)
         return "–";
     if (Math.abs(value) > Number.MAX_SAFE_INTEGER)
         return value.toExponential(3);
-    return value.toLocaleString("en", { maximumFractionDigits: places }).replace(/^-0$/, "0");
+    return value.toLocaleString("en", { maximumFractionDigits: decimals }).replace(/^-0$/, "0");
 }
 
 /** @param {number | null} value */
-function signed(value, places = 0) {
-    const text = decimal(value, places);
+function signed(value, decimals = 0) {
+    const text = decimal(value, decimals);
     return value && value > 0 && text !== "0" ? `+${text}` : text.replace("-", "−");
 }
 

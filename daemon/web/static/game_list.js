@@ -85,8 +85,8 @@ function gamesPanel(answer, search, query) {
     const hasMore = search.isOver && (search.next !== null || search.games.length > games.length);
     if (query.before)
         games.reverse();
-    /** @param {Query} place */
-    const page = place => address("games", { ...gameFilterOf(query), ...place });
+    /** @param {Query} start */
+    const page = start => address("games", { ...gameFilterOf(query), ...start });
     const hasEarlier = query.before ? hasMore : Boolean(query.after);
     const hasLater = query.before ? games.length > 0 : hasMore;
     return panel("Games", gameFilter(batch, query),

@@ -3,8 +3,9 @@
  * A pile is three 64-bit planes, one for each bit of a card's code, with its front card in bit 0.
  * Drawing cards is then a shift, and taking the table is a shift and an or.
  *
- * A step is a whole turn: a lead, or a payment up to its first face card. The two seats therefore
- * alternate in every game at once, and a new game's player A takes whichever moves next. */
+ * A step is a whole turn: a lead, or a payment up to its first face card. The two parities
+ * therefore alternate in every game at once, and a new game's player A takes whichever moves next.
+ */
 #include "engine/cards/games/beggar.h"
 
 #if defined(HAS_VECTOR_KERNELS)
@@ -30,7 +31,7 @@ struct group {
     words debt, tricks;
     words moves_left; /* counts down from most_moves() */
     struct kernel_game *game[WIDTH];
-    int seat_of_a[WIDTH];
+    int parity_of_a[WIDTH];
     unsigned busy; /* bit 8 * lane for each lane that holds a game */
 };
 
@@ -42,10 +43,11 @@ VECTOR static inline words cards_to_first_face(const struct piles *hand, words m
     return (words)bytes_least(bytes_look_up(by_faces, (bytes)faces), (bytes)most);
 }
 
-/* Plays the seat's turn in each game. Returns eight bits for each that cannot go on. */
-VECTOR static inline unsigned play_turn(struct group *group, int seat)
+/* Plays the parity's turn in each game. Returns eight bits for each that cannot go on. */
+VECTOR static inline unsigned play_turn(struct group *group, int parity)
 {
-    struct piles *mover = &group->hand[seat], *other = &group->hand[!seat], *table = &group->table;
+    struct piles *mover = &group->hand[parity], *other = &group->hand[!parity],
+                 *table = &group->table;
     words due = words_least(group->debt, mover->size), leads = (words)(due == 0);
     words count = cards_to_first_face(mover, words_least(due - leads, group->moves_left));
 
@@ -107,8 +109,8 @@ static uint64_t low_bits(uint64_t bits, unsigned count)
     return bits & ((UINT64_C(1) << count) - 1);
 }
 
-/* Starts the next game, with A in `seat`. */
-VECTOR static void load(struct kernel_run *run, struct group *group, int lane, int seat)
+/* Starts the next game, with A in `parity`. */
+VECTOR static void load(struct kernel_run *run, struct group *group, int lane, int parity)
 {
     if (!kernel_take(run, fits, group->game[lane])) {
         group->busy &= ~(1U << 8 * lane);
@@ -119,13 +121,13 @@ VECTOR static void load(struct kernel_run *run, struct group *group, int lane, i
     uint64_t planes[PLANES] = {0};
     slice(deal->cards, planes);
     for (int i = 0; i < PLANES; i++) {
-        group->hand[seat].plane[i][lane] = low_bits(planes[i], size_a);
-        group->hand[!seat].plane[i][lane] = low_bits(planes[i] >> size_a, size_b);
+        group->hand[parity].plane[i][lane] = low_bits(planes[i], size_a);
+        group->hand[!parity].plane[i][lane] = low_bits(planes[i] >> size_a, size_b);
         group->table.plane[i][lane] = 0;
     }
-    group->seat_of_a[lane] = seat;
-    group->hand[seat].size[lane] = size_a;
-    group->hand[!seat].size[lane] = size_b;
+    group->parity_of_a[lane] = parity;
+    group->hand[parity].size[lane] = size_a;
+    group->hand[!parity].size[lane] = size_b;
     group->table.size[lane] = group->debt[lane] = group->tricks[lane] = 0;
     group->moves_left[lane] = (uint64_t)most_moves(deal);
 }
@@ -146,24 +148,24 @@ static void read_position(const struct group *group, int lane, enum verdict verd
     pile_clear(&final->table);
     for (int side = SIDE_A; side <= SIDE_B; side++) {
         pile_clear(&final->hand[side]);
-        add_cards(&final->hand[side], &group->hand[group->seat_of_a[lane] ^ side], lane);
+        add_cards(&final->hand[side], &group->hand[group->parity_of_a[lane] ^ side], lane);
     }
     add_cards(verdict == VERDICT_LIMIT ? &final->table : &final->hand[verdict], &group->table,
               lane);
 }
 
-/* Reports a game that cannot go on after the turn of `seat`. */
-static void finish(struct kernel_run *run, const struct group *group, int lane, int seat)
+/* Reports a game that cannot go on after the turn of `parity`. */
+static void finish(struct kernel_run *run, const struct group *group, int lane, int parity)
 {
     const struct kernel_game *game = group->game[lane];
-    enum side mover = seat == group->seat_of_a[lane] ? SIDE_A : SIDE_B;
-    bool gives_up = group->hand[!seat].size[lane] == 0;
+    enum side mover = parity == group->parity_of_a[lane] ? SIDE_A : SIDE_B;
+    bool gives_up = group->hand[!parity].size[lane] == 0;
     struct outcome outcome = {
         .verdict = VERDICT_LIMIT,
         .moves = most_moves(&game->deal) - (int64_t)group->moves_left[lane],
         .tricks = (int64_t)group->tricks[lane] + gives_up,
     };
-    if (group->hand[seat].size[lane] == 0 && group->table.size[lane] == 0) {
+    if (group->hand[parity].size[lane] == 0 && group->table.size[lane] == 0) {
         outcome.verdict = (enum verdict)side_other(mover);
     } else if (gives_up && group->moves_left[lane] > 0) {
         outcome.verdict = (enum verdict)mover;
@@ -178,27 +180,27 @@ static void finish(struct kernel_run *run, const struct group *group, int lane, 
     kernel_finish(run, game, outcome);
 }
 
-/* Replaces the games that are `over` after the turn of `seat`. */
+/* Replaces the games that are `over` after the turn of `parity`. */
 VECTOR __attribute__((noinline)) static void
-replace_games(struct kernel_run *run, struct group *group, unsigned over, int seat)
+replace_games(struct kernel_run *run, struct group *group, unsigned over, int parity)
 {
     for (; over; over &= over - 1) {
         int lane = __builtin_ctz(over) / 8;
-        finish(run, group, lane, seat);
-        load(run, group, lane, !seat);
+        finish(run, group, lane, parity);
+        load(run, group, lane, !parity);
     }
 }
 
-/* Gives both seats a turn in every game. Returns whether any game is left. */
+/* Gives both parities a turn in every game. Returns whether any game is left. */
 VECTOR static inline bool play_groups(struct kernel_run *run, struct group *groups)
 {
     unsigned busy = 0;
     for (struct group *group = groups; group < groups + GROUPS; group++) {
 #pragma GCC unroll 2
-        for (int seat = 0; seat < 2; seat++) {
-            unsigned over = play_turn(group, seat) & group->busy;
+        for (int parity = 0; parity < 2; parity++) {
+            unsigned over = play_turn(group, parity) & group->busy;
             if (__builtin_expect(over != 0, false))
-                replace_games(run, group, over, seat);
+                replace_games(run, group, over, parity);
         }
         busy |= group->busy;
     }

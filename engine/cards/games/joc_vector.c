@@ -5,8 +5,9 @@
  * of them the hand keeps and the table loses.
  *
  * A move must wait for the one before it, so many games are in play at once, each in a lane. They
- * share one clock: on even ticks seat 0 moves in every lane, on odd ticks seat 1, and so the fronts
- * of all hands are at the same index. A new game's player A takes whichever seat moves next. */
+ * share one clock: on even ticks parity 0 moves in every lane, on odd ticks parity 1, and so the
+ * fronts of all hands are at the same index. A new game's player A takes whichever parity moves
+ * next. */
 #include "engine/cards/games/joc.h"
 
 #if defined(HAS_VECTOR_KERNELS)
@@ -26,7 +27,7 @@ enum {
 };
 
 struct lanes {
-    bytes table[VECTORS]; /* 0 is an empty place */
+    bytes table[VECTORS]; /* 0 is an empty cell */
     shorts back[2];
     uint8_t hand[2][LANES][HAND];
 
@@ -103,13 +104,13 @@ VECTOR __attribute__((noinline)) static unsigned play_ticks(struct lanes *lanes,
     return won;
 }
 
-/* Where the seat's next card is, just before tick `now`. */
-static size_t front_at(const struct lanes *lanes, int64_t now, int64_t seat)
+/* Where the parity's next card is, just before tick `now`. */
+static size_t front_at(const struct lanes *lanes, int64_t now, int64_t parity)
 {
-    return (size_t)(now - lanes->lap_start + 1 - seat) / 2;
+    return (size_t)(now - lanes->lap_start + 1 - parity) / 2;
 }
 
-static int64_t seat_of(const struct lanes *lanes, int lane, enum side side)
+static int64_t parity_of(const struct lanes *lanes, int lane, enum side side)
 {
     return (lanes->first_tick[lane] + side) % 2;
 }
@@ -119,19 +120,19 @@ static bool fits(const struct deal *deal)
     return deal->highest <= MOST_RANKS && deal->size[SIDE_A] + deal->size[SIDE_B] <= MOST_CARDS;
 }
 
-VECTOR static void seat_players(struct lanes *lanes, int lane, int64_t now, const card *cards,
-                                int hand_size)
+VECTOR static void lay_hands(struct lanes *lanes, int lane, int64_t now, const card *cards,
+                             int hand_size)
 {
     lanes->first_tick[lane] = now;
     memset(table_of(lanes, lane), 0, ROW);
     for (enum side side = SIDE_A; side <= SIDE_B; side++, cards += hand_size) {
-        int64_t seat = seat_of(lanes, lane, side);
-        size_t front = front_at(lanes, now, seat);
+        int64_t parity = parity_of(lanes, lane, side);
+        size_t front = front_at(lanes, now, parity);
         for (int i = 0; i < hand_size; i += VECTOR_BYTES) {
             bytes some = bytes_of_cards(cards + i);
-            memcpy(&lanes->hand[seat][lane][front + (size_t)i], &some, sizeof some);
+            memcpy(&lanes->hand[parity][lane][front + (size_t)i], &some, sizeof some);
         }
-        lanes->back[seat][lane] = (uint16_t)(front + (size_t)hand_size);
+        lanes->back[parity][lane] = (uint16_t)(front + (size_t)hand_size);
     }
 }
 
@@ -141,11 +142,11 @@ VECTOR static void start_game(struct lanes *lanes, int lane, int64_t now)
     static const card endless[4 + VECTOR_BYTES] = {1, 2, 1, 2, 3, 3, 4, 4};
     const struct deal *deal = &lanes->games[lane].deal;
     if (kernel_take(lanes->run, fits, &lanes->games[lane])) {
-        seat_players(lanes, lane, now, deal->cards, deal->size[SIDE_A]);
+        lay_hands(lanes, lane, now, deal->cards, deal->size[SIDE_A]);
         lanes->end_tick[lane] = now + joc_most_moves(deal);
         lanes->alarm = MINIMUM(lanes->alarm, lanes->end_tick[lane]);
     } else {
-        seat_players(lanes, lane, now, endless, 4);
+        lay_hands(lanes, lane, now, endless, 4);
         lanes->end_tick[lane] = INT64_MAX;
         lanes->busy &= ~(1U << lane);
     }
@@ -154,10 +155,10 @@ VECTOR static void start_game(struct lanes *lanes, int lane, int64_t now)
 static void read_position(struct lanes *lanes, int lane, int64_t now, struct position *final)
 {
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        int64_t seat = seat_of(lanes, lane, side);
+        int64_t parity = parity_of(lanes, lane, side);
         pile_clear(&final->hand[side]);
-        for (size_t i = front_at(lanes, now, seat); i < lanes->back[seat][lane]; i++)
-            pile_add(&final->hand[side], lanes->hand[seat][lane][i]);
+        for (size_t i = front_at(lanes, now, parity); i < lanes->back[parity][lane]; i++)
+            pile_add(&final->hand[side], lanes->hand[parity][lane][i]);
     }
     const uint8_t *table = table_of(lanes, lane);
     pile_clear(&final->table);
@@ -204,10 +205,10 @@ VECTOR static void play_lap(struct lanes *lanes)
             end_overdue_games(lanes, now);
     }
     lanes->lap_start += LAP;
-    for (int seat = 0; seat < 2; seat++) {
+    for (int parity = 0; parity < 2; parity++) {
         for (int lane = 0; lane < LANES; lane++) {
-            memcpy(lanes->hand[seat][lane], lanes->hand[seat][lane] + LAP / 2, MOST_CARDS);
-            lanes->back[seat][lane] -= LAP / 2;
+            memcpy(lanes->hand[parity][lane], lanes->hand[parity][lane] + LAP / 2, MOST_CARDS);
+            lanes->back[parity][lane] -= LAP / 2;
         }
     }
 }

@@ -2,14 +2,15 @@
  *
  * joc_vector.c stores to a different cache line for every move, which bounds its speed. Here each
  * game keeps to its own 16-bit lane, and a pile is four planes, one for each bit of a card's code.
- * The table has its newest card in bit 0. A hand is 64 places in four parts, with its back card in
- * the last place. Taking n cards is then one long shift down by n, from the table through the hand.
- * Drawing a card moves nothing but the place where the front is.
+ * The table has its newest card in bit 0. A hand is 64 cells in four parts, with its back card in
+ * the last cell. Taking n cards is then one long shift down by n, from the table through the hand.
+ * Drawing a card moves nothing but the cell where the front is.
  *
  * Only one hand at a time can hold more than half of the cards, so the two share their first two
  * parts, the overflow. Nearly all of the state then stays in registers.
  *
- * The seats alternate in every game at once, and a new game's player A takes whichever is next. */
+ * The parities alternate in every game at once, and a new game's player A takes whichever is next.
+ */
 #include "engine/cards/games/joc.h"
 
 #if defined(__x86_64__)
@@ -23,7 +24,7 @@
 enum {
     LANES = 32,
     PLANES = 4,
-    PART = 16, /* places */
+    PART = 16, /* cells */
     PARTS = 4,
     STRETCH = 48, /* moves */
     OWN_PARTS = PARTS / 2,
@@ -38,9 +39,9 @@ struct hands {
     lanes front; /* MOST_CARDS once the hand is empty */
 };
 
-/* What belongs to neither seat. */
+/* What belongs to neither parity. */
 struct middle {
-    lanes table[PLANES]; /* code 0 is an empty place */
+    lanes table[PLANES]; /* code 0 is an empty cell */
     lanes overflow[PARTS - OWN_PARTS][PLANES];
 };
 
@@ -48,7 +49,7 @@ struct games {
     struct hands hand[2];
     struct middle middle;
     lanes moves_left;
-    int seat;      /* that moves next */
+    int parity;    /* that moves next */
     uint32_t busy; /* a bit for each lane that holds a game; the others play nonsense */
     struct kernel_run *run;
     struct kernel_game *game;
@@ -86,10 +87,10 @@ WIDE static inline lanes add_where(uint32_t where, lanes to, lanes added)
     return (lanes)_mm512_mask_add_epi16((__m512i)to, where, (__m512i)to, (__m512i)added);
 }
 
-/* The low part of high:low, shifted down by `places` % PART. */
-WIDE static inline lanes shift_in(lanes low, lanes high, lanes places)
+/* The low part of high:low, shifted down by `cells` % PART. */
+WIDE static inline lanes shift_in(lanes low, lanes high, lanes cells)
 {
-    return (lanes)_mm512_shrdv_epi16((__m512i)low, (__m512i)high, (__m512i)places);
+    return (lanes)_mm512_shrdv_epi16((__m512i)low, (__m512i)high, (__m512i)cells);
 }
 
 /* The planes of the front cards, with a bit for each lane. */
@@ -121,7 +122,7 @@ WIDE static inline lanes lay(const struct hands *hand, struct middle *middle)
         table[i] = add_where(laid[i], pushed, each(1));
     }
 
-    /* Counts the places up to and including the one that does not differ; PART if all do. */
+    /* Counts the cells up to and including the one that does not differ; PART if all do. */
     return (lanes)_mm512_popcnt_epi16((__m512i)(differs ^ (differs + 1)));
 }
 
@@ -158,7 +159,7 @@ WIDE static inline int least_of(lanes values)
  * wanted. In a function of its own, the state has the registers to itself. */
 WIDE __attribute__((noinline)) static uint32_t play_moves(struct games *games)
 {
-    struct hands first = games->hand[games->seat], second = games->hand[!games->seat];
+    struct hands first = games->hand[games->parity], second = games->hand[!games->parity];
     struct middle middle = games->middle;
     lanes moves_left = games->moves_left;
     uint32_t playing = games->busy, wanted = kernel_final(games->run) ? playing : 0;
@@ -172,11 +173,11 @@ WIDE __attribute__((noinline)) static uint32_t play_moves(struct games *games)
         moves_left = add_where(playing, moves_left, each(UINT16_MAX));
         playing &= ~move(&second, &first, &middle);
     } while (++moves != most && !(wanted & ~playing));
-    games->hand[games->seat] = first;
-    games->hand[!games->seat] = second;
+    games->hand[games->parity] = first;
+    games->hand[!games->parity] = second;
     games->middle = middle;
     games->moves_left = moves_left;
-    games->seat ^= moves % 2;
+    games->parity ^= moves % 2;
     return games->busy & ~playing;
 }
 
@@ -194,7 +195,7 @@ WIDE static void start_game(struct games *games, int lane)
     }
     const struct deal *deal = &games->game[lane].deal;
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        struct hands *hand = &games->hand[games->seat ^ (int)side];
+        struct hands *hand = &games->hand[games->parity ^ (int)side];
         lanes cards = (lanes)_mm512_loadu_si512(deal_hand(deal, side));
 #pragma GCC unroll 4
         for (int i = 0; i < PLANES; i++) {
@@ -210,19 +211,19 @@ WIDE static void start_game(struct games *games, int lane)
     games->moves_left[lane] = (uint16_t)joc_most_moves(deal);
 }
 
-static card card_at(const lanes planes[PLANES], int lane, unsigned place)
+static card card_at(const lanes planes[PLANES], int lane, unsigned cell)
 {
     unsigned code = 0;
     for (int i = 0; i < PLANES; i++)
-        code |= ((unsigned)planes[i][lane] >> place & 1) << i;
+        code |= ((unsigned)planes[i][lane] >> cell & 1) << i;
     return (card)code;
 }
 
-static void read_position(const struct games *games, int lane, int seat_of_a,
+static void read_position(const struct games *games, int lane, int parity_of_a,
                           struct position *final)
 {
     for (int side = SIDE_A; side <= SIDE_B; side++) {
-        const struct hands *hand = &games->hand[seat_of_a ^ side];
+        const struct hands *hand = &games->hand[parity_of_a ^ side];
         pile_clear(&final->hand[side]);
         const lanes *parts[PARTS] = {games->middle.overflow[0], games->middle.overflow[1],
                                      hand->part[0], hand->part[1]};
@@ -248,7 +249,7 @@ static void end_game(const struct games *games, int lane, bool won)
     }
     struct position *final = kernel_final(games->run);
     if (final)
-        read_position(games, lane, games->seat ^ (int)(moves % 2), final);
+        read_position(games, lane, games->parity ^ (int)(moves % 2), final);
     kernel_finish(games->run, game, joc_outcome(moves, won));
 }
 

@@ -190,7 +190,8 @@ def test_stored_files_that_have_changed_are_neither_played_nor_given_out(sandbox
 
 
 @pytest.mark.parametrize("typed, on_disk", [
-    ("Zo\u00eb", "Zoe\u0308"), ("Nguy\u1ec5n", "Nguye\u0302\u0303n"), ("\ud55c", "\u1112\u1161\u11ab")])
+    ("Zo\u00eb", "Zoe\u0308"), ("Nguy\u1ec5n", "Nguye\u0302\u0303n"),
+    ("\ud55c", "\u1112\u1161\u11ab")])
 def test_every_command_takes_either_spelling_of_a_name(sandbox, site, typed, on_disk):
     league = League(site)
     league.submit(on_disk, PAPER)

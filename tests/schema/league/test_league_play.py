@@ -118,7 +118,8 @@ def test_a_paused_league_takes_submissions_and_stays_paused(sandbox, site):
     assert len(league.matches()) == 6
 
 
-@pytest.mark.parametrize("command, matches", [("resume class", 12), ("extend class --repeat 1", 18)])
+@pytest.mark.parametrize("command, matches", [("resume class", 12),
+                                              ("extend class --repeat 1", 18)])
 def test_a_cancelled_league_stays_so_until_it_is_asked_to_play(sandbox, site, command, matches):
     league = League(site, "rock,random,cycle")
     league.submit("ana", PAPER)
