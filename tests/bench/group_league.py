@@ -65,7 +65,7 @@ def compare_submit(work: str, prepare: Callable[[str, int, int], None]) -> None:
         Path("p0.sh").write_text(f"yes paper # {version}\n")
         for db, times in seconds.items():
             times.append(run(f"tourney submit it p0.sh --db {db}").seconds)
-    late, early = map(median, seconds.values())
+    late, early = (median(times) for times in seconds.values())
     report(work, f"{late * 1000:.1f} ms", f"{early * 1000:.1f} ms", f"{late / early:.3g}",
            "1" if late < 1.15 * early else "1 MISSED")
 
