@@ -18,7 +18,7 @@ void dispatcher_settle(struct job *job)
     policy_file(&job->dispatcher->policy, job);
     if (job->tasks == 0 && job->dropped)
         job_free(job);
-    else if (job->tasks == 0 && job->dispatcher->jobs.count > MANY_JOBS)
+    else if (job->tasks == 0 && job->retry_at == 0 && job->dispatcher->jobs.count > MANY_JOBS)
         job_unload(job);
 }
 
@@ -57,6 +57,12 @@ void dispatcher_tell_writer(struct task *task)
 void dispatcher_doubt(struct dispatcher *dispatcher, int64_t id)
 {
     buffer_add(&dispatcher->doubts, &id, sizeof id);
+}
+
+void dispatcher_refresh(struct job *job)
+{
+    job->exhausted = false;
+    buffer_add(&job->dispatcher->revised, &job->id, sizeof job->id);
 }
 
 void dispatcher_drop(struct job *job)

@@ -47,6 +47,9 @@ void dispatcher_tell_writer(struct task *task);
 /* Has the batch looked at again. */
 void dispatcher_doubt(struct dispatcher *dispatcher, int64_t id);
 
+/* Has a league's job find out afresh what is called off, and what is due. */
+void dispatcher_refresh(struct job *job);
+
 /* Stops the job's play. If its batch is still runnable, the next look makes a new job of it. */
 void dispatcher_drop(struct job *job);
 void dispatcher_fail(struct job *job, const struct error *error);

@@ -23,10 +23,8 @@ static void chunk_ended(struct task *task)
     struct job *job = task->job;
     task->progress = TASK_PLAYED;
     for (struct task *played; (played = job_take_played(job));) {
-        if (played->is_called_off) {
-            wake(job);
-            buffer_add(&job->dispatcher->revised, &job->id, sizeof job->id);
-        }
+        if (played->is_called_off)
+            dispatcher_refresh(job);
         if (job->dropped || job->is_failing || played->is_called_off)
             dispatcher_free_task(played);
         else
@@ -82,12 +80,22 @@ static void play(struct dispatcher *dispatcher, struct task *task)
                        bots_ended);
 }
 
+static void interrupt(struct job *job)
+{
+    log_line("interrupting '%s' for more urgent work", job->name);
+    dispatcher_drop(job);
+    dispatcher_settle(job);
+}
+
 static void start_checks(struct dispatcher *dispatcher)
 {
     for (struct task *task; (task = dispatcher->checks.first);) {
         struct job *job = task->job;
         bool is_wanted = !job->dropped && !job->is_failing && !task->is_called_off;
-        if (is_wanted && !policy_admits_check(&dispatcher->policy, job, clock_seconds()))
+        struct decision next = policy_decide_check(&dispatcher->policy, job, clock_seconds());
+        if (is_wanted && next.job && next.interrupts)
+            interrupt(next.job);
+        if (is_wanted && (!next.job || next.interrupts))
             return;
         queue_take(&dispatcher->checks);
         if (is_wanted)
@@ -105,7 +113,7 @@ static bool may_advance(const struct job *job)
     if (job->is_advancing || job->advance == ADVANCE_NOT)
         return false;
     if (plan_keeps_order(job->plan) || job->dispatcher->is_draining)
-        return job->exhausted && job->chunks == 0;
+        return job->exhausted && job->chunks + job->checks == 0;
     return job->exhausted || job->advance == ADVANCE_NOW;
 }
 
@@ -147,13 +155,13 @@ static bool dispatch(struct dispatcher *dispatcher, struct error *error)
     double start = clock_seconds();
     start_checks(dispatcher);
     for (struct decision next; (next = policy_decide(&dispatcher->policy, clock_seconds())).job;) {
-        bool sound = next.interrupts || feed(dispatcher, next.job, error);
         if (next.interrupts) {
-            log_line("interrupting '%s' for more urgent work", next.job->name);
-            dispatcher_drop(next.job);
-        } else if (!sound && error_is_lasting(error)) {
-            dispatcher_fail(next.job, error);
+            interrupt(next.job);
+            continue;
         }
+        bool sound = feed(dispatcher, next.job, error);
+        if (!sound && error_is_lasting(error))
+            dispatcher_fail(next.job, error);
         dispatcher_settle(next.job);
         if (!sound && !error_is_lasting(error))
             return false;
@@ -195,11 +203,11 @@ static void log_failed_deals(const struct task *task)
                      task->job->name, chunk_text(chunk, i, RECORD_ERROR));
 }
 
-static void note_accepted(const struct task *task)
+static void note_written(const struct task *task)
 {
     struct job *job = task->job;
     if (task->hindered) {
-        if (!task->was_idle || !job->has_retried)
+        if (task->written == WRITTEN || !job->has_retried)
             log_line("a version of '%s' waits: %s", job->name, task->failure);
         if (job->retry_at == 0)
             job->retry_at = clock_seconds() + RETRY_SECONDS;
@@ -209,29 +217,41 @@ static void note_accepted(const struct task *task)
     } else if (task->kind == TASK_START && !job->started) {
         job->started = true;
         log_progress(job, "started");
-    } else if (task->kind == TASK_CHUNK && !task->was_idle) {
+    } else if (task->kind == TASK_CHUNK && task->written != WRITTEN_NO_NEWS) {
         pace_add(&job->pace, (int64_t)task->chunk.count, clock_seconds());
         log_failed_deals(task);
     }
-    if (task->kind == TASK_ADVANCE || task->was_idle)
-        job_rewind(job);
-    if (task->kind != TASK_START && !(task->kind == TASK_ADVANCE && task->was_idle))
-        wake(job);
-    if (task->kind != TASK_CHUNK || task->hindered)
-        dispatcher_doubt(job->dispatcher,
-                         job->id); /* it may have revised the batch, or passed over news */
-    if (task->finished)
+    if (task->written == WRITTEN_TO_THE_END && !task->failure)
         log_progress(job, "finished");
+}
+
+/* What the job must look at again, now that the task is written. */
+static void follow_up(const struct task *task)
+{
+    struct job *job = task->job;
+    if (task->kind == TASK_ADVANCE) {
+        job->is_advancing = false;
+        job_rewind(job);
+    }
+    if (task->kind == TASK_CHECK || task->hindered ||
+        (task->kind == TASK_CHUNK && task->written == WRITTEN_NO_NEWS))
+        dispatcher_refresh(job);
+    if (task->kind != TASK_START && task->written == WRITTEN)
+        wake(job);
+    if (task->kind !=
+        TASK_CHUNK) /* it may have revised the batch, or news may have been passed over */
+        dispatcher_doubt(job->dispatcher, job->id);
 }
 
 void flow_written(struct task *task)
 {
     struct job *job = task->job;
-    if (task->accepted)
-        note_accepted(task);
-    job->is_advancing &= task->kind != TASK_ADVANCE;
-    if (!task->accepted || (task->failure && !task->hindered) || task->finished)
+    if (task->written != WRITTEN_NOT)
+        note_written(task);
+    if (task->written == WRITTEN_NOT || task->written == WRITTEN_TO_THE_END)
         dispatcher_drop(job);
+    else
+        follow_up(task);
     dispatcher_free_task(task);
     dispatcher_settle(job);
 }

@@ -126,7 +126,7 @@ void job_hand_out(struct job *job, struct task *task)
         job->handed_out.stage = chunk->matches ? chunk->matches[chunk->count - 1].stage : 0;
     }
     job->checks += task->kind == TASK_CHECK;
-    job->chunks++;
+    job->chunks += task->kind == TASK_CHUNK;
     *(job->oldest ? &job->newest->later : &job->oldest) = task;
     job->newest = task;
 }
@@ -140,7 +140,7 @@ void job_take_back(struct job *job, struct task *task)
     if (job->newest == task)
         job->newest = before;
     job->checks -= task->kind == TASK_CHECK;
-    job->chunks--;
+    job->chunks -= task->kind == TASK_CHUNK;
 }
 
 void job_rewind(struct job *job)

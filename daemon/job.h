@@ -38,7 +38,7 @@ struct job {
     bool has_retried;
 
     int tasks, playing[POOLS];
-    int chunks, checks;           /* of its tasks; a check counts as a chunk too */
+    int chunks, checks;           /* of its tasks */
     struct task *oldest, *newest; /* those, in the order that they were handed out */
     struct pace pace;
 

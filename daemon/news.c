@@ -111,7 +111,7 @@ static bool refresh_jobs(struct dispatcher *dispatcher, struct error *error)
     while (dispatcher->revised.size > 0) {
         int64_t id = take_id(&dispatcher->revised);
         struct job *job = job_index_find(&dispatcher->jobs, id);
-        bool sound = !job || refresh(dispatcher, job, error);
+        bool sound = !job || job->is_failing || refresh(dispatcher, job, error);
         if (!sound && error_is_lasting(error))
             dispatcher_fail(job, error);
         if (job)

@@ -18,7 +18,7 @@ struct policy policy_new(int workers, int bot_matches)
     int usual = MAXIMUM(LEAST_BOT_MATCHES, MINIMUM(workers, MOST_BOT_MATCHES));
     return (struct policy){
         .sizes = {workers, bot_matches ? bot_matches : usual, MINIMUM(usual, MOST_CHECKS)},
-        .spares = {SPARES, bot_matches ? 0 : SPARES, bot_matches ? 0 : SPARE_CHECKS}};
+        .spares = {SPARES, bot_matches ? 0 : SPARES, SPARE_CHECKS}};
 }
 
 void policy_destroy(struct policy *policy)
@@ -91,14 +91,18 @@ bool policy_admits(const struct policy *policy, const struct job *job, double no
 
 /* The least urgent job whose overdue task keeps this one from starting, or NULL. Among equals it
  * takes the task begun last, which loses least. One at a time: the last may yet make room. */
-static struct job *find_victim(const struct policy *policy, const struct job *job, double now)
+static struct job *find_victim(const struct policy *policy, const struct job *job, enum pool pool,
+                               double now)
 {
-    bool any_pool = has_room(policy, job, now);
+    bool any_pool = pool != POOL_CHECKS && has_room(policy, job, now);
+    bool shares_bound = pool != POOL_WORKERS && is_at_bound(policy);
     struct job *victim = NULL;
     for (const struct task *task = policy->playing; task; task = task->next_playing) {
         if (task->job->dropped)
             return NULL;
-        if ((any_pool || task->pool == job->wants) && is_overdue(task, now) &&
+        bool is_in_the_way =
+            any_pool || task->pool == pool || (shares_bound && task->pool != POOL_WORKERS);
+        if (is_in_the_way && is_overdue(task, now) &&
             task->job->priority < (victim ? victim : job)->priority)
             victim = task->job;
     }
@@ -116,11 +120,17 @@ static int64_t least_served_priority(const struct policy *policy)
     return MAXIMUM(top_of(&policy->ready[POOL_WORKERS]), top_of(&policy->backed_up));
 }
 
-bool policy_admits_check(const struct policy *policy, const struct job *job, double now)
+struct decision policy_decide_check(const struct policy *policy, struct job *job, double now)
 {
-    return job->priority >= least_served_priority(policy) && !is_at_bound(policy) &&
-           policy_count_playing(policy, POOL_CHECKS) <
-               policy->sizes[POOL_CHECKS] + count_spares(policy, POOL_CHECKS, now);
+    bool has_bound = !policy->spares[POOL_BOTS];
+    if (job->priority < least_served_priority(policy) ||
+        (has_bound && job->priority < top_of(&policy->ready[POOL_BOTS])))
+        return (struct decision){0};
+    if (!is_at_bound(policy) &&
+        policy_count_playing(policy, POOL_CHECKS) <
+            policy->sizes[POOL_CHECKS] + count_spares(policy, POOL_CHECKS, now))
+        return (struct decision){job, false};
+    return (struct decision){find_victim(policy, job, POOL_CHECKS, now), true};
 }
 
 int64_t policy_top_priority(const struct policy *policy)
@@ -140,7 +150,7 @@ struct decision policy_decide(const struct policy *policy, double now)
             continue;
         if (policy_admits(policy, job, now))
             chosen = !chosen || job_goes_before(job, chosen) ? job : chosen;
-        else if (job->chunks == 0 && (victim = find_victim(policy, job, now)))
+        else if (job->chunks == 0 && (victim = find_victim(policy, job, pool, now)))
             return (struct decision){victim, true};
     }
     return (struct decision){chosen, false};

@@ -33,15 +33,15 @@ void policy_file(struct policy *policy, struct job *job);
 /* Whether there is room in the pool, and memory, for the job's next task. */
 bool policy_admits(const struct policy *policy, const struct job *job, double now);
 
-/* Whether one of the job's entry checks may start. */
-bool policy_admits_check(const struct policy *policy, const struct job *job, double now);
-
 struct decision {
     struct job *job; /* NULL if there is nothing to do */
     bool interrupts; /* the job is to be dropped, to make way for a more urgent one; else fed */
 };
 
 struct decision policy_decide(const struct policy *policy, double now);
+
+/* The same for one of this job's entry checks. */
+struct decision policy_decide_check(const struct policy *policy, struct job *job, double now);
 
 /* A task joins the checks' pool or the one that its job wants, and leaves it. Its `bytes` stay set
  * aside until the caller takes them off. */

@@ -45,9 +45,12 @@ struct task {
     int hindered;  /* or, if this is an entrant, has only that one wait */
     bool alone;    /* it gets a transaction of its own */
 
-    /* The writer's answer: whether the job may go on, whether the batch is finished, and whether
-     * there was anything new in it. */
-    bool accepted, finished, was_idle;
+    enum written {
+        WRITTEN_NOT,     /* the job is out of date */
+        WRITTEN_NO_NEWS, /* there was nothing to store, or to draw */
+        WRITTEN,
+        WRITTEN_TO_THE_END, /* the batch is over: done, or failed */
+    } written;
 };
 
 /* First in, first out. Zero-initialise one. */

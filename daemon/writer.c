@@ -53,16 +53,14 @@ static void gather(struct writer *writer)
         queue_add_by_priority(&writer->backlog, task);
 }
 
-/* After a backup has been restored, an id may be another batch's, and a number another deal's or
- * fixture's. */
+/* After a backup has been restored, an id may be another batch's, and a number another deal's. */
 static bool is_still_its_batch(struct db *db, const struct job *job)
 {
     struct batch batch;
-    bool has_setups =
-        job->plan && (job->plan->kind->setups == SETUPS_GIVEN || !plan_keeps_order(job->plan));
+    bool has_deals = job->plan && job->plan->kind->setups == SETUPS_GIVEN;
     return batch_load(db, job->id, &batch) && batch_is_runnable(&batch) &&
            strcmp(batch.identity, job->identity) == 0 &&
-           (!has_setups || db_schema_version(db) == job->schema_version);
+           (!has_deals || db_schema_version(db) == job->schema_version);
 }
 
 /* Counts each moment once, however many tasks were in flight, and none while the job had none. */
@@ -73,35 +71,46 @@ static double take_seconds(const struct task *task)
     return now - from;
 }
 
-/* Returns whether the task is accepted. */
-static bool apply(struct ledger *ledger, struct task *task)
+static enum written store(struct ledger *ledger, const struct task *task)
 {
     const struct job *job = task->job;
     struct db *db = ledger->db;
-    double seconds = task->begun > 0 ? take_seconds(task) : 0;
-    if (!is_still_its_batch(db, job))
-        return false;
-    if (task->failure && !task->hindered)
-        return batch_fail(db, job->id, task->failure);
-    if (task->kind == TASK_START)
-        return batch_start(db, job->id);
-    if (task->hindered) {
-        task->was_idle = !field_hinder(db, job->id, task->hindered, task->failure);
-    } else if (task->kind == TASK_ADVANCE) {
+    if (task->kind == TASK_ADVANCE) {
         enum advanced result = advance_store(db, task->advance);
-        task->finished = result == ADVANCED_TO_END;
-        task->was_idle = result == ADVANCED_NOWHERE;
-    } else if (!ledger_expects(ledger, job->id, job->plan, &task->chunk)) {
-        task->was_idle = true;
-        return !plan_keeps_order(job->plan);
-    } else if (task->kind == TASK_CHECK) {
-        matches_store_check(db, job->id, &task->chunk);
-    } else {
-        ledger_add(ledger, job->id, job->plan, &task->chunk);
-        task->finished = !kind_has_matches(job->plan->kind) && batch_finish(db, job->id);
+        return result == ADVANCED_TO_END    ? WRITTEN_TO_THE_END
+               : result == ADVANCED_NOWHERE ? WRITTEN_NO_NEWS
+                                            : WRITTEN;
     }
-    ledger_add_seconds(ledger, job->id, seconds);
-    return true;
+    if (!ledger_expects(ledger, job->id, job->plan, &task->chunk))
+        return plan_keeps_order(job->plan) ? WRITTEN_NOT : WRITTEN_NO_NEWS;
+    /* A backup may have been restored, or a user may only have made a table. */
+    if (db_schema_version(db) != job->schema_version &&
+        !load_agrees(db, job->id, job->plan, &task->chunk))
+        return WRITTEN_NOT;
+    if (task->hindered)
+        return field_hinder(db, job->id, task->hindered, task->failure) ? WRITTEN : WRITTEN_NO_NEWS;
+    if (task->kind == TASK_CHECK)
+        matches_store_check(db, job->id, &task->chunk);
+    else
+        ledger_add(ledger, job->id, job->plan, &task->chunk);
+    return !kind_has_matches(job->plan->kind) && batch_finish(db, job->id) ? WRITTEN_TO_THE_END
+                                                                           : WRITTEN;
+}
+
+static enum written apply(struct ledger *ledger, const struct task *task)
+{
+    const struct job *job = task->job;
+    double seconds = task->begun > 0 ? take_seconds(task) : 0;
+    if (!is_still_its_batch(ledger->db, job))
+        return WRITTEN_NOT;
+    if (task->failure && !task->hindered)
+        return batch_fail(ledger->db, job->id, task->failure) ? WRITTEN_TO_THE_END : WRITTEN_NOT;
+    if (task->kind == TASK_START)
+        return batch_start(ledger->db, job->id) ? WRITTEN : WRITTEN_NOT;
+    enum written written = store(ledger, task);
+    if (written != WRITTEN_NOT)
+        ledger_add_seconds(ledger, job->id, seconds);
+    return written;
 }
 
 /* Moves tasks from the backlog to `taken`, and writes them in one transaction. */
@@ -111,8 +120,7 @@ static bool write_together(struct writer *writer, struct queue *taken, struct er
     struct task *task;
     do {
         queue_add(taken, task = queue_take(&writer->backlog));
-        task->finished = task->was_idle = false;
-        task->accepted = apply(&ledger, task);
+        task->written = apply(&ledger, task);
         collect(writer, 0);
     } while (!task->alone && writer->backlog.first && !writer->backlog.first->alone &&
              !db_lease_is_over(writer->db));
@@ -155,7 +163,7 @@ static void give_up_on(struct writer *writer, struct task *task)
 {
     if (task->kind == TASK_HUMAN)
         log_lost_match(task->human);
-    task->accepted = false;
+    task->written = WRITTEN_NOT;
     channel_add(writer->written, task);
 }
 

@@ -128,8 +128,7 @@ static void name_after_class(const struct program *program, struct program_file 
 static bool write_out(struct build *build, struct program *program, struct error *error)
 {
     struct form_start start;
-    if (!program_check_paths(program, error) ||
-        !form_find_start(program, build->protocol, &start, error) ||
+    if (!form_find_start(program, build->protocol, &start, error) ||
         !tidy(build, program, start.file, error))
         return false;
     build->form = start.form;

@@ -156,6 +156,20 @@ static bool is_empty_folder(const struct tree *tree, size_t index)
     return strncmp(next, name, strlen(name)) != 0 || next[strlen(name)] != '/';
 }
 
+static bool check_paths(const struct program *program, struct error *error)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < program->count; i++) {
+        if (strlen(program->files[i].path) > PROGRAM_LONGEST_PATH)
+            return error_refuse(error, "a path in it is longer than %d bytes; shorten it",
+                                PROGRAM_LONGEST_PATH);
+        bytes += strlen(program->files[i].path);
+    }
+    return bytes <= PROGRAM_MOST_PATH_BYTES ||
+           error_refuse(error, "its files' paths come to more than %d bytes; shorten them",
+                        PROGRAM_MOST_PATH_BYTES);
+}
+
 bool tree_read(const char *path, struct program *program, struct error *error)
 {
     struct tree tree;
@@ -179,7 +193,7 @@ bool tree_read(const char *path, struct program *program, struct error *error)
         }
     }
     tree_destroy(&tree);
-    return read && program_check_paths(program, error);
+    return read && check_paths(program, error);
 }
 
 static bool fail_to_write(const char *path, struct error *error)

@@ -34,7 +34,7 @@ bool tree_is_litter(const char *path);
 bool tree_list(const char *path, enum tree_kind kind, struct tree *tree, struct error *error);
 void tree_destroy(struct tree *tree);
 
-/* The one reading of a hand-in. Refuses as tree_list() and program_check_paths() do. Call
+/* The one reading of a hand-in. Refuses as tree_list() does, and paths too long to build. Call
  * program_destroy() either way. */
 bool tree_read(const char *path, struct program *program, struct error *error);
 

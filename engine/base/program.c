@@ -17,26 +17,15 @@ bool program_file_is_folder(const struct program_file *file)
 }
 
 /* A folder's hidden files are left out, so no part of a path begins with a dot. */
-static bool stays_inside(const struct program *program, const char *path)
+bool program_stays_inside(const struct program *program)
 {
-    return program->is_folder ? !strchr("/.", *path) && !strstr(path, "/.") : !strchr(path, '/');
-}
-
-bool program_check_paths(const struct program *program, struct error *error)
-{
-    size_t bytes = 0;
     for (size_t i = 0; i < program->count; i++) {
         const char *path = program->files[i].path;
-        if (!stays_inside(program, path))
-            return error_refuse(error, "a file's path leads out of its folder");
-        if (strlen(path) > PROGRAM_LONGEST_PATH)
-            return error_refuse(error, "a path in it is longer than %d bytes; shorten it",
-                                PROGRAM_LONGEST_PATH);
-        bytes += strlen(path);
+        if (program->is_folder ? strchr("/.", *path) || strstr(path, "/.")
+                               : strchr(path, '/') != NULL)
+            return false;
     }
-    return bytes <= PROGRAM_MOST_PATH_BYTES ||
-           error_refuse(error, "its files' paths come to more than %d bytes; shorten them",
-                        PROGRAM_MOST_PATH_BYTES);
+    return true;
 }
 
 void program_destroy(struct program *program)

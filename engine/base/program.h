@@ -30,8 +30,8 @@ struct program_file *program_add(struct program *program, const char *path, bool
 
 bool program_file_is_folder(const struct program_file *file);
 
-/* Refuses paths that could not be written out and built, or that lead out of the program. */
-bool program_check_paths(const struct program *program, struct error *error);
+/* Whether every path leads to somewhere within the program. */
+bool program_stays_inside(const struct program *program);
 
 void program_destroy(struct program *program);
 

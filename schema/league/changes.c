@@ -107,11 +107,13 @@ bool changes_submit(struct db *db, int64_t batch, const struct submission *submi
                     struct version *version, bool *is_new, struct error *error)
 {
     char *key = programs_key(submission->program);
-    if (find_same(db, batch, submission, key) == NUMBER_NONE)
-        begin(db, batch);
-    else
-        db_begin_read(db);
     int64_t entrant = find_same(db, batch, submission, key);
+    if (entrant == NUMBER_NONE) {
+        begin(db, batch);
+        entrant = find_same(db, batch, submission, key);
+    } else {
+        db_begin_read(db);
+    }
     *is_new = entrant == NUMBER_NONE;
     if (*is_new) {
         programs_store(db, key, submission->program);
@@ -169,13 +171,14 @@ bool changes_promote(struct db *db, int64_t batch, struct version *version, stru
 bool changes_extend(struct db *db, int64_t batch, int64_t repeat, struct error *error)
 {
     begin(db, batch);
-    if (!sql_run(
-            db,
-            "UPDATE _batch SET repeat = repeat + ?1, state = iif(state = 'cancelled', 'done', state)"
-            " WHERE id = ?2 AND repeat + ?1 <= ?3",
-            repeat, batch, LIMIT_REPEAT))
+    if (!sql_run(db, "UPDATE _batch SET repeat = repeat + ?1 WHERE id = ?2 AND repeat + ?1 <= ?3",
+                 repeat, batch, LIMIT_REPEAT))
         sql_raise(db, ERROR_REFUSED, "a pairing has at most %s matches",
                   number_grouped(LIMIT_REPEAT).text);
+    sql_run(
+        db,
+        "UPDATE _batch SET state = 'queued', finished_at = NULL WHERE id = ? AND state = 'cancelled'",
+        batch);
     fixtures_count(db, batch);
     batch_revise(db, batch);
     return db_commit(db, error);

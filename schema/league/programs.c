@@ -78,7 +78,7 @@ bool programs_load(struct db *db, const char *key, struct program *program, stru
                    content.bytes, content.size);
     }
     char *found = programs_key(program);
-    sql_expect(db, program->count > 0 && strcmp(found, key) == 0,
+    sql_expect(db, program->count > 0 && strcmp(found, key) == 0 && program_stays_inside(program),
                "a program's files are not those that were handed in");
     free(found);
     return db_check(db, error);

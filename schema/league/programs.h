@@ -19,7 +19,8 @@ bool programs_are_alike(const char *key, const char *other);
 /* Within a write transaction. */
 void programs_store(struct db *db, const char *key, const struct program *program);
 
-/* Fails unless what is stored has that key. Call program_destroy() either way. */
+/* Fails unless what is stored has that key, and is safe to write out. Call program_destroy() either
+ * way. */
 bool programs_load(struct db *db, const char *key, struct program *program, struct error *error);
 
 #endif

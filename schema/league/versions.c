@@ -107,8 +107,10 @@ char *versions_hindrance(struct db *db, int64_t batch)
 
 bool versions_use_program(struct db *db, const char *key)
 {
-    return sql_number(db, "SELECT 1 FROM _version WHERE program = ? AND " VERSION_IN_PLAY, key) ==
-           1;
+    return sql_number(db,
+                      "SELECT 1 FROM _version WHERE program = ? AND (" VERSION_IN_PLAY
+                      " OR (SELECT part FROM _batch WHERE id = batch))",
+                      key) == 1;
 }
 
 int64_t versions_count_pending(struct db *db, int64_t batch)

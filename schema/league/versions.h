@@ -46,7 +46,7 @@ char *versions_hindrance(struct db *db, int64_t batch);
     "(SELECT player || '@' || number || ': ' || hindrance FROM _version"                           \
     " WHERE batch = _batch.id AND is_waiting IN (0, 1) AND hindrance IS NOT NULL)"
 
-/* Whether a version of any league that is in play has this program. */
+/* Whether a version that may yet play has this program. In a part, any may. */
 bool versions_use_program(struct db *db, const char *key);
 
 /* How many versions wait for their entry checks. */

@@ -104,7 +104,7 @@ void report_standing_of(struct db *db, const struct batch *batch, const char *pl
         read_rating_note(db, batch->id, standings);
 
     /* clang-format off */
-    standings->rows = sql_query(db,
+    const char *sql = sql_text(db,
         "SELECT rank, name AS player, played, wins, draws, losses, forfeits, points, buchholz,"
         " iif(?2 IS NULL, elo, " SQL_ROUND_ELO(RATED_NOW(0)) ") AS elo,"
         " iif(?2 IS NULL, elo_margin, " SQL_ROUND_MARGIN(RATED_NOW(1)) ") AS elo_margin,"
@@ -114,10 +114,10 @@ void report_standing_of(struct db *db, const struct batch *batch, const char *pl
         " iif(schedule = 'swiss', byes, NULL) AS byes,"
         " iif(schedule = 'knockout', reached, NULL) AS stage_reached, version, to_come"
         " FROM _standing own WHERE batch = ?1 AND (?4 IS NULL OR name = ?4)"
-        " ORDER BY rank, seeding",
-        batch->id, standings->ratings.bytes, is_large_league,
-        player);
+        " ORDER BY rank, seeding", scores_with_opponents(db, batch->id));
     /* clang-format on */
+    standings->rows =
+        sql_query(db, sql, batch->id, standings->ratings.bytes, is_large_league, player);
 }
 
 void report_standings(struct db *db, const struct batch *batch, int most_to_rate,

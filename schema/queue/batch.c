@@ -129,7 +129,7 @@ static const struct {
 
 bool batch_allows(const struct batch *batch, enum batch_change change, struct error *error)
 {
-    bool reopens = change == CHANGE_RESUME && batch->takes_hand_ins;
+    bool reopens = change == CHANGE_RESUME && batch->takes_hand_ins && !batch->is_part;
     return reopens || IN(batch->state) & (changes[change].from | changes[change].already) ||
            error_fail(error, "cannot %s '%s': it is %s", changes[change].verb, batch->name,
                       batch_state_names[batch->state]);

@@ -84,3 +84,24 @@ bool load_check(struct db *db, int64_t batch, const struct plan *plan, const str
     return setups_of(plan)->load_check &&
            setups_of(plan)->load_check(db, batch, plan, cursor, chunk);
 }
+
+/* A match's seeds stand for its lap and for all that its two versions are. */
+bool load_agrees(struct db *db, int64_t batch, const struct plan *plan, const struct chunk *chunk)
+{
+    if (!chunk->entrants)
+        return true;
+    struct chunk now;
+    if (chunk->matches->stage == 0) {
+        load_check(db, batch, plan, &(struct cursor){.number = chunk->first - 1}, &now);
+    } else {
+        chunk_init(&now, plan, chunk->first, chunk->count);
+        now.count = setups_of(plan)->load(db, batch, plan, &now);
+    }
+    bool agrees = now.first == chunk->first && now.count == chunk->count;
+    for (size_t i = 0; agrees && i < now.count; i++)
+        agrees = now.matches[i].seeds[SIDE_A] == chunk->matches[i].seeds[SIDE_A] &&
+                 memcmp(now.matches[i].player, chunk->matches[i].player,
+                        sizeof now.matches->player) == 0;
+    chunk_destroy(&now);
+    return agrees;
+}

@@ -23,6 +23,9 @@ void load_chunk(struct db *db, int64_t batch, const struct plan *plan, struct sp
 bool load_check(struct db *db, int64_t batch, const struct plan *plan, const struct cursor *cursor,
                 struct chunk *chunk);
 
+/* Whether a chunk that has entrants of its own is still what is stored under its numbers. */
+bool load_agrees(struct db *db, int64_t batch, const struct plan *plan, const struct chunk *chunk);
+
 /* What a game must reach to join the batch's notable ones. */
 struct notable_bar load_notable_bar(struct db *db, int64_t batch);
 

@@ -127,7 +127,7 @@ static bool load_check(struct db *db, int64_t batch, const struct plan *plan,
     /* clang-format on */
     while (!chunk->count && rows_next(rows)) {
         int64_t number = rows_int(rows, rows_width(rows) - 1);
-        if (cursor->is_taken(cursor->context, number))
+        if (cursor->is_taken && cursor->is_taken(cursor->context, number))
             continue;
         chunk_init(chunk, plan, number, 1);
         read_match(db, plan, rows, chunk);

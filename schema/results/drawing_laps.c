@@ -10,8 +10,9 @@
  * since the time that rating takes grows with the lap. */
 enum { LEAST_DRAWN = 1024, DRAWS_IN_A_LAP = 8, MOST_DRAWN_AHEAD = 10000000 };
 
-/* Hand-ins may never pause, so only another's draw makes ours out of date. */
-static bool is_current(struct db *db, const struct advance *advance)
+/* Whether no match has been numbered since the league was read. Hand-ins may never pause, so only
+ * another's draw makes ours out of date. */
+static bool is_latest_draw(struct db *db, const struct advance *advance)
 {
     return advance->batch.is_part ||
            sql_number(db,
@@ -32,7 +33,7 @@ static bool load(struct db *db, struct advance *advance)
     sql_expect(db, drawn + checks == spans_size(db, batch->id, SPAN_TODO),
                "the numbers to play are not those that were drawn");
     advance->last_drawn = batch_last_drawn(db, batch->id);
-    sql_expect(db, is_current(db, advance), "a match is past the league's last number");
+    sql_expect(db, is_latest_draw(db, advance), "a match is past the league's last number");
     int64_t players = scores_players(db, batch->id);
     if (!batch->is_part && (advance->is_played_out || batch->done + drawn != batch->total))
         fixtures_draw(db, batch->id, advance->plan.repeat,
@@ -48,12 +49,11 @@ static bool load(struct db *db, struct advance *advance)
         return false;
 
     /* clang-format off */
-    struct rows *rows = sql_query(db,
+    const char *sql = sql_text(db,
         "SELECT id, coalesce(" SQL_WORST_OPPONENT("own.id") ", ?2) FROM _entrant own"
-        " WHERE batch = ?1 AND is_ranked = 1 LIMIT ?3",
-        batch->id, BYE, LIMIT_PLAYERS);
+        " WHERE batch = ?1 AND is_ranked = 1 LIMIT ?3", scores_with_opponents(db, batch->id));
     /* clang-format on */
-    while (rows_next(rows))
+    for (struct rows *rows = sql_query(db, sql, batch->id, BYE, LIMIT_PLAYERS); rows_next(rows);)
         advance->worst[advance->ranked++] =
             (struct pairing){(int)rows_int(rows, 0), (int)rows_int(rows, 1)};
     return true;
@@ -92,4 +92,4 @@ static void draw_ahead(struct db *db, int64_t batch, const struct plan *plan)
 }
 
 const struct drawing lap_drawing = {
-    .load = load, .is_current = is_current, .store = store, .draw_ahead = draw_ahead};
+    .load = load, .is_current = is_latest_draw, .store = store, .draw_ahead = draw_ahead};

@@ -19,6 +19,14 @@ int scores_players(struct db *db, int64_t batch)
     return (int)MAXIMUM(0, MINIMUM(count, LIMIT_PLAYERS));
 }
 
+const char *scores_with_opponents(struct db *db, int64_t batch)
+{
+#define ON " ON s.batch = ?1 AND o.batch = ?1 AND o.id = s.opponent AND o.is_ranked = 1"
+    int64_t entrants = sql_number(db, "SELECT max(id) FROM _entrant WHERE batch = ?", batch);
+    return entrants > 3 * (int64_t)scores_players(db, batch) ? "_entrant o CROSS JOIN _score s" ON
+                                                             : "_score s CROSS JOIN _entrant o" ON;
+}
+
 static void expect_agreement(struct db *db, int64_t batch, const struct scores *scores, int player)
 {
     struct score sum = {0};
@@ -55,11 +63,15 @@ void scores_load(struct db *db, int64_t batch, struct scores *scores)
     int *rows_by_id = memory_zeroed((size_t)last_id + 1, sizeof *rows_by_id); /* from 1 */
     for (int player = 0; player < players; player++)
         rows_by_id[scores->entrants[player]] = player + 1;
+    const char *sql =
+        last_id > 3 * players
+            ? sql_text(
+                  db,
+                  "SELECT s.wins, s.draws, s.losses, s.lead, opponent FROM %s WHERE player = ?2 AND o.id <= ?3",
+                  scores_with_opponents(db, batch))
+            : "SELECT wins, draws, losses, lead, opponent FROM _score WHERE batch = ? AND player = ? AND opponent BETWEEN 0 AND ?";
     for (int player = 0; player < players; player++) {
-        rows = sql_query(db,
-                         "SELECT wins, draws, losses, lead, opponent FROM _score"
-                         " WHERE batch = ? AND player = ? AND opponent BETWEEN 0 AND ?",
-                         batch, scores->entrants[player], last_id);
+        rows = sql_query(db, sql, batch, scores->entrants[player], last_id);
         for (int opponent; rows_next(rows);)
             if ((opponent = rows_by_id[rows_int(rows, 4)]))
                 *crosstable_at(&scores->table, player, opponent - 1) = read_score(rows);

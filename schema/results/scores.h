@@ -17,10 +17,13 @@ struct scores {
 void scores_load(struct db *db, int64_t batch, struct scores *scores);
 void scores_destroy(struct scores *scores);
 
-/* SQL for the id of the opponent against whom `player` has done worst, in the batch ?1. */
+/* SQL for a join of the scores `s` of the batch ?1 with their opponents `o`, who are ranked. It is
+ * in the order that reads least: a league may have far more versions than a field. */
+const char *scores_with_opponents(struct db *db, int64_t batch);
+
+/* SQL for the id of the opponent against whom `player` has done worst. Its %s is that join. */
 #define SQL_WORST_OPPONENT(player)                                                                 \
-    "(SELECT o.id FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"       \
-    " WHERE s.batch = ?1 AND s.player = " player " AND o.is_ranked"                                \
+    "(SELECT o.id FROM %s WHERE s.player = " player                                                \
     " ORDER BY 1.0 * (s.wins - s.losses) / (s.wins + s.draws + s.losses),"                         \
     " 1.0 * s.lead / (s.wins + s.draws + s.losses), o.seeding LIMIT 1)"
 

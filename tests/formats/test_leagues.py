@@ -109,3 +109,15 @@ def test_a_cancelled_one_can_be_resumed(old, site):
                     " ORDER BY 1") == [
         ("cy", "current"), ("di", "broken")]
     assert site.sql("SELECT state, done, total FROM batches") == [("done", 20, 20)]
+
+
+def test_a_version_with_a_path_that_is_now_too_long_plays_on(old, site):
+    old.write(f"ana/{'/'.join(['x' * 220] * 5)}", "")
+    old.tourney("submit it ana")
+    old.drain(PLAY)
+    shutil.copy(old.db, site.db)
+    site.tourney("extend it --repeat 1")
+    site.drain(PLAY)
+    assert site.sql("SELECT version, played, forfeits FROM standings WHERE player = 'ana'") == [
+        (2, 9, 0)]
+    site.tourney("source it ana --out ana")

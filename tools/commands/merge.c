@@ -10,13 +10,15 @@
 static void say_what_a_league_lacks(struct db *db, const struct batch *batch)
 {
     int64_t checks = versions_count_pending(db, batch->id);
-    message("'%s' is still missing %s of %s%s%s%s", batch->name,
-            number_grouped(batch->total - batch->done).text, number_grouped(batch->total).text,
-            checks ? ", and " : "",
+    char *matches = memory_format("%s of %s%s", number_grouped(batch->total - batch->done).text,
+                                  number_grouped(batch->total).text, checks ? ", and " : "");
+    message("'%s' is still missing %s%s%s", batch->name,
+            checks && batch->done == batch->total ? "" : matches,
             checks ? number_counted(checks, "entry check", "entry checks").text : "",
             batch_is_runnable(batch) ? ""
                                      : ". Merge any parts that are out; then split it again, or "
                                        "'tourney resume' to play the rest here");
+    free(matches);
 }
 
 static void say_what_is_missing(struct db *db, int64_t id)

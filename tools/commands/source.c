@@ -22,7 +22,6 @@ static bool run(struct invocation *call, struct error *error)
     char *key = versions_program(call->db, batch.id, version.entrant);
     struct program program;
     bool written = programs_load(call->db, key ? key : "", &program, error) &&
-                   program_check_paths(&program, error) &&
                    tree_write(&program, folder, false, error);
     int64_t files = 0;
     for (size_t i = 0; i < program.count; i++)

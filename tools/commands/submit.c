@@ -1,5 +1,6 @@
 #include "engine/base/text.h"
 #include "schema/db/clock.h"
+#include "schema/results/advance.h"
 #include "tools/forfeit.h"
 #include "tools/hand_in.h"
 #include "tools/league.h"
@@ -315,13 +316,19 @@ static bool submit_all(const struct submitting *submitting, struct error *error)
             tell_result(submitting, entry);
     }
     fflush(stdout);
-    for (const struct entry *entry = submitting->entries; entry < submitting->end; entry++)
+    bool has_joined = false;
+    for (const struct entry *entry = submitting->entries; entry < submitting->end; entry++) {
+        has_joined |= entry->result == NEW_VERSION && entry->hand_in.is_built_in;
         if (entry->result == NEW_VERSION && !entry->hand_in.is_built_in)
             warn(submitting, entry);
-    bool waits = command_option(submitting->call, OPT_WAIT);
-    if (!waits)
+    }
+    bool sound = true;
+    if (has_joined) /* at once, so the league may have nothing to play */
+        sound = advance_batch(submitting->call->db, submitting->batch.id, error);
+    if (command_option(submitting->call, OPT_WAIT))
+        sound = sound && wait_for_places(submitting, error);
+    else
         league_explain_wait(submitting->call, submitting->batch.id);
-    bool sound = !waits || wait_for_places(submitting, error);
     if (!submitting->talks)
         print_rows(submitting);
     return sound && sum_up(submitting, error);

@@ -33,11 +33,12 @@ def test_a_match_in_play_outlasts_others_hand_ins(sandbox, site):
     wait_until(lambda: site.json("status class")[0]["playing"] == "2: ana v paper")
 
 
-def test_checks_that_hang_hold_up_no_other_check_and_no_match(sandbox, site):
+@pytest.mark.parametrize("options", ["--workers 1", "--workers 1 --bot-matches 16"])
+def test_checks_that_hang_hold_up_no_other_check_and_no_match(sandbox, site, options):
     league, word = League(site), str(site.folder)
     for number in range(7):
         league.submit(f"hang{number}", hanging(word))
-    site.daemon(f"{PLAY} --workers 1")
+    site.daemon(f"{PLAY} {options}")
     league.submit("ana", PAPER)
     wait_until(lambda: site.done("class") == 6)
     assert league.states("ana") == ["current"] and league.states("hang6") == ["pending"]
@@ -46,6 +47,43 @@ def test_checks_that_hang_hold_up_no_other_check_and_no_match(sandbox, site):
     site.tourney("wait class")
     wait_until(lambda: not running(word))
     league.assert_caught_up()
+
+
+def test_more_slow_checks_than_can_run_hold_up_no_match_and_no_other_batch(sandbox, site):
+    League(site)
+    site.tourney("submit class", *(site.write(f"hang{n}", hanging("x")) for n in range(20)))
+    site.tourney("enqueue shuffles --games 10 --batch below --priority -1")
+    site.daemon(f"{PLAY} --workers 1")
+    wait_until(lambda: site.done("class") == 2 and site.state("below") == "done")
+
+
+def test_under_a_bound_on_matches_urgent_work_and_checks_interrupt_each_other(sandbox, site):
+    league, word = League(site, ""), str(site.folder)
+    league.submit("ana", hanging(word))
+    site.bot("paper.sh", "yes paper")
+    site.daemon(f"{PLAY} --bot-matches 1 --bots bots")
+    wait_until(lambda: running(word))
+    site.tourney("enqueue tournament --players paper.sh,rock --repeat 1 --priority 1 --wait")
+    site.tourney("enqueue tournament --schedule league --batch urgent --priority 1")
+    wait_until(lambda: running(word))
+    assert "passed" in site.tourney("submit urgent bots/paper.sh --as bo --wait").stdout
+
+
+def test_a_table_of_a_users_own_stops_no_match(sandbox, site):
+    league, word = League(site, "paper", repeat=1), str(site.folder)
+    league.submit("ana", holding(word))
+    daemon = site.daemon(PLAY)
+    process = min(wait_until(lambda: running(word)), key=int)
+    site.sql("CREATE TABLE snapshot AS SELECT * FROM standings")
+    league.submit("bo", steady("rock"))
+    wait_until(lambda: matches_of(site, "bo") == 2)
+    assert process in running(word) and daemon.log.count("started") == 1
+
+
+def test_a_built_in_that_has_nobody_to_meet_needs_no_daemon(site):
+    League(site, "")
+    site.tourney("submit class rock")
+    assert site.state("class") == "done"
 
 
 def test_a_newcomer_does_not_wait_behind_what_was_drawn(sandbox, site):
