@@ -5,8 +5,12 @@
 
 #define CHORES_SECONDS 1.0
 
-/* Of a job's entry checks, in flight or queued. The rest wait in the database. */
-enum { MOST_CHECKS_READ = 2 * (MOST_CHECKS + SPARE_CHECKS) };
+enum {
+    MOST_CHECKS_HELD =
+        2 * (MOST_CHECKS + SPARE_CHECKS), /* by a job; the rest wait in the database */
+    MOST_CHECKS_READ = 256,               /* in search of those */
+    MOST_CHECKS_OF_PLAYER = 4,            /* so that no player's slow ones fill the pool */
+};
 
 static int64_t take_id(struct buffer *ids)
 {
@@ -71,6 +75,37 @@ static bool catch_up(struct dispatcher *dispatcher, struct error *error)
     return dispatcher->is_current;
 }
 
+static int count_checks_of(const struct job *job, const char *player)
+{
+    int count = 0;
+    for (const struct task *task = job->oldest; task; task = task->later)
+        count += task->kind == TASK_CHECK && strcmp(task->chunk.entrants->name, player) == 0;
+    return count;
+}
+
+static void queue_checks(struct dispatcher *dispatcher, struct job *job)
+{
+    struct chunk chunk = {0};
+    for (int64_t after = 0, read = 0;
+         !job->is_barred && job->checks < MOST_CHECKS_HELD && read < MOST_CHECKS_READ &&
+         job_peek_check(job, dispatcher->db, after, &chunk);
+         read++) {
+        after = chunk.first;
+        job->is_barred = !dispatcher->bots.runs_submissions;
+        if (job->is_barred || count_checks_of(job, chunk.entrants->name) >= MOST_CHECKS_OF_PLAYER) {
+            chunk_destroy(&chunk);
+            continue;
+        }
+        struct task *task = dispatcher_new_task(job, TASK_CHECK);
+        task->chunk = chunk;
+        task->priority = job->priority;
+        chunk = (struct chunk){0};
+        job_hand_out(job, task);
+        queue_add_by_priority(&dispatcher->checks, task);
+    }
+    chunk_destroy(&chunk);
+}
+
 /* After a change to a league: stops what was called off and nothing else, and finds what is new. */
 static bool refresh(struct dispatcher *dispatcher, struct job *job, struct error *error)
 {
@@ -88,21 +123,7 @@ static bool refresh(struct dispatcher *dispatcher, struct job *job, struct error
         if (task->bots && task->is_called_off)
             bot_match_abort(task->bots);
     }
-    struct chunk chunk = {0};
-    for (int64_t after = 0;
-         job->checks < MOST_CHECKS_READ && job_peek_check(job, db, after, &chunk);) {
-        job->is_barred = !dispatcher->bots.runs_submissions;
-        if (job->is_barred)
-            break;
-        struct task *task = dispatcher_new_task(job, TASK_CHECK);
-        task->chunk = chunk;
-        task->priority = job->priority;
-        after = chunk.first;
-        chunk = (struct chunk){0};
-        job_hand_out(job, task);
-        queue_add_by_priority(&dispatcher->checks, task);
-    }
-    chunk_destroy(&chunk);
+    queue_checks(dispatcher, job);
     return db_commit(db, error);
 }
 

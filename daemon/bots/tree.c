@@ -61,7 +61,7 @@ static bool check_size(const struct tree *tree, enum tree_kind kind, struct erro
 {
     int halves = kind == TREE_BUILD ? 3 : 2;
     if (tree->count > (size_t)(PROGRAM_MOST_FILES * halves / 2))
-        return error_refuse(error, "it has more than %d files", PROGRAM_MOST_FILES);
+        return error_refuse(error, "it has more than %d files and folders", PROGRAM_MOST_FILES);
     return tree->bytes <= ((int64_t)PROGRAM_MOST_MB << 20) * halves / 2 ||
            error_refuse(error, "it is larger than %d MB", PROGRAM_MOST_MB);
 }

@@ -135,11 +135,13 @@ char *sql_sibling_path(const struct db *db, const char *suffix);
     "iif(length(" text ") <= 4000, " text ", substr(" text ", 1, 2000)"                            \
     " || char(10) || '[...]' || char(10) || substr(" text ", -2000))"
 
-/* The name that a player of the batch ?1 is stored under, or would be. Unicode can spell a letter
+/* The name that this text is stored under among some rows, or would be. Unicode can spell a letter
  * with its accent in two ways, and macOS's file names have the one that no keyboard types. */
-#define SQL_PLAYER_NAMED(text)                                                                     \
-    "coalesce((SELECT name FROM _player WHERE batch = ?1 AND name = " text "),"                    \
-    " (SELECT name FROM _player WHERE batch = ?1 AND nfc(name) = nfc(" text ")), nfc(" text "))"
+#define SQL_NAMED(rows, text)                                                                      \
+    "coalesce((SELECT name FROM " rows " name = " text "),"                                        \
+    " (SELECT name FROM " rows " nfc(name) = nfc(" text ")), nfc(" text "))"
+#define SQL_BATCH_NAMED(text) SQL_NAMED("_batch WHERE", text)
+#define SQL_PLAYER_NAMED(text) SQL_NAMED("_player WHERE batch = ?1 AND", text)
 
 /* Of a row of _batch. It matches the index _batch_runnable. */
 #define SQL_RUNNABLE "state IN ('queued', 'running')"

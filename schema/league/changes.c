@@ -163,7 +163,7 @@ bool changes_promote(struct db *db, int64_t batch, struct version *version, stru
     sql_run(db, "UPDATE _version SET error = NULL, asked = ? WHERE batch = ? AND entrant = ?",
             batch_revise(db, batch), batch, version->entrant);
     versions_load(db, batch, version->entrant, version);
-    if (version->state != VERSION_CURRENT && version->state != VERSION_PENDING)
+    if (version->state != VERSION_PENDING)
         admit(db, batch, version->entrant, version->has_passed, version);
     return db_commit(db, error);
 }

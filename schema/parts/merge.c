@@ -231,7 +231,7 @@ static bool commit(const struct merge *merge, struct ledger *ledger, struct erro
 
 static bool merge_rows(const struct merge *merge, struct merger *merger, struct error *error)
 {
-    int64_t most = (int64_t)chunk_most_games(&merge->plan);
+    int64_t most = (int64_t)chunk_most_games(&merge->plan), expected = count_news(merge);
 
     for (struct span news; find_news(merge, 0, &news);) {
         struct ledger ledger = ledger_begin(merge->home);
@@ -251,6 +251,9 @@ static bool merge_rows(const struct merge *merge, struct merger *merger, struct 
         if (!commit(merge, &ledger, error))
             return false;
     }
+    /* A check that it brought may have called off the matches that came with it. */
+    if (batch_last_drawn(merge->home, merge->batch) > 0)
+        merger->called_off += expected - merger->added;
     return db_check(merge->home, error) && db_check(merge->part, error);
 }
 

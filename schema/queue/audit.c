@@ -4,6 +4,7 @@
 
 #define SPANS(role)                                                                                \
     "(SELECT coalesce(sum(last - first + 1), 0) FROM _span WHERE batch = ?1 AND role = '" role "')"
+#define VERSIONS(state) "(SELECT count(*) FROM _version WHERE batch = ?1 AND state = '" state "')"
 #define COUNT(table) "(SELECT count(*) FROM " table " WHERE batch = ?1)"
 #define GAMES(verdicts)                                                                            \
     "(SELECT total(games) FROM _length WHERE batch = ?1 AND verdict IN (" verdicts "))"
@@ -26,11 +27,22 @@ static void audit_pairings(struct db *db, int64_t batch)
            " WHERE batch = ?1 AND stage = " LATEST ")"
            " = (SELECT count(*), total(id) FROM _entrant WHERE batch = ?1 AND reached = " LATEST ")",
            "its latest pairings are not between those who reached that stage");
+    EXPECT("(SELECT count(*) - count(second), count(*) + count(second) FROM _pairing WHERE batch = ?1)"
+           " = (SELECT total(byes), total(reached) FROM _entrant WHERE batch = ?1)",
+           "its players' byes and stages are not those of its pairings");
 }
 
 /* Only a split draws more fixtures than this looks at. */
-static void audit_fixtures(struct db *db, int64_t batch)
+static void audit_league(struct db *db, int64_t batch)
 {
+    EXPECT("NOT EXISTS (SELECT 1 FROM _version v LEFT JOIN _entrant e ON e.batch = ?1 AND id = entrant"
+           " WHERE v.batch = ?1 AND state IN ('pending', 'current', 'trial')"
+           " AND (is_ranked IS NOT (state = 'current') OR name <> player OR number < 1 OR asked < 0))",
+           "a version and its totals do not belong together");
+    EXPECT("schedule IS NOT 'league' OR (SELECT count(*) FROM _entrant WHERE batch = ?1 AND is_ranked = 1)"
+           " = " VERSIONS("current") " AND (part IS NOT NULL OR " VERSIONS("pending") " = (SELECT count(DISTINCT entrant)"
+           "  FROM _check WHERE batch = ?1 AND has_passed IS NULL AND number > 0))",
+           "a version, or its entry check, is missing");
     EXPECT("NOT EXISTS (SELECT 1 FROM (SELECT * FROM _fixture WHERE batch = ?1 LIMIT 100000) f"
            " GROUP BY stage, player_a, player_b HAVING count(*) > 1 OR stage NOT BETWEEN 1 AND b.repeat"
            " OR EXISTS (SELECT 1 FROM _score s CROSS JOIN _match m ON m.in_league AND m.batch = ?1"
@@ -61,7 +73,7 @@ void audit_progress(struct db *db, int64_t batch)
            "  AND id < (l.id + 1) << 32))",
            "its deals are not numbered as they were enqueued");
     audit_pairings(db, batch);
-    audit_fixtures(db, batch);
+    audit_league(db, batch);
 }
 
 void audit_part(struct db *db, int64_t batch)

@@ -66,7 +66,7 @@ void batch_suggest_names(struct db *db, struct error *error)
 
 bool batch_find(struct db *db, const char *name, struct batch *batch, struct error *error)
 {
-    if (read_batch(db, sql_query(db, SELECT_BATCH "name = ?", name), batch))
+    if (read_batch(db, sql_query(db, SELECT_BATCH "name = " SQL_BATCH_NAMED("?1"), name), batch))
         return true;
     error_set(error, ERROR_REFUSED, "unknown batch '%.200s'", name);
     batch_suggest_names(db, error);
@@ -129,8 +129,8 @@ static const struct {
 
 bool batch_allows(const struct batch *batch, enum batch_change change, struct error *error)
 {
-    bool reopens = change == CHANGE_RESUME && batch->takes_hand_ins && !batch->is_part;
-    return reopens || IN(batch->state) & (changes[change].from | changes[change].already) ||
+    bool is_never_over = change != CHANGE_PAUSE && batch->takes_hand_ins && !batch->is_part;
+    return is_never_over || IN(batch->state) & (changes[change].from | changes[change].already) ||
            error_fail(error, "cannot %s '%s': it is %s", changes[change].verb, batch->name,
                       batch_state_names[batch->state]);
 }

@@ -29,7 +29,7 @@ struct batch {
     int64_t revision;    /* rises with each change to what a league has to play */
     int64_t last_number; /* past `total` in a league or a part, whose numbers have gaps */
     bool is_part;
-    bool takes_hand_ins; /* so it never ends for good: even a cancelled one can be resumed */
+    bool takes_hand_ins;          /* so it can be cancelled when done, and resumed when cancelled */
     char identity[IDENTITY_SIZE]; /* shared with its parts; a restored backup may give its id to
                                      another */
     char error[sizeof(struct error)];

@@ -71,7 +71,8 @@ static bool suggest_sweep(struct chooser *chooser, const char *word, struct erro
 
 static bool take_word(struct chooser *chooser, const char *word, struct error *error)
 {
-    int64_t id = sql_number(chooser->db, "SELECT id FROM _batch WHERE name = ?", word);
+    int64_t id =
+        sql_number(chooser->db, "SELECT id FROM _batch WHERE name = " SQL_BATCH_NAMED("?1"), word);
     if (id != NUMBER_NONE) {
         take(chooser, id)->is_named = true;
         return true;

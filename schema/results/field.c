@@ -55,12 +55,26 @@ static void move_to(struct db *db, int64_t batch, int entrant, enum version_stat
     " FROM _version WHERE batch = ?1 AND state = 'current' AND entrant <> ?2"                      \
     " AND player = (SELECT player FROM _version" OF_VERSION ")"
 
+/* A version that waits for its check need not, once a later one of its player is current. */
+static void give_up_overtaken(struct db *db, int64_t batch)
+{
+    for (
+        int64_t entrant;
+        (entrant = sql_number(
+             db,
+             "SELECT entrant FROM _version v INDEXED BY _version_hindered WHERE batch = ?1 AND hindrance IS NOT NULL AND state = 'pending'"
+             " AND asked < (SELECT asked FROM _version WHERE batch = ?1 AND state = 'current' AND player = v.player)",
+             batch)) != NUMBER_NONE;)
+        move_to(db, batch, (int)entrant, VERSION_SUPERSEDED);
+}
+
 void field_set_state(struct db *db, int64_t batch, int entrant, enum version_state state)
 {
     int64_t old = sql_number(db, "SELECT entrant" CURRENT_OF_SAME_PLAYER, batch, entrant);
     if (state == VERSION_CURRENT && old != NUMBER_NONE)
         move_to(db, batch, (int)old, VERSION_SUPERSEDED);
     move_to(db, batch, entrant, state);
+    give_up_overtaken(db, batch);
     if (state != VERSION_PENDING)
         fixtures_count(db, batch);
     batch_revise(db, batch);
@@ -103,6 +117,7 @@ bool field_hinder(struct db *db, int64_t batch, int entrant, const char *reason)
     sql_run(db,
             "UPDATE _version SET hindrance = ?3, is_waiting = 1" OF_VERSION " AND " VERSION_IN_PLAY,
             batch, entrant, reason);
+    give_up_overtaken(db, batch);
     batch_revise(db, batch);
     return is_news;
 }

@@ -32,16 +32,21 @@ static void expect_agreement(struct db *db, int64_t batch, const struct scores *
     struct score sum = {0};
     for (int opponent = 0; opponent < scores->table.players; opponent++) {
         const struct score *own = crosstable_at(&scores->table, player, opponent);
+        const struct score *other = crosstable_at(&scores->table, opponent, player);
         sum = (struct score){sum.wins + own->wins, sum.draws + own->draws, sum.losses + own->losses,
-                             0};
-        sql_expect(db, own->lead == -crosstable_at(&scores->table, opponent, player)->lead,
+                             sum.lead + own->lead};
+        sql_expect(db,
+                   own->wins == other->losses && own->draws == other->draws &&
+                       own->lead == -other->lead && (opponent != player || score_played(*own) == 0),
                    "the two sides of a score differ");
     }
     sql_expect(
         db,
         sql_number(
-            db, "SELECT (wins, draws, losses) = (?, ?, ?) FROM _entrant WHERE batch = ? AND id = ?",
-            sum.wins, sum.draws, sum.losses, batch, scores->entrants[player]) == 1,
+            db,
+            "SELECT (wins, draws, losses, lead) = (?, ?, ?, ?) AND forfeits BETWEEN 0 AND draws + losses"
+            " FROM _entrant WHERE batch = ? AND id = ?",
+            sum.wins, sum.draws, sum.losses, sum.lead, batch, scores->entrants[player]) == 1,
         "a player's totals are not the sum of its scores");
 }
 

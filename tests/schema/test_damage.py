@@ -9,6 +9,7 @@ import shutil
 
 import pytest
 from harness import BRIEF, EXAMPLES, SOAK
+from machine import need_sandbox
 
 THROWS = "tournament --seed 4 --rounds 5 --repeat 2 --players rock,random,markov,cycle,copy"
 BATCHES = {
@@ -19,18 +20,22 @@ BATCHES = {
     "hands": f"tournament --hands {EXAMPLES / 'hands.csv'}",
     "robin": THROWS,
     "league": f"{THROWS} --schedule league",
+    "hand-ins": "tournament --seed 4 --rounds 5 --repeat 1 --players rock,random --schedule league"
+                " --move-timeout 600000 --match-timeout 6000000",
     "knockout": f"{THROWS} --schedule knockout",
     "swiss": f"{THROWS} --schedule swiss",
 }
 STAGED = ["knockout", "swiss"]
 VALUES = [-1, 0, 7, 900_000_000, 2**62, "+1"]
 ROWS = ["card_games", "matches", "rounds", "pairings"]
+TABLE = "SELECT * FROM standings WHERE batch = 'it' ORDER BY player"
 SAMPLE = 4 if BRIEF else 20
 
 # A user could have chosen another of these, so at home only one that is out of range is damage.
-SETTINGS = {"seed", "max_moves", "rounds", "repeat", "draw_margin", "stages"}
-# Nothing else in a part says what these should be, so the same goes for them.
-UNWITNESSED = {"tricks", "cycle_length"}
+SETTINGS = {"seed", "max_moves", "rounds", "repeat", "draw_margin", "stages", "move_timeout",
+            "time_bank", "match_timeout"}
+# Nothing else says what these should be, so the same goes for them.
+UNWITNESSED = {"tricks", "cycle_length", "forfeits", "last_number"}
 # These only name something. Changed, they make another batch, or give a version another number.
 NAMES = {("_batch", "id"), ("_version", "number")}
 
@@ -70,14 +75,18 @@ def rows_of(site):
 
 def finish(site, status=0):
     site.sql("UPDATE _batch SET state = 'queued' WHERE state = 'paused'")
-    return site.drain("--workers 1", status=status)
+    return site.drain("--workers 1 --run-submissions", status=status)
 
 
 def split(site, name, parts):
     site.tourney(f"enqueue {BATCHES[name]} --batch it")
+    if name == "hand-ins":  # matches, a check that passes and one that fails
+        need_sandbox()
+        site.tourney("submit it cycle")
+        site.tourney("submit it", site.write("ana.sh", "yes paper"), site.write("bo.sh", "exit 3"))
     site.tourney(f"split it --parts {parts} --out parts")
     part = site.folder / "parts/part-0001.db"
-    site.drain(f"--db {part}")
+    site.drain(f"--run-submissions --db {part}")
     return part
 
 
@@ -99,9 +108,10 @@ def test_a_damaged_database_fails_that_batch_alone(site, name):
     leave_half_played(site, name)
     site.sql("UPDATE sqlite_sequence SET seq = 100 WHERE name = '_batch'")  # out of damage's reach
     site.tourney("enqueue tournament --batch other --seed 1 --rounds 3 --players rock,random")
-    cases, sound = damages(site, name, SETTINGS), site.db.read_bytes()
+    cases, sound = damages(site, name, SETTINGS | UNWITNESSED), site.db.read_bytes()
     stored = rows_of(site)
     finish(site)
+    table = site.sql(TABLE)
     right, faults = rows_of(site) - stored, []
     for damage, values in cases:
         site.db.write_bytes(sound)
@@ -114,7 +124,7 @@ def test_a_damaged_database_fails_that_batch_alone(site, name):
         [(state, error)] = site.sql("SELECT state, error FROM batches WHERE batch = 'it'")
         added = rows_of(site) - before
         # Deals that are not left to play look like deals that were once cancelled.
-        is_whole = added == right or name == "deals" and " _span " in damage
+        is_whole = (added, site.sql(TABLE)) == (right, table) or name == "deals" and " _span " in damage
         if not (site.state("other") == "done" and added <= right
                 and ((status, state) == (0, "done") and is_whole
                      or (status, state) == (1, "failed") and error)):

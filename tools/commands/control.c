@@ -3,7 +3,7 @@
 
 /* A pattern stands for those of its batches that allow the change, so that a sweep can be paused
  * when half of it is done. A batch that was named and does not allow it is an error, which holds
- * none of the others up. A cancelled league is resumed only by name. */
+ * none of the others up. A league that is over is changed only by name. */
 static bool change(struct invocation *call, enum batch_change wanted, struct error *error)
 {
     if (!command_open_batches(call, DB_WRITE, error))
@@ -15,7 +15,8 @@ static bool change(struct invocation *call, enum batch_change wanted, struct err
         struct error refusal;
         if (!batch_load(call->db, list->entries[i].id, &batch))
             break;
-        if (batch.state == STATE_CANCELLED && !list->entries[i].is_named)
+        if ((batch.state == STATE_CANCELLED || batch.state == STATE_DONE) &&
+            !list->entries[i].is_named)
             continue;
         if (batch_allows(&batch, wanted, &refusal)) {
             batch_change(call->db, batch.id, wanted);

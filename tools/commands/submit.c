@@ -256,9 +256,14 @@ static bool wait_for_places(const struct submitting *submitting, struct error *e
         !(batch_load(submitting->call->db, submitting->batch.id, &batch) &&
           batch_is_runnable(&batch)))
         return false;
-    for (const struct entry *entry = submitting->entries; entry < submitting->end; entry++)
-        if (submitting->talks && entry->result == NEW_VERSION && entry->version.has_passed)
-            tell_place(submitting, &entry->version);
+    for (struct entry *entry = submitting->entries; entry < submitting->end; entry++) {
+        struct version *version = &entry->version;
+        if (entry->result != NEW_VERSION || !version->has_passed)
+            continue;
+        versions_load(submitting->call->db, submitting->batch.id, version->entrant, version);
+        if (submitting->talks)
+            (version->is_hindered ? tell_check : tell_place)(submitting, version);
+    }
     return true;
 }
 

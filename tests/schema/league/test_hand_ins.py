@@ -57,6 +57,15 @@ def test_more_slow_checks_than_can_run_hold_up_no_match_and_no_other_batch(sandb
     wait_until(lambda: site.done("class") == 2 and site.state("below") == "done")
 
 
+def test_one_players_slow_checks_leave_room_for_others(sandbox, site):
+    league = League(site)
+    for version in range(20):
+        league.submit("ana", hanging("x") + f"# {version}\n")
+    site.daemon(PLAY)
+    league.submit("bo", PAPER)
+    wait_until(lambda: league.states("bo") == ["current"])
+
+
 def test_under_a_bound_on_matches_urgent_work_and_checks_interrupt_each_other(sandbox, site):
     league, word = League(site, ""), str(site.folder)
     league.submit("ana", hanging(word))
@@ -121,6 +130,17 @@ def test_a_version_waits_for_the_machine_and_then_plays(site, short_of_room):
     league.assert_caught_up()
     assert site.sql("SELECT error FROM submissions WHERE error NOT NULL") == []
     assert daemon.log.count("' waits") == 1
+
+
+def test_a_waiting_version_gives_way_to_a_later_one(site, short_of_room):
+    league = short_of_room
+    league.submit("ana", PAPER)
+    site.drain(PLAY, env={"TMPDIR": str(site.folder)})
+    league.submit("ana", steady("rock"))
+    site.drain(PLAY, status=1)
+    site.tourney("promote class ana@1")
+    assert league.states("ana") == ["current", "superseded"]
+    league.assert_caught_up()
 
 
 def test_a_current_version_that_cannot_be_run_forfeits_nothing(site, short_of_room):
@@ -241,3 +261,9 @@ def test_every_command_takes_either_spelling_of_a_name(sandbox, site, typed, on_
                      f"logs class {first['number']} --player {name}", f"withdraw class {name}",
                      f"promote class {name}@1", f"source class {name} --out {len(name)}"):
             site.tourney(line)
+
+
+def test_a_league_is_found_by_either_spelling(site):
+    site.tourney("enqueue tournament --schedule league --batch cla\u0301ss")
+    for line in "status", "standings":
+        site.tourney(line, "cl\u00e1ss")

@@ -92,3 +92,13 @@ def test_a_league_extended_while_paused_is_split_whole(site):
     assert "the 15 matches" in said
     site.tourney("merge", *parts)
     league.assert_caught_up()
+
+
+def test_matches_that_a_parts_own_check_calls_off_are_said_to_be_left_out(sandbox, site):
+    league = League(site, "rock")
+    league.submit("ana", dicey(1))
+    league.play()
+    league.submit("ana", dicey(2))
+    site.tourney("extend class --repeat 1")
+    said = site.tourney("merge", *play_parts(site, "both", 1)[0]).stdout
+    assert "merged 1, already here 0" in said and "left out 1," in said

@@ -136,6 +136,16 @@ def test_a_cancelled_league_stays_so_until_it_is_asked_to_play(sandbox, site, co
     assert len(league.matches()) == matches
 
 
+def test_a_league_that_has_caught_up_can_be_closed(site):
+    league = League(site)
+    league.play()
+    site.tourney("cancel *")
+    assert site.state("class") == "done"
+    site.tourney("cancel class")
+    league.submit("ana", PAPER)
+    assert site.state("class") == "cancelled"
+
+
 def test_a_program_is_stored_once_and_goes_with_its_last_league(site):
     League(site).submit("ana", PAPER)
     site.tourney("enqueue tournament --schedule league --batch other")
