@@ -71,7 +71,7 @@ bool job_load(struct job *job, struct db *db, const char *bots_folder, struct er
     batch_load(db, job->id, &batch);
     load_plan(db, job->id, job->plan);
     if (!job->name && batch_is_runnable(&batch))
-        audit_progress(db, job->id);
+        audit_progress(db, job->id, job->plan);
     free(job->name);
     job->name = memory_copy_text(batch.name);
     memcpy(job->identity, batch.identity, sizeof job->identity);

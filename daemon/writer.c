@@ -84,7 +84,7 @@ static enum written store(struct ledger *ledger, const struct task *task)
     if (!ledger_expects(ledger, job->id, job->plan, &task->chunk))
         return plan_keeps_order(job->plan) ? WRITTEN_NOT : WRITTEN_NO_NEWS;
     /* A backup may have been restored, or a user may only have made a table. */
-    if (db_schema_version(db) != job->schema_version &&
+    if (task->chunk.entrants && db_schema_version(db) != job->schema_version &&
         !load_agrees(db, job->id, job->plan, &task->chunk))
         return WRITTEN_NOT;
     if (task->hindered)

@@ -167,7 +167,7 @@ static void expect_same_setups(const struct merge *merge, struct span span)
 }
 
 /* A league may have been extended since the split, and any batch given another priority. */
-static void expect_same_settings(struct merge *merge)
+static void expect_sound_part(struct merge *merge)
 {
     struct plan theirs;
     load_plan(merge->part, merge->part_batch, &theirs);
@@ -179,6 +179,7 @@ static void expect_same_settings(struct merge *merge)
             sql_raise(merge->part, ERROR_DAMAGED,
                       "its %s is not the batch's, so one of them is damaged", setting->name);
     }
+    audit_part(merge->part, merge->part_batch, &theirs);
     plan_destroy(&theirs);
 }
 
@@ -344,8 +345,7 @@ static bool bring_home(struct merge *merge, struct merger *merger, struct error 
     merger->unplayed = spans_size(merge->part, merge->part_batch, SPAN_TODO);
     merger->played = spans_size(merge->part, merge->part_batch, SPAN_SHARE) - merger->unplayed;
     load_plan(merge->home, merge->batch, &merge->plan);
-    audit_part(merge->part, merge->part_batch);
-    expect_same_settings(merge);
+    expect_sound_part(merge);
     if (!merge->home->failed)
         survey(merge, merger, batch.last_number);
 

@@ -5,6 +5,7 @@
 #define SPANS(role)                                                                                \
     "(SELECT coalesce(sum(last - first + 1), 0) FROM _span WHERE batch = ?1 AND role = '" role "')"
 #define VERSIONS(state) "(SELECT count(*) FROM _version WHERE batch = ?1 AND state = '" state "')"
+#define CHECKSUM "(moves % 1000003 * 4 + verdict)" /* small enough to add up exactly */
 #define COUNT(table) "(SELECT count(*) FROM " table " WHERE batch = ?1)"
 #define GAMES(verdicts)                                                                            \
     "(SELECT total(games) FROM _length WHERE batch = ?1 AND verdict IN (" verdicts "))"
@@ -15,6 +16,15 @@
                fault)
 
 /* clang-format off */
+static void audit_lots(struct db *db, int64_t batch)
+{
+    EXPECT("part IS NOT NULL OR NOT EXISTS (SELECT 1 FROM (SELECT id, origin,"
+           "  lead(base, 1, b.total) OVER (ORDER BY base, id) AS last FROM _lot WHERE batch = ?1) l"
+           " WHERE last + origin <> (SELECT max(id) FROM _deal WHERE id > l.id << 32"
+           "  AND id < (l.id + 1) << 32))",
+           "its deals are not numbered as they were enqueued");
+}
+
 static void audit_pairings(struct db *db, int64_t batch)
 {
 #define LATEST "(SELECT max(stage) FROM _pairing WHERE batch = ?1)"
@@ -39,7 +49,7 @@ static void audit_league(struct db *db, int64_t batch)
            " WHERE v.batch = ?1 AND state IN ('pending', 'current', 'trial')"
            " AND (is_ranked IS NOT (state = 'current') OR name <> player OR number < 1 OR asked < 0))",
            "a version and its totals do not belong together");
-    EXPECT("schedule IS NOT 'league' OR (SELECT count(*) FROM _entrant WHERE batch = ?1 AND is_ranked = 1)"
+    EXPECT("(SELECT count(*) FROM _entrant WHERE batch = ?1 AND is_ranked = 1)"
            " = " VERSIONS("current") " AND (part IS NOT NULL OR " VERSIONS("pending") " = (SELECT count(DISTINCT entrant)"
            "  FROM _check WHERE batch = ?1 AND has_passed IS NULL AND number > 0))",
            "a version, or its entry check, is missing");
@@ -52,13 +62,14 @@ static void audit_league(struct db *db, int64_t batch)
            "a fixture is not one that its pair owes");
 }
 
-void audit_progress(struct db *db, int64_t batch)
+void audit_progress(struct db *db, int64_t batch, const struct plan *plan)
 {
+    if (db->failed)
+        return;
     EXPECT("min(wins_a, wins_b, draws - endless, endless, total - done) >= 0"
-           " AND done - wins_a - wins_b - draws BETWEEN 0 AND iif(kind = 'deals', done, 0)",
-           "its totals do not add up");
-    EXPECT("NOT EXISTS (SELECT 1 FROM _span WHERE batch = ?1 AND first NOT BETWEEN 1 AND last)",
-           "a range of its numbers is empty");
+           " AND done - wins_a - wins_b - draws BETWEEN 0 AND iif(kind = 'deals', done, 0)"
+           " AND NOT EXISTS (SELECT 1 FROM _span WHERE batch = ?1 AND first NOT BETWEEN 1 AND last)",
+           "its totals, or its ranges of numbers, are impossible");
     /* Deals that were cancelled, before more were added, leave a gap. */
     EXPECT("CASE WHEN schedule = 'league' THEN true"
            " WHEN schedule IN ('knockout', 'swiss') THEN done + " SPANS("todo")
@@ -66,30 +77,33 @@ void audit_progress(struct db *db, int64_t batch)
            " WHEN kind = 'deals' THEN done + " SPANS("todo") " <= total"
            " ELSE done + " SPANS("todo") " = total END",
            "what it has played and has left to play are not its total");
-    EXPECT("schedule IS 'league' OR " COUNT("_player") " = " COUNT("_entrant"), "a player is missing");
-    EXPECT("part IS NOT NULL OR NOT EXISTS (SELECT 1 FROM (SELECT id, origin,"
-           "  lead(base, 1, b.total) OVER (ORDER BY base, id) AS last FROM _lot WHERE batch = ?1) l"
-           " WHERE last + origin <> (SELECT max(id) FROM _deal WHERE id > l.id << 32"
-           "  AND id < (l.id + 1) << 32))",
-           "its deals are not numbered as they were enqueued");
-    audit_pairings(db, batch);
-    audit_league(db, batch);
+    if (plan->kind->setups == SETUPS_GIVEN)
+        audit_lots(db, batch);
+    if (plan_draw(plan) == DRAW_BY_STAGE)
+        audit_pairings(db, batch);
+    if (plan_draw(plan) == DRAW_BY_LAP)
+        audit_league(db, batch);
+    else if (plan->schedule)
+        EXPECT(COUNT("_player") " = " COUNT("_entrant"), "a player is missing");
 }
 
-void audit_part(struct db *db, int64_t batch)
+void audit_part(struct db *db, int64_t batch, const struct plan *plan)
 {
-    audit_progress(db, batch);
+    audit_progress(db, batch, plan);
     EXPECT(SPANS("share") " - " SPANS("todo")
            " = done + (SELECT count(has_passed) FROM _check WHERE batch = ?1)",
            "what it has played and has left to play are not its share");
     EXPECT("keep IS NULL OR (wins_a, wins_b, draws, endless)"
            " = (" GAMES("0") ", " GAMES("1") ", " GAMES("2, 3") ", " GAMES("3") ")",
            "its games' lengths do not add up to its totals");
-    EXPECT("(keep IS NOT 'summary' OR " COUNT("_outcome") " = " COUNT("_notable") ")"
-           " AND NOT EXISTS (SELECT 1 FROM (SELECT moves, verdict, count(*) AS kept FROM _outcome"
-           "  WHERE batch = ?1 GROUP BY 1, 2) o"
-           " LEFT JOIN _length l ON l.batch = ?1 AND (l.moves, l.verdict) = (o.moves, o.verdict)"
-           " WHERE coalesce(games, 0) - kept NOT BETWEEN 0 AND iif(b.keep = 'summary', b.done, 0))",
-           "its games are not those that it counted");
+    if (plan->keep == KEEP_SUMMARY)
+        EXPECT(COUNT("_notable") " = (SELECT count(*) FROM _outcome CROSS JOIN _length"
+               " USING (batch, moves, verdict) WHERE batch = ?1)",
+               "its notable games are not among those that it counted");
+    else
+        EXPECT("(SELECT count(*), total(" CHECKSUM ") FROM _outcome WHERE batch = ?1)"
+               " = (SELECT total(games), total(games * " CHECKSUM ") FROM _length"
+               "  WHERE batch = ?1)",
+               "its games are not those that it counted");
 }
 /* clang-format on */

@@ -88,8 +88,6 @@ bool load_check(struct db *db, int64_t batch, const struct plan *plan, const str
 /* A match's seeds stand for its lap and for all that its two versions are. */
 bool load_agrees(struct db *db, int64_t batch, const struct plan *plan, const struct chunk *chunk)
 {
-    if (!chunk->entrants)
-        return true;
     struct chunk now;
     if (chunk->matches->stage == 0) {
         load_check(db, batch, plan, &(struct cursor){.number = chunk->first - 1}, &now);
