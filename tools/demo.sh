@@ -17,7 +17,7 @@ tourneyd --run-submissions 2>"$1/demo.log" &
 daemon=$!
 trap 'kill $daemon 2>/dev/null && wait $daemon' EXIT
 trap 'exit 1' INT TERM
-until grep -q 'is playing' "$1/demo.log"; do
+until grep -qs 'is playing' "$1/demo.log"; do
     kill -0 $daemon 2>/dev/null || { cat "$1/demo.log" >&2 && exit 1; }
     sleep 0.05
 done
