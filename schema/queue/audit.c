@@ -79,7 +79,7 @@ void audit_progress(struct db *db, int64_t batch, const struct plan *plan)
            "what it has played and has left to play are not its total");
     if (plan->kind->setups == SETUPS_GIVEN)
         audit_lots(db, batch);
-    if (plan_draw(plan) == DRAW_BY_STAGE)
+    if (plan->schedule)
         audit_pairings(db, batch);
     if (plan_draw(plan) == DRAW_BY_LAP)
         audit_league(db, batch);
