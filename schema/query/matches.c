@@ -14,7 +14,7 @@ static struct value key_of(struct db *db, int64_t batch, const char *name)
 
 /* The parts of a filter. ?1 is the batch, ?2 and ?3 are the keys, and ?4 is the stage. */
 #define IS_KEYED(key)                                                                              \
-    "iif(typeof(" key ") = 'text', name = " SQL_PLAYER_NAMED(key) ", id = " key ")"
+    "(SELECT iif(typeof(" key ") = 'text', " SQL_PLAYER_NAMED(key) ", " key ")) IN (name, id)"
 #define PLAYER "(SELECT id FROM _entrant WHERE batch = ?1 AND " IS_KEYED("?2") ")"
 #define OPPONENT "(SELECT id FROM _entrant WHERE batch = ?1 AND (?3 IS NULL OR " IS_KEYED("?3") "))"
 #define SCORES_OF_PAIR "player IN " PLAYER " AND +opponent IN " OPPONENT

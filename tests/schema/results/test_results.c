@@ -13,7 +13,7 @@ TEST(the_file_is_marked_and_strict)
 {
     assert_sql("PRAGMA application_id; PRAGMA user_version; PRAGMA page_size; PRAGMA journal_mode;"
                "PRAGMA synchronous; PRAGMA wal_autocheckpoint",
-               "1414680153;2;16384;wal;2;0");
+               "1414680153;3;16384;wal;2;0");
     assert_sql("SELECT name FROM pragma_table_list WHERE type = 'table' AND NOT strict"
                " AND name NOT LIKE 'sqlite%'",
                "");
