@@ -68,7 +68,7 @@ bool command_open_batch(struct invocation *call, enum db_access access, struct b
         db_begin_read(call->db);
     *batch = (struct batch){0};
     return !command_operand(call, 0) ||
-           batch_find(call->db, command_operand(call, 0), batch, error);
+           batch_find_as_typed(call->db, command_operand(call, 0), batch, error);
 }
 
 bool command_open_batches(struct invocation *call, enum db_access access, struct error *error)

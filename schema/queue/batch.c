@@ -66,11 +66,18 @@ void batch_suggest_names(struct db *db, struct error *error)
 
 bool batch_find(struct db *db, const char *name, struct batch *batch, struct error *error)
 {
-    if (read_batch(db, sql_query(db, SELECT_BATCH "name = " SQL_BATCH_NAMED("?1"), name), batch))
+    if (read_batch(db, sql_query(db, SELECT_BATCH "name = ?", name), batch))
         return true;
     error_set(error, ERROR_REFUSED, "unknown batch '%.200s'", name);
     batch_suggest_names(db, error);
     return false;
+}
+
+bool batch_find_as_typed(struct db *db, const char *name, struct batch *batch, struct error *error)
+{
+    return read_batch(db, sql_query(db, SELECT_BATCH "name = " SQL_BATCH_NAMED("?1"), name),
+                      batch) ||
+           batch_find(db, name, batch, error);
 }
 
 int64_t batch_foremost(struct db *db, int64_t skipped)

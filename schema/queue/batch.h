@@ -49,6 +49,9 @@ bool batch_next(struct db *db, struct batch *batch);
 /* Refuses an unknown name, listing the valid ones. */
 bool batch_find(struct db *db, const char *name, struct batch *batch, struct error *error);
 
+/* The same, in either spelling of its accents. The extension's connections cannot ask that. */
+bool batch_find_as_typed(struct db *db, const char *name, struct batch *batch, struct error *error);
+
 /* Ends the message of a name that found nothing with the names that there are. */
 void batch_suggest_names(struct db *db, struct error *error);
 
