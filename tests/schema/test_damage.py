@@ -124,7 +124,8 @@ def test_a_damaged_database_fails_that_batch_alone(site, name):
         [(state, error)] = site.sql("SELECT state, error FROM batches WHERE batch = 'it'")
         added = rows_of(site) - before
         # Deals that are not left to play look like deals that were once cancelled.
-        is_whole = (added, site.sql(TABLE)) == (right, table) or name == "deals" and " _span " in damage
+        is_whole = (added, site.sql(TABLE)) == (right, table) or (
+            name == "deals" and " _span " in damage)
         if not (site.state("other") == "done" and added <= right
                 and ((status, state) == (0, "done") and is_whole
                      or (status, state) == (1, "failed") and error)):
