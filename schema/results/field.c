@@ -55,7 +55,8 @@ static void move_to(struct db *db, int64_t batch, int entrant, enum version_stat
     " FROM _version WHERE batch = ?1 AND state = 'current' AND entrant <> ?2"                      \
     " AND player = (SELECT player FROM _version" OF_VERSION ")"
 
-/* A version that waits for its check need not, once a later one of its player is current. */
+/* A version that waits for its check need not, once a later one of its player is current. But
+ * a part calls off nothing, so there it goes on waiting. */
 static void give_up_overtaken(struct db *db, int64_t batch)
 {
     for (
@@ -63,7 +64,8 @@ static void give_up_overtaken(struct db *db, int64_t batch)
         (entrant = sql_number(
              db,
              "SELECT entrant FROM _version v INDEXED BY _version_hindered WHERE batch = ?1 AND hindrance IS NOT NULL AND state = 'pending'"
-             " AND asked < (SELECT asked FROM _version WHERE batch = ?1 AND state = 'current' AND player = v.player)",
+             " AND asked < (SELECT asked FROM _version WHERE batch = ?1 AND state = 'current' AND player = v.player)"
+             " AND (SELECT part IS NULL FROM _batch WHERE id = ?1)",
              batch)) != NUMBER_NONE;)
         move_to(db, batch, (int)entrant, VERSION_SUPERSEDED);
 }

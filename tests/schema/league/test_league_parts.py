@@ -102,3 +102,17 @@ def test_matches_that_a_parts_own_check_calls_off_are_said_to_be_left_out(sandbo
     site.tourney("extend class --repeat 1")
     said = site.tourney("merge", *play_parts(site, "both", 1)[0]).stdout
     assert "merged 1, already here 0" in said and "left out 1," in said
+
+
+def test_a_waiting_version_in_a_part_gives_way_only_at_home(sandbox, site):
+    league = League(site)
+    league.submit("ana", dicey(1))
+    league.submit("ana", dicey(2))
+    site.tourney("split class --parts 1 --out parts")
+    part = site.folder / "parts/part-0001.db"
+    site.shell(f".open {part}\nDELETE FROM _program_file"
+               " WHERE program = (SELECT program FROM _version ORDER BY entrant LIMIT 1 OFFSET 2)")
+    site.drain(f"{PLAY} --db {part}", status=1)
+    assert site.json(f"status class --db {part}")[0]["state"] == "running"
+    site.tourney("merge", part)
+    assert league.states("ana") == ["pending", "current"]
