@@ -1,6 +1,6 @@
 /* tourneyd: plays what is queued in a Tourney database. */
 #include "daemon/bots/folder.h"
-#include "daemon/bots/reaper.h"
+#include "daemon/bots/process/reaper.h"
 #include "daemon/cli/bot_options.h"
 #include "daemon/daemon.h"
 #include "daemon/log.h"

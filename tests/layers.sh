@@ -10,7 +10,8 @@ complain() {
 
 # The folders under engine/, schema/, daemon/ and tools/, each with the others that it may include.
 # A name that ends in /. stands for the files directly in that folder.
-layers='
+bots='daemon/bots daemon/bots/files daemon/bots/process daemon/bots/forms'
+layers="
 engine/base
 engine/.            engine/base
 engine/cards        engine/base engine/.
@@ -26,15 +27,18 @@ schema/query        engine schema/db schema/queue schema/results schema/league
 schema/parts        engine schema
 schema/extension    schema/query
 daemon/cli          engine
-daemon/bots         engine
+daemon/bots/files   engine
+daemon/bots/process engine daemon/bots/files
+daemon/bots/forms   engine daemon/bots/files daemon/bots/process
+daemon/bots         engine daemon/bots/files daemon/bots/process daemon/bots/forms
 daemon/web          engine schema
 daemon/.            engine schema daemon
 tools/output        engine schema
 tools/input         engine tools/output
 tools/examples
-tools/.             engine schema daemon/bots daemon/cli daemon/web tools
-tools/commands      engine schema daemon/bots daemon/cli daemon/web tools
-'
+tools/.             engine schema $bots daemon/cli daemon/web tools
+tools/commands      engine schema $bots daemon/cli daemon/web tools
+"
 
 sources=$(find engine schema daemon tools -name '*.[ch]')
 

@@ -1,7 +1,7 @@
 #include "tools/forfeit.h"
 
-#include "daemon/bots/form.h"
-#include "daemon/bots/tree.h"
+#include "daemon/bots/files/tree.h"
+#include "daemon/bots/forms/form.h"
 #include "tools/output/message.h"
 
 #include <dirent.h>

@@ -1,5 +1,5 @@
 /* tourney: enqueues, controls and queries. This file finds the command and reads its options. */
-#include "daemon/bots/reaper.h"
+#include "daemon/bots/process/reaper.h"
 #include "engine/base/version.h"
 #include "tools/command.h"
 

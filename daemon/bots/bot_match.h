@@ -4,7 +4,7 @@
 #ifndef DAEMON_BOTS_BOT_MATCH_H
 #define DAEMON_BOTS_BOT_MATCH_H
 
-#include "daemon/bots/cache.h"
+#include "daemon/bots/forms/cache.h"
 #include "daemon/bots/setup.h"
 #include "engine/throws/match.h"
 

@@ -1,7 +1,7 @@
 #include "daemon/bots/folder.h"
 
-#include "daemon/bots/form.h"
-#include "daemon/bots/tree.h"
+#include "daemon/bots/files/tree.h"
+#include "daemon/bots/forms/form.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/throws/strategy.h"

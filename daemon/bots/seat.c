@@ -1,7 +1,7 @@
 #include "daemon/bots/seat.h"
 
-#include "daemon/bots/sandbox.h"
-#include "daemon/bots/tree.h"
+#include "daemon/bots/files/tree.h"
+#include "daemon/bots/process/sandbox.h"
 #include "engine/base/text.h"
 
 #include <stdlib.h>

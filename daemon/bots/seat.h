@@ -3,9 +3,10 @@
 #ifndef DAEMON_BOTS_SEAT_H
 #define DAEMON_BOTS_SEAT_H
 
-#include "daemon/bots/cache.h"
-#include "daemon/bots/clock.h"
-#include "daemon/bots/family.h"
+#include "daemon/bots/forms/cache.h"
+#include "daemon/bots/process/clock.h"
+#include "daemon/bots/process/family.h"
+#include "daemon/bots/setup.h"
 #include "engine/base/ending.h"
 
 #include <limits.h>

@@ -1,4 +1,4 @@
-#include "daemon/bots/form.h"
+#include "daemon/bots/forms/form.h"
 #include "engine/throws/strategy.h"
 #include "tools/bots.h"
 #include "tools/forfeit.h"

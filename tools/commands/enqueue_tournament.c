@@ -1,5 +1,5 @@
 #include "daemon/bots/folder.h"
-#include "daemon/bots/form.h"
+#include "daemon/bots/forms/form.h"
 #include "schema/queue/load.h"
 #include "tools/commands/enqueue.h"
 #include "tools/estimate.h"

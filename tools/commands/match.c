@@ -1,4 +1,4 @@
-#include "daemon/bots/tree.h"
+#include "daemon/bots/files/tree.h"
 #include "engine/throws/strategy.h"
 #include "engine/tournament/statistics.h"
 #include "tools/bots.h"

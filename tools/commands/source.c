@@ -1,4 +1,4 @@
-#include "daemon/bots/tree.h"
+#include "daemon/bots/files/tree.h"
 #include "schema/league/programs.h"
 #include "schema/league/versions.h"
 #include "tools/command.h"

@@ -8,7 +8,7 @@ void answer_judge(struct source *answer, const char *expected, struct judgement 
 {
     *judgement = (struct judgement){.verdict = ANSWER_CORRECT};
     struct error *fault = &judgement->fault;
-    struct words given = {.source = answer};
+    struct word_reader given = {.source = answer};
     long token = 0;
     int size = 0;
     bool has_more;
@@ -17,7 +17,7 @@ void answer_judge(struct source *answer, const char *expected, struct judgement 
         expected += size;
         expected += strspn(expected, " \n");
         size = (int)strcspn(expected, " \n");
-        has_more = words_next(&given, "", fault);
+        has_more = word_reader_next(&given, "", fault);
     } while (has_more && (size_t)size == given.size && !memcmp(expected, given.word, given.size));
 
     if (answer->failed)

@@ -7,19 +7,19 @@
 
 struct contest {
     const struct game *game;
-    struct words words;
+    struct word_reader words;
     struct hand hands[2];
     long limit_line, first_line[2], last_line[2];
     bool has_warned;
 };
 
-static bool is_closing(const struct words *words)
+static bool is_closing(const struct word_reader *words)
 {
     return words->size == 1 && *words->word == '0';
 }
 
 /* For a word that was refused: it may be the cards of a game with symbols. */
-static void suggest_game(const struct words *words, struct error *error)
+static void suggest_game(const struct word_reader *words, struct error *error)
 {
     char *word = memory_format("%.*s", (int)words->size, words->word);
     struct hand hand;
@@ -32,7 +32,7 @@ static void suggest_game(const struct words *words, struct error *error)
     free(word);
 }
 
-static bool read_limit(const struct words *words, int64_t *max_moves, struct error *error)
+static bool read_limit(const struct word_reader *words, int64_t *max_moves, struct error *error)
 {
     char text[80] = {0};
     memcpy(text, words->word, MINIMUM(words->size, sizeof text - 1));
@@ -59,9 +59,9 @@ static bool refuse_cut_short(const struct contest *contest, enum side side, stru
 
 static bool read_hand(struct contest *contest, enum side side, struct error *error)
 {
-    struct words *words = &contest->words;
+    struct word_reader *words = &contest->words;
     struct hand *hand = &contest->hands[side];
-    for (hand->size = 0; words_next(words, ",", error);) {
+    for (hand->size = 0; word_reader_next(words, ",", error);) {
         long line = contest->last_line[side] = words->source->number;
         if (hand->size == 0)
             contest->first_line[side] = line;
@@ -95,7 +95,7 @@ bool contest_read(struct deal_reader *reader, struct source *source, struct erro
 {
     struct contest contest = {.game = reader->game, .words = {.source = source}};
     struct deal deal;
-    while (words_next(&contest.words, "", error)) {
+    while (word_reader_next(&contest.words, "", error)) {
         int64_t max_moves = 0;
         contest.limit_line = source->number;
         if (!read_limit(&contest.words, &max_moves, error) || !read_hand(&contest, SIDE_A, error) ||
@@ -123,8 +123,8 @@ bool contest_follows(struct source *source, struct error *error)
     struct error ignored;
     if (!number_parse(source_trim(source->line.bytes), 0, INT64_MAX, &limit, &ignored))
         return false;
-    struct words words = {.source = source};
-    while (source->at < LIMIT_LINE && words_next(&words, ",", error))
+    struct word_reader words = {.source = source};
+    while (source->at < LIMIT_LINE && word_reader_next(&words, ",", error))
         if (is_closing(&words))
             return !strpbrk(source->line.bytes, "/:");
     return false;

@@ -131,7 +131,7 @@ char *source_trim(char *text)
     return text;
 }
 
-bool words_next(struct words *words, const char *separators, struct error *error)
+bool word_reader_next(struct word_reader *words, const char *separators, struct error *error)
 {
     const char *at = words->word ? words->word + words->size : "";
     for (size_t gap; (gap = gap_size(at, separators)) || !*at;) {

@@ -69,13 +69,13 @@ static inline bool source_blame(const struct source *source, long line, struct e
     (error_set(error, ERROR_REFUSED, __VA_ARGS__), source_blame(source, line, error))
 
 /* Reads words across lines. Zero all but `source` to start. */
-struct words {
+struct word_reader {
     struct source *source;
     const char *word; /* not NUL-terminated */
     size_t size;
 };
 
 /* Words end at white space and at any of `separators`. Returns false as source_next() does. */
-bool words_next(struct words *words, const char *separators, struct error *error);
+bool word_reader_next(struct word_reader *words, const char *separators, struct error *error);
 
 #endif

@@ -1,8 +1,8 @@
 /* The parts of a match with bots that only a caller of the library sees. */
 #include "daemon/bots/bot_match.h"
-#include "daemon/bots/clock.h"
-#include "daemon/bots/reaper.h"
-#include "daemon/bots/tree.h"
+#include "daemon/bots/files/tree.h"
+#include "daemon/bots/process/clock.h"
+#include "daemon/bots/process/reaper.h"
 #include "tests/support/fixture.h"
 
 #include <unistd.h>

@@ -1,0 +1,218 @@
+#include "daemon/bots/process/process.h"
+
+#include "daemon/bots/process/sandbox.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+#define NO_ROOM "this machine could not start a process"
+
+enum { PIPE_CAPACITY = 65536, WAKE_REAPER_MS = 50 };
+
+static bool take_reaper(struct reaper_pool *pool, struct reaper *reaper)
+{
+    pthread_mutex_lock(&pool->lock);
+    bool found = pool->count > 0;
+    if (found)
+        *reaper = pool->idle[--pool->count];
+    pthread_mutex_unlock(&pool->lock);
+    return found;
+}
+
+static void return_reaper(struct reaper_pool *pool, struct reaper reaper)
+{
+    pthread_mutex_lock(&pool->lock);
+    pool->idle = memory_resize(pool->idle, pool->count + 1, sizeof *pool->idle);
+    pool->idle[pool->count++] = reaper;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+void reaper_pool_destroy(struct reaper_pool *pool)
+{
+    for (size_t i = 0; i < pool->count; i++)
+        reaper_end(&pool->idle[i]);
+    free(pool->idle);
+    pthread_mutex_destroy(&pool->lock);
+}
+
+static void close_fd(int *fd)
+{
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+}
+
+static bool hand_over(struct process *process, const struct launch *launch, const int theirs[3],
+                      struct error *error)
+{
+    /* An idle reaper may have been killed. */
+    for (struct reaper *reaper = &process->reaper; take_reaper(process->pool, reaper);) {
+        if (launch_send(reaper->lifeline, launch, theirs))
+            return true;
+        reaper_end(reaper);
+    }
+    return reaper_start(&process->reaper, NULL, error) &&
+           (launch_send(process->reaper.lifeline, launch, theirs) ||
+            error_fail(error, "%s", strerror(errno)));
+}
+
+bool process_start(struct process *process, struct reaper_pool *pool, const struct launch *launch,
+                   struct error *error)
+{
+    process->pool = pool;
+    int *ours[] = {&process->input_fd, &process->output_fd, &process->errors_fd}, theirs[3];
+    bool connected = true;
+    for (int i = 0; i < 3; i++) {
+        int ends[2] = {-1, -1};
+        connected = connected && pipe2(ends, O_CLOEXEC) == 0 &&
+                    fcntl(ends[i == STDIN_FILENO], F_SETFL, O_NONBLOCK) == 0;
+        *ours[i] = ends[i == STDIN_FILENO];
+        theirs[i] = ends[i != STDIN_FILENO];
+    }
+    process->running = (connected || error_fail(error, "%s", strerror(errno))) &&
+                       hand_over(process, launch, theirs, error);
+    for (int i = 0; i < 3; i++)
+        close_fd(&theirs[i]);
+    return process->running || error_within(error, NO_ROOM);
+}
+
+bool process_read_output(struct process *process)
+{
+    process->output_end -= process->output_start;
+    memmove(process->output, process->output + process->output_start, process->output_end);
+    process->output_start = 0;
+    size_t room = sizeof process->output - process->output_end;
+    if (!room || process->output_ended)
+        return false;
+    ssize_t size = read(process->output_fd, process->output + process->output_end, room);
+    if (size > 0)
+        process->output_end += (size_t)size;
+    else
+        process->output_ended = size == 0 || errno != EAGAIN;
+    return size > 0;
+}
+
+void process_read_errors(struct process *process)
+{
+    char bytes[PIPE_CAPACITY];
+    ssize_t size = process->errors_fd < 0 ? -1 : read(process->errors_fd, bytes, sizeof bytes);
+    if (size == 0)
+        close_fd(&process->errors_fd);
+    else if (size > 0)
+        excerpt_add(&process->errors, bytes, (size_t)size);
+}
+
+static void read_fate(struct process *process)
+{
+    struct fate *fate = &process->fate;
+    if (recv(process->reaper.lifeline, fate, sizeof *fate, MSG_DONTWAIT) != sizeof *fate) {
+        *fate = (struct fate){FATE_FAILED, "was killed"};
+        reaper_end(&process->reaper);
+    }
+    process->running = false;
+    process_read_errors(process);
+}
+
+void process_await(struct process *const *processes, size_t count, int milliseconds)
+{
+    enum { OUTPUT, ERRORS, LIFELINE, INPUT, EACH };
+    assert(count <= PROCESS_MOST_AWAITED);
+    struct pollfd events[PROCESS_MOST_AWAITED * EACH];
+    for (size_t i = 0; i < count; i++) {
+        const struct process *process = processes[i];
+        struct pollfd *own = events + i * EACH;
+        bool listens = process->awaits_output && !process->output_ended;
+        own[OUTPUT] = (struct pollfd){listens ? process->output_fd : -1, POLLIN, 0};
+        own[ERRORS] = (struct pollfd){process->errors_fd, POLLIN, 0};
+        own[LIFELINE] = (struct pollfd){
+            process->running && !listens ? process->reaper.lifeline : -1, POLLIN, 0};
+        own[INPUT] = (struct pollfd){process->awaits_room ? process->input_fd : -1, POLLOUT, 0};
+    }
+    if (poll(events, count * EACH, milliseconds) <= 0)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        const struct pollfd *own = events + i * EACH;
+        if (own[OUTPUT].revents)
+            process_read_output(processes[i]);
+        if (own[ERRORS].revents)
+            process_read_errors(processes[i]);
+        if (own[LIFELINE].revents)
+            read_fate(processes[i]);
+    }
+}
+
+bool process_take_line(struct process *process, const char **line, size_t *size)
+{
+    size_t waiting = process->output_end - process->output_start;
+    *line = process->output + process->output_start;
+    const char *end = memchr(*line, '\n', waiting);
+    if (!end && waiting < sizeof process->output && !(waiting && process->output_ended))
+        return false;
+    *size = end ? (size_t)(end - *line) : waiting;
+    process->output_start += *size + (end != NULL);
+    return true;
+}
+
+bool process_send(struct process *process, const char *text, size_t size)
+{
+    return write(process->input_fd, text, size) >= 0 || errno != EAGAIN;
+}
+
+void process_end_input(struct process *process)
+{
+    close_fd(&process->input_fd);
+    process->awaits_output = process->awaits_room = false;
+}
+
+void process_kill(struct process *process)
+{
+    if (!process->running)
+        return;
+    process->awaits_output = process->awaits_room = false;
+    launch_send_kill(process->reaper.lifeline);
+    while (process->running) {
+        kill(process->reaper.pid, SIGCONT); /* in case the bot has stopped it */
+        process_await(&process, 1, WAKE_REAPER_MS);
+    }
+}
+
+bool process_check(const struct process *process, struct error *error)
+{
+    if (process->fate.kind == FATE_NO_ROOM)
+        return error_fail(error, NO_ROOM ": %s", process->fate.text);
+    if (process->fate.kind != FATE_NO_SANDBOX)
+        return true;
+    struct buffer said = {0};
+    excerpt_write_line(&process->errors, &said);
+    sandbox_explain(said.size ? said.bytes : process->fate.text, error);
+    buffer_destroy(&said);
+    return false;
+}
+
+void process_destroy(struct process *process)
+{
+    if (process->pool) {
+        process_kill(process);
+        close_fd(&process->input_fd);
+        close_fd(&process->output_fd);
+        close_fd(&process->errors_fd);
+        if (process->reaper.pid)
+            return_reaper(process->pool, process->reaper);
+    }
+    excerpt_destroy(&process->errors);
+}
+
+int64_t process_now_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+}
