@@ -14,15 +14,16 @@ LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 SETUP = @CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PYTHON='$(PYTHON)' tools/setup.sh
 REMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-# The objects of the C files in some folders, at any depth.
-objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(sort $(shell find $(1) -name '*.c')))
+# The objects of the C files in some folders, at any depth. Adapters are compiled with bots instead.
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(sort $(shell find $(1) -name '*.c' ! -path '*/adapters/*')))
 CORE := $(filter-out %/extension/entry.o,$(call objects,engine schema))
 EXTENSION := $(patsubst $(BUILD)/objects/%,$(BUILD)/objects/loadable/%,$(call objects,engine schema))
 SHARED := $(CORE) $(call objects,daemon/bots daemon/cli daemon/web)
 DAEMON := $(CORE) $(call objects,daemon)
 TOOL := $(SHARED) $(call objects,tools/*.c tools/commands tools/input tools/output)
-DAEMON_LIBS := -lmicrohttpd -luv -lsqlite3 -lutf8proc -lmd -lm
-TOOL_LIBS := -lcsv -lsmartcols -luv -lsqlite3 -lutf8proc -lmd -lm
+BOT_LIBS := -larchive -lseccomp -luv
+DAEMON_LIBS := -lmicrohttpd $(BOT_LIBS) -lsqlite3 -lutf8proc -lmd -lm
+TOOL_LIBS := -lcsv -lsmartcols $(BOT_LIBS) -lsqlite3 -lutf8proc -lmd -lm
 
 .PHONY: all check-packages demo clean help
 .DELETE_ON_ERROR:

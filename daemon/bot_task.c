@@ -43,6 +43,7 @@ void bot_task_start(struct task *task, uv_loop_t *loop, const struct bot_setting
         .limits = bot_limits_or(plan->bots, settings->limits),
         .sandbox = settings->sandbox,
         .cache = cache,
+        .gives_advice = task->kind == TASK_CHECK,
     };
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
         const struct entrant *entrant = chunk_entrant(&task->chunk, plan, 0, side);
@@ -54,6 +55,7 @@ void bot_task_start(struct task *task, uv_loop_t *loop, const struct bot_setting
             const char *entry =
                 bot_folder_entry(settings->folder, entrant->name, &source->protocol);
             source->path = task->paths[side] = memory_format("%s/%s", settings->folder, entry);
+            source->detects_protocol = entry == entrant->name;
             source->home = BOT_HAS_NO_COPY;
         }
     }

@@ -1,5 +1,6 @@
 /* tourneyd: plays what is queued in a Tourney database. */
 #include "daemon/bots/folder.h"
+#include "daemon/bots/process/processors.h"
 #include "daemon/bots/process/reaper.h"
 #include "daemon/cli/bot_options.h"
 #include "daemon/daemon.h"

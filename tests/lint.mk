@@ -17,7 +17,8 @@ lint: ## format, clang-tidy, strict warnings, the layers, shell and Python check
 	+@$(REMAKE) -s test-programs bench-programs tidy BUILD=$(BUILD:/strict=)/strict STRICT=-Werror
 	@echo 'lint: clean'
 
-tidy: $(patsubst %.o,%.tidy,$(call objects,engine schema daemon tools tests))
+tidy: $(patsubst %.o,%.tidy,$(call objects,engine schema daemon tools tests) \
+	$(BUILD)/objects/daemon/bots/adapters/stack.o)
 
 # A file is read again when its object has changed. Tests that run meanwhile go first.
 $(BUILD)/objects/%.tidy: $(BUILD)/objects/%.o .clang-tidy

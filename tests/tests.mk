@@ -4,8 +4,8 @@
 SUITES := $(basename $(sort $(shell find tests -name 'test_*.c')))
 E2E ?= tests
 LEFT_OUT :=
-# These need a browser or root, and have targets of their own.
-APART := tests/daemon/web/static tests/tools/packaging tests/tools/slurm
+# These need a browser, root or conda-forge, and have targets of their own.
+APART := tests/daemon/web/static tests/tools/packaging tests/tools/slurm tests/daemon/bots/test_runtimes.py
 # Tests spend much of their time waiting, so there are more than processors.
 TESTS_AT_ONCE ?= $(shell echo $$(($$(nproc) < 6 ? 3 * $$(nproc) : 16)))
 
@@ -33,7 +33,7 @@ ifneq ($(findstring -fsanitize=thread,$(CFLAGS)),)
 $(BUILD)/tourneyd $(BUILD)/tests/faulty-tourneyd: $(BUILD)/objects/tests/support/visible_close.o
 endif
 
-$(FUZZERS): $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(CORE) $(call objects,tools/input) \
+$(FUZZERS): $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(CORE) $(call objects,tools/input daemon/bots) \
 		$(BUILD)/objects/tools/output/message.o
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $^ $(TOOL_LIBS) -o $@
@@ -56,12 +56,12 @@ test-slurm: ## play a split batch on a real one-node Slurm (needs root)
 	+@$(REMAKE) -s all
 	$(PYTEST) tests/tools/slurm
 
-soak: ## kill the daemon, merges and migrations 2,000 times; fail every write, and damage every number, in turn
+soak: ## kill the programs 2,000 times; fail every write and damage every number; play bots on a hostile machine
 	$(SETUP) install build test
 	+@$(REMAKE) -s test-programs
 	TOURNEY_SOAK=1 $(PYTEST) -s tests/daemon/test_kills.py tests/daemon/test_faults.py \
 		tests/tools/commands/test_enqueue_faults.py tests/schema/test_damage.py \
-		tests/schema/league/test_history.py \
+		tests/schema/league/test_history.py tests/daemon/bots/test_hostile_machine.py \
 		tests/formats/test_migration.py::test_an_upgrade_is_all_or_nothing
 
 fuzzers: $(FUZZERS)

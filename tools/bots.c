@@ -1,11 +1,15 @@
 #include "tools/bots.h"
 
+#include "daemon/bots/forms/python.h"
+#include "daemon/bots/forms/start.h"
+#include "daemon/bots/process/processors.h"
 #include "daemon/cli/bot_options.h"
 #include "engine/base/text.h"
 
 #include <errno.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { DEFAULT_ROUNDS = 1000, MOST_AT_ONCE = 64, MOST_UNTAKEN = 4 * MOST_AT_ONCE };
@@ -23,7 +27,8 @@ static bool read_sandbox(const struct invocation *call, struct bot_sandbox *sand
 bool bots_read_options(const struct invocation *call, struct bot_match_setup *setup,
                        struct error *error)
 {
-    *setup = (struct bot_match_setup){.rounds = DEFAULT_ROUNDS, .cache = bot_cache_new()};
+    *setup = (struct bot_match_setup){
+        .rounds = DEFAULT_ROUNDS, .cache = bot_cache_new(), .gives_advice = true};
     const char *game = command_option(call, OPT_GAME);
     return (!game || game_find(game, GAME_THROWS, &setup->game, error)) &&
            command_setting(call, SETTING_ROUNDS, &setup->rounds, error) &&
@@ -37,6 +42,24 @@ void bots_destroy(struct bot_match_setup *setup)
     bot_cache_free(setup->cache);
 }
 
+void bots_tell_detected(const char *operand, enum bot_protocol protocol)
+{
+    if (protocol != BOT_LINES)
+        message("%s is %s, so it plays as %s:%s", operand,
+                protocol == BOT_KAGGLE ? "a Kaggle agent" : "an rpscontest script",
+                bot_protocol_names[protocol], operand);
+}
+
+enum bot_protocol bots_detect_protocol(const char *path)
+{
+    struct program program;
+    enum bot_protocol protocol =
+        start_read(path, &program, &(struct error){0}) ? python_detect(&program) : BOT_LINES;
+    program_destroy(&program);
+    bots_tell_detected(path, protocol);
+    return protocol;
+}
+
 bool bots_choose_path(const struct invocation *call, const char *operand,
                       struct bot_match_setup *setup, enum side side, struct error *error)
 {
@@ -48,6 +71,8 @@ bool bots_choose_path(const struct invocation *call, const char *operand,
     const char *path = access(operand, F_OK) == 0 ? operand : bot_protocol_split(operand, &chosen);
     if (name && (int)chosen != protocol)
         return error_refuse(error, "%s: --protocol says %s", operand, name);
+    if (!name && path == operand)
+        chosen = bots_detect_protocol(path);
     setup->players[side] = operand;
     setup->sources[side] = (struct bot_source){
         .path = path,
@@ -62,6 +87,18 @@ const struct game *bots_default_game(enum bot_protocol protocol)
     const struct game *game;
     game_find(protocol == BOT_LINES ? NULL : "rps", GAME_THROWS, &game, &(struct error){0});
     return game;
+}
+
+void bots_explain(const struct match_bot *bot, FILE *file)
+{
+    struct buffer advice = {0};
+    buffer_add_text(&advice, bot->advice ? bot->advice : "");
+    if (bot->fault)
+        print_indented(file, &bot->errors);
+    char *rest = advice.bytes;
+    for (const char *line; bot->advice && (line = strsep(&rest, "\n"));)
+        fprintf(file, "  %s\n", line);
+    buffer_destroy(&advice);
 }
 
 struct playing {

@@ -16,14 +16,22 @@ bool bots_read_options(const struct invocation *call, struct bot_match_setup *se
                        struct error *error);
 void bots_destroy(struct bot_match_setup *setup);
 
-/* Gives a side to a path, which may begin with "kaggle:" or the like. On side A it has --protocol
- * and --args.
- */
+/* Gives a side to a path, which may begin with "kaggle:" or the like; else its protocol is
+ * detected. On side A it has --protocol and --args. */
 bool bots_choose_path(const struct invocation *call, const char *operand,
                       struct bot_match_setup *setup, enum side side, struct error *error);
 
 /* The game of a setup that has none: rps where a protocol was made for that. */
 const struct game *bots_default_game(enum bot_protocol protocol);
+
+/* Says that a bot plays by a protocol that nobody named, unless that is `lines`. */
+void bots_tell_detected(const char *operand, enum bot_protocol protocol);
+
+/* Detects the protocol of what lies at a path, and says so. */
+enum bot_protocol bots_detect_protocol(const char *path);
+
+/* Prints, indented, what a bot that has forfeited wrote on stderr, and then any advice. */
+void bots_explain(const struct match_bot *bot, FILE *file);
 
 struct bots_series {
     int64_t count;

@@ -1,7 +1,8 @@
 #include "tools/hand_in.h"
 
+#include "daemon/bots/files/archive.h"
 #include "daemon/bots/files/tree.h"
-#include "daemon/bots/forms/form.h"
+#include "daemon/bots/forms/start.h"
 #include "engine/base/text.h"
 #include "engine/throws/strategy.h"
 
@@ -15,7 +16,10 @@ static char *name_player(const struct hand_in *hand_in)
 {
     char *full = realpath(hand_in->path, NULL);
     const char *name = basename(full ? full : hand_in->path), *dot = strrchr(name, '.');
-    size_t size = dot && !tree_is_folder(hand_in->path) ? (size_t)(dot - name) : strlen(name);
+    size_t size =
+        archive_stem_size(name) ? archive_stem_size(name) : (size_t)(dot ? dot - name : 0);
+    if (!dot || tree_is_folder(hand_in->path))
+        size = strlen(name);
     char *player = memory_format("%.*s", (int)size, name);
     free(full);
     return player;
@@ -75,8 +79,8 @@ bool hand_in_open(struct hand_in *hand_in, const char *operand, const char *play
 
 bool hand_in_read(const struct hand_in *hand_in, struct program *program, struct error *error)
 {
-    return tree_read(hand_in->path, program, error) &&
-           form_find_start(program, hand_in->protocol, &(struct form_start){0}, error);
+    return start_read(hand_in->path, program, error) &&
+           start_find(program, hand_in->protocol, &(struct start){0}, error);
 }
 
 void hand_in_destroy(struct hand_in *hand_in)

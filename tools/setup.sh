@@ -72,6 +72,8 @@ survey() {
         header csv.h libcsv-dev
         header libsmartcols/libsmartcols.h libsmartcols-dev
         header microhttpd.h libmicrohttpd-dev
+        header archive.h libarchive-dev
+        header seccomp.h libseccomp-dev
         ;;
     bots)
         program bwrap bubblewrap
@@ -82,6 +84,7 @@ survey() {
         system_program javac default-jdk-headless
         system_program rustc
         system_program node nodejs
+        module matplotlib python3-matplotlib
         ;;
     arm)
         program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu

@@ -1,7 +1,8 @@
 #include "daemon/bots/folder.h"
 
 #include "daemon/bots/files/tree.h"
-#include "daemon/bots/forms/form.h"
+#include "daemon/bots/forms/code.h"
+#include "daemon/bots/forms/start.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/throws/strategy.h"
@@ -9,7 +10,6 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -55,16 +55,25 @@ bool bot_folder_check(const char *folder, const char *player, struct error *erro
                         folder);
 }
 
+/* Bots that lie in the folder may import it. */
+static bool is_package(const struct program *program, const struct program_file *start)
+{
+    return program_find(program, "__init__.py") &&
+           !tree_name_matches("@(run|main.*)", start->path) && !code_reads_input(start);
+}
+
 static bool check_form(const char *path, struct error *error)
 {
     if (form_starts_by_itself(path))
         return true;
     struct program program;
-    struct form_start start;
-    bool is_bot = tree_read(path, &program, error) &&
-                  form_find_start(&program, BOT_LINES, &start, error) &&
+    struct start start;
+    bool is_bot = start_read(path, &program, error) &&
+                  start_find(&program, BOT_LINES, &start, error) &&
                   (program.is_folder || start.form || start.file->is_executable ||
-                   error_refuse(error, "it needs chmod +x"));
+                   error_refuse(error, "it needs chmod +x")) &&
+                  (!is_package(&program, start.file) ||
+                   error_refuse(error, "it is a Python package, with no main.py"));
     program_destroy(&program);
     return is_bot;
 }
@@ -76,7 +85,7 @@ static const char *object_to(const char *folder, const char *name, struct error 
         return "a bot is a file or a folder";
     if (strategy_owns_name(name))
         return "that is a built-in player's name";
-    if (fnmatch("@(readme*|*.md|*.txt|*.pdf)", name, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
+    if (tree_name_matches("@(readme*|*.md|*.txt|*.pdf)", name))
         return "it looks like a document";
     size_t size = strlen(name);
     if (!text_is_utf8(name, size) || text_length(name) > LIMIT_NAME ||

@@ -11,6 +11,7 @@ enum { NO_THROW = -1, QUOTED_BYTES = 60 };
 struct rounds {
     struct seats *seats;
     const struct bot_match_setup *setup;
+    const struct buffer *standing;
     struct match *match;
     struct builtin builtins[2];
     size_t told[2]; /* rounds whose result each has been sent */
@@ -73,6 +74,9 @@ static bool play_round(struct rounds *rounds)
     }
     if (thrown[SIDE_A] == NO_THROW || thrown[SIDE_B] == NO_THROW)
         return false;
+    size_t round = rounds->match->log.size;
+    for (enum side side = SIDE_A; round < rounds->standing->size && side <= SIDE_B; side++)
+        thrown[side] = round_throw(rounds->standing->bytes[round], side);
     match_add_round(rounds->match, thrown[SIDE_A], thrown[SIDE_B], setup->game->signs);
     builtin_observe(&rounds->builtins[SIDE_A], thrown[SIDE_A], thrown[SIDE_B]);
     builtin_observe(&rounds->builtins[SIDE_B], thrown[SIDE_B], thrown[SIDE_A]);
@@ -91,9 +95,10 @@ static void explain_timeout(struct seat *seat)
         buffer_add_text(&seat->cause, "; it ended with its input, so it may read before it throws");
 }
 
-void rounds_play(struct seats *seats, const struct bot_match_setup *setup, struct match *match)
+void rounds_play(struct seats *seats, const struct bot_match_setup *setup,
+                 const struct buffer *standing, struct match *match)
 {
-    struct rounds rounds = {.seats = seats, .setup = setup, .match = match};
+    struct rounds rounds = {.seats = seats, .setup = setup, .standing = standing, .match = match};
     for (enum side side = SIDE_A; side <= SIDE_B; side++)
         if (!bot_source_is_bot(&setup->sources[side]))
             strategy_start(&rounds.builtins[side], setup->players[side], setup->game->signs,
@@ -105,7 +110,7 @@ void rounds_play(struct seats *seats, const struct bot_match_setup *setup, struc
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
         struct seat *seat = &seats->of[side];
         if (seat->fault == MATCH_TIMEOUT && !bot_clock_match_is_late(&seat->clock) &&
-            setup->sources[side].protocol == BOT_LINES)
+            seat_protocol(seat) == BOT_LINES)
             explain_timeout(seat);
         strategy_end(&rounds.builtins[side]);
     }

@@ -1,5 +1,6 @@
 #include "daemon/bots/seat.h"
 
+#include "daemon/bots/files/archive.h"
 #include "daemon/bots/files/tree.h"
 #include "daemon/bots/process/sandbox.h"
 #include "engine/base/text.h"
@@ -19,19 +20,20 @@ static void blame_build(struct seat *seat, const char *flaw, const struct buffer
     excerpt_destroy(&start);
 }
 
-static bool choose_command(struct seat *seat, const struct bot_source *source,
-                           const atomic_bool *stop, struct error *error)
+static bool choose_command(struct seat *seat, const atomic_bool *stop, struct error *error)
 {
+    const struct bot_source *source = seat->source;
     struct launch *launch = &seat->launch;
+    struct workshop workshop = {launch, cache_reapers(seat->cache), stop};
     const char *path = source->path;
-    bool is_plain =
-        !launch->settings.sandboxed && source->protocol == BOT_LINES && !tree_is_folder(path);
+    bool is_plain = !launch->settings.sandboxed && source->protocol == BOT_LINES &&
+                    !tree_is_folder(path) && !archive_stem_size(basename(path));
     enum bot_home home = is_plain ? source->home : BOT_IN_COPY;
     if (home == BOT_HAS_NO_COPY && form_needs_no_build(path)) {
         words_add(&launch->command, path);
         return true;
     }
-    seat->build = cache_take_build(seat->cache, source, launch, stop, error);
+    seat->build = cache_take_build(seat->cache, source, &workshop, error);
     if (!seat->build && error->kind != ERROR_REFUSED)
         return false;
     if (!seat->build) {
@@ -40,7 +42,12 @@ static bool choose_command(struct seat *seat, const struct bot_source *source,
     } else if (seat->build->flaw) {
         blame_build(seat, seat->build->flaw, &seat->build->messages);
     } else {
-        build_prepare_launch(seat->build, home == BOT_HAS_NO_COPY ? path : NULL, launch);
+        bool has_copy = home != BOT_HAS_NO_COPY || seat->build->protocol != BOT_LINES;
+        if (!proofs_choose_interpreter(cache_proofs(seat->cache), seat->build, &workshop,
+                                       &seat->interpreter, error) ||
+            !build_prepare_launch(seat->build, seat->interpreter, has_copy ? NULL : path, launch,
+                                  error))
+            return false;
     }
     if (!seat->fault && home == BOT_STARTS_WHERE_IT_LIES && form_starts_by_itself(path)) {
         char *absolute = realpath(path, NULL);
@@ -52,12 +59,11 @@ static bool choose_command(struct seat *seat, const struct bot_source *source,
 }
 
 bool seat_prepare(struct seat *seat, struct bot_cache *cache, const struct bot_source *source,
-                  const struct bot_limits *limits, const atomic_bool *stop, struct error *error)
+                  const atomic_bool *stop, struct error *error)
 {
     seat->cache = cache;
-    seat->process.errors.cap = (size_t)limits->keep_stderr;
-    seat->clock = bot_clock_start(limits->move_timeout, limits->time_bank, limits->match_timeout);
-    bool prepared = choose_command(seat, source, stop, error);
+    seat->source = source;
+    bool prepared = choose_command(seat, stop, error);
     words_split(&seat->launch.command, source->args);
     return prepared;
 }
@@ -66,6 +72,11 @@ bool seat_start(struct seat *seat, struct error *error)
 {
     return !seat->cache || seat->fault ||
            process_start(&seat->process, cache_reapers(seat->cache), &seat->launch, error);
+}
+
+enum bot_protocol seat_protocol(const struct seat *seat)
+{
+    return seat->build ? seat->build->protocol : seat->source->protocol;
 }
 
 static bool flush(struct seat *seat)
@@ -95,12 +106,6 @@ void seat_ask(struct seat *seat, const char *what)
     seat->asked_for = seat->fault ? NULL : what;
 }
 
-void seat_excuse_waiting(struct seat *seat)
-{
-    if (seat->process.running)
-        bot_clock_excuse(&seat->clock, family_new_wait_ns(seat->process.reaper.pid, &seat->family));
-}
-
 void seat_blame(struct seat *seat, enum match_ending fault)
 {
     seat->fault = fault;
@@ -111,11 +116,13 @@ void seat_blame(struct seat *seat, enum match_ending fault)
 static void blame_lateness(struct seat *seat, bool has_line)
 {
     const struct process *process = &seat->process;
+    seat->has_run_out_of_time = process->running;
     if (process->output_ended && !has_line) {
         seat_blame(seat, MATCH_CRASH);
         buffer_add_text(&seat->cause, process->running ? "closed its output" : process->fate.text);
-        if (seat->launch.settings.sandboxed && process->fate.kind != FATE_OVER_CAP)
-            sandbox_guess_cap(&seat->launch, buffer_text(&seat->last_words), &seat->cause);
+        caps_add_guess(&seat->launch,
+                       (struct symptoms){&process->fate, buffer_text(&seat->last_words), 0},
+                       &seat->cause);
         seat->has_quit = !process->running && process->fate.kind == FATE_SUCCEEDED;
         return;
     }
@@ -130,9 +137,13 @@ void seat_listen(struct seat *seat)
     struct process *process = &seat->process;
     struct bot_clock *clock = &seat->clock;
     bool has_line = process_take_line(process, &seat->line, &seat->line_size);
-    if (bot_clock_match_is_late(clock) ||
-        (has_line ? bot_clock_is_overrun(clock) : bot_clock_move_is_late(clock)))
-        seat_excuse_waiting(seat);
+    if (process->running && bot_clock_wants_look(clock, has_line)) {
+        bool is_thinking = !has_line && clock->this_move.passed > 0;
+        bot_clock_take_look(clock, meter_look(&seat->meter, process->reaper.pid, is_thinking));
+        /* We may have been held up since we last listened. */
+        if (!has_line && bot_clock_move_is_late(clock) && process_read_output(process))
+            has_line = process_take_line(process, &seat->line, &seat->line_size);
+    }
     if (bot_clock_match_is_late(clock) ||
         (!has_line &&
          (bot_clock_move_is_late(clock) || (process->output_ended && !process->running))))
@@ -170,7 +181,7 @@ void seat_destroy(struct seat *seat)
 {
     process_destroy(&seat->process);
     if (seat->build)
-        cache_return_build(seat->cache, seat->build);
+        cache_return_build(seat->cache, seat->build, seat->has_spoiled_build);
     launch_destroy(&seat->launch);
     buffer_destroy(&seat->cause);
     buffer_destroy(&seat->last_words);

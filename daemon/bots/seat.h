@@ -4,9 +4,7 @@
 #define DAEMON_BOTS_SEAT_H
 
 #include "daemon/bots/forms/cache.h"
-#include "daemon/bots/process/clock.h"
-#include "daemon/bots/process/family.h"
-#include "daemon/bots/setup.h"
+#include "daemon/bots/process/meter.h"
 #include "engine/base/ending.h"
 
 #include <limits.h>
@@ -14,11 +12,14 @@
 /* Zero-initialise one. One that is never prepared stays empty, and may be sent lines. */
 struct seat {
     struct bot_cache *cache;
+    const struct bot_source *source;
     const struct build *build;
+    const struct tool *interpreter;
+    bool has_spoiled_build;
     struct launch launch;
     struct process process;
     struct bot_clock clock;
-    struct family family; /* as at the last look at its waits for a processor */
+    struct meter meter;
 
     char unsent[PIPE_BUF];
     size_t unsent_size;
@@ -31,16 +32,21 @@ struct seat {
     enum match_ending fault; /* MATCH_PLAYED for none */
     struct buffer cause;
     struct buffer last_words; /* the end of its stderr at the fault, as one line */
-    bool lacked_newline;      /* it was late, with part of a line written */
-    bool has_quit;            /* its fault was to exit, with no error */
-    bool has_left;            /* by itself, once its input had ended */
+    bool has_run_out_of_time;
+    bool lacked_newline; /* it was late, with part of a line written */
+    bool has_quit;       /* its fault was to exit, with no error */
+    bool has_left;       /* by itself, once its input had ended */
 };
 
 /* These fail only for the machine's faults. A bot that cannot be built or started has a fault of
- * its own, at once or when it is first asked. Give the launch its sandbox and variables first. */
+ * its own, at once or when it is first asked. Give the launch its sandbox first, and set the
+ * clock before it starts. */
 bool seat_prepare(struct seat *seat, struct bot_cache *cache, const struct bot_source *source,
-                  const struct bot_limits *limits, const atomic_bool *stop, struct error *error);
+                  const atomic_bool *stop, struct error *error);
 bool seat_start(struct seat *seat, struct error *error);
+
+/* That it is played by, which its build may have detected. */
+enum bot_protocol seat_protocol(const struct seat *seat);
 
 /* Returns false if there is no room yet, so a program that does not read costs no memory. */
 bool seat_send_line(struct seat *seat, const char *text);
@@ -50,9 +56,6 @@ void seat_ask(struct seat *seat, const char *what);
 
 /* For a seat that has been asked: takes its line, or gives it a fault, or sends what is unsent. */
 void seat_listen(struct seat *seat);
-
-/* Takes the time that it has waited for a processor off its clocks. */
-void seat_excuse_waiting(struct seat *seat);
 
 /* Gives it a fault; the caller adds to `cause`. */
 void seat_blame(struct seat *seat, enum match_ending fault);

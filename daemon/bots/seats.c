@@ -1,22 +1,18 @@
 #include "daemon/bots/seats.h"
 
 enum {
-    LONGEST_TICK_MS = 50,
-    TICKS_PER_TIMEOUT = 20,
+    LONGEST_WAIT_MS = 50,
     GRACE_MS = 200,           /* for a bot to exit by itself after its input ends */
     PACE_ANSWERS = 16,        /* the pace is judged over this many */
     QUICK_ANSWER_NS = 100000, /* a match at this pace is pinned to one processor, */
     SLOW_ANSWER_NS = 500000,  /* and at this one it is freed */
+    PARTS_PER_YIELDED = 20,   /* slow yields may take one such part of the match */
 };
 
 void seats_begin(struct seats *seats, struct bot_cache *cache)
 {
-    int64_t timeout = MAXIMUM(seats->of[SIDE_A].clock.per_move, seats->of[SIDE_B].clock.per_move);
-    seats->tick_ms =
-        (int)MAXIMUM(2, MINIMUM(timeout / NS_PER_MS / TICKS_PER_TIMEOUT, LONGEST_TICK_MS));
     seats->pinning.processors = cache_processors(cache);
-    seats->now = seats->pace_began = process_now_ns();
-    seats->next_tick = seats->now + seats->tick_ms * NS_PER_MS;
+    seats->now = seats->began = seats->pace_began = process_now_ns();
     for (enum side side = SIDE_A; side <= SIDE_B; side++)
         if (seats->of[side].process.running)
             seats->bots[seats->bot_count++] = &seats->of[side].process;
@@ -24,18 +20,22 @@ void seats_begin(struct seats *seats, struct bot_cache *cache)
 
 static void pass_time(struct seats *seats)
 {
-    int64_t before = seats->now, tick = seats->tick_ms * NS_PER_MS;
+    int64_t before = seats->now;
     seats->now = process_now_ns();
-    for (enum side side = SIDE_A; side <= SIDE_B; side++)
-        if (seats->of[side].asked_for)
-            bot_clock_charge(&seats->of[side].clock, MINIMUM(seats->now - before, 2 * tick));
-    if (seats->now < seats->next_tick)
-        return;
-    seats->next_tick = seats->now + tick;
-    seat_excuse_waiting(&seats->of[SIDE_A]);
-    seat_excuse_waiting(&seats->of[SIDE_B]);
-    if (seats->now - seats->pace_began > LONGEST_TICK_MS * NS_PER_MS)
+    for (struct seat *seat = seats->of; seat < seats->of + 2; seat++)
+        bot_clock_pass(&seat->clock, seats->now - before, seat->asked_for);
+    if (seats->now - seats->pace_began > LONGEST_WAIT_MS * NS_PER_MS)
         pinning_free(&seats->pinning, seats->bots, seats->bot_count);
+}
+
+/* A yield may also hand our processor to another program, for the whole of its slice. */
+static void pin(struct seats *seats)
+{
+    bool takes_turns =
+        seats->bot_count > 1 && seats->yielded * PARTS_PER_YIELDED < seats->now - seats->began;
+    if (takes_turns != seats->pinning.takes_turns)
+        pinning_free(&seats->pinning, seats->bots, seats->bot_count);
+    pinning_pin(&seats->pinning, seats->bots, seats->bot_count, takes_turns);
 }
 
 static void judge_pace(struct seats *seats)
@@ -44,7 +44,7 @@ static void judge_pace(struct seats *seats)
         return;
     int64_t pace = (seats->now - seats->pace_began) / PACE_ANSWERS;
     if (pace < QUICK_ANSWER_NS)
-        pinning_pin(&seats->pinning, seats->bots, seats->bot_count);
+        pin(seats);
     else if (pace > SLOW_ANSWER_NS)
         pinning_free(&seats->pinning, seats->bots, seats->bot_count);
     seats->pace_began = seats->now;
@@ -54,11 +54,14 @@ bool seats_wait(struct seats *seats)
 {
     struct process *awaited[2];
     size_t count = 0;
+    int64_t patience = LONGEST_WAIT_MS * NS_PER_MS;
     for (struct seat *seat = seats->of; seat < seats->of + 2; seat++) {
         if (seat->asked_for)
             seat_listen(seat);
-        if (seat->asked_for)
+        if (seat->asked_for) {
             awaited[count++] = &seat->process;
+            patience = MINIMUM(patience, bot_clock_patience(&seat->clock));
+        }
     }
     /* On our own processor, a bot has often answered by the time that telling it returns. */
     bool is_hopeful = !seats->has_waited && seats->pinning.state == PINNING_PINNED;
@@ -68,11 +71,20 @@ bool seats_wait(struct seats *seats)
         return false;
     }
     bool has_news = false;
+    bool yields = is_hopeful && seats->pinning.takes_turns;
+    if (yields)
+        sched_yield();
     for (size_t i = 0; is_hopeful && i < count; i++)
         has_news |= process_read_output(awaited[i]);
     if (!has_news)
-        process_await(awaited, count, seats->tick_ms);
+        process_await(awaited, count, (int)((patience + NS_PER_MS - 1) / NS_PER_MS));
+    int64_t before = seats->now;
     pass_time(seats);
+    if (yields && seats->now - before > SLOW_ANSWER_NS) {
+        seats->yielded += seats->now - before;
+        if (seats->pinning.state == PINNING_PINNED)
+            pin(seats);
+    }
     return true;
 }
 
@@ -84,7 +96,7 @@ void seats_end(struct seats *seats)
     int64_t deadline = process_now_ns() + GRACE_MS * NS_PER_MS;
     while ((a->process.running || b->process.running) && process_now_ns() < deadline &&
            !stop_requested(seats->stop))
-        process_await(seats->bots, seats->bot_count, seats->tick_ms);
+        process_await(seats->bots, seats->bot_count, LONGEST_WAIT_MS);
     a->has_left = !a->process.running;
     b->has_left = !b->process.running;
     for (size_t i = 0; i < seats->bot_count; i++)

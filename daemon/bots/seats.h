@@ -3,6 +3,7 @@
 #define DAEMON_BOTS_SEATS_H
 
 #include "daemon/bots/seat.h"
+#include "engine/base/side.h"
 
 /* Set `stop`, and zero the rest. */
 struct seats {
@@ -11,13 +12,12 @@ struct seats {
     struct process *bots[2]; /* those that were started */
     size_t bot_count;
 
-    /* We wake at least once a tick. Longer gaps mean that we were held up, and are not charged. */
-    int tick_ms;
-    int64_t now, next_tick;
+    int64_t now; /* up to which the clocks have run */
 
     struct pinning pinning;
     bool has_waited; /* since the last answers */
-    int64_t answers, pace_began;
+    int64_t answers, began, pace_began;
+    int64_t yielded; /* the time that slow yields have taken */
 };
 
 /* Once they have been started. */

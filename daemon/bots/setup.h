@@ -17,6 +17,7 @@ struct bot_match_setup {
     struct bot_limits limits; /* each may be NUMBER_NONE, for its default */
     struct bot_sandbox sandbox;
     struct bot_cache *cache;
+    bool gives_advice; /* to each bot's author, in the match */
 };
 
 /* The limits, with those of `others` for any that are not given. */

@@ -15,6 +15,7 @@ struct match_bot {
     int64_t thinking_ms;
     enum match_ending fault; /* its own; MATCH_PLAYED for none */
     char *cause;             /* "exited with status 1", or NULL */
+    char *advice;            /* for its author, if that was asked for; or NULL */
     bool has_quit;           /* its fault was to exit early, with no error */
 };
 

@@ -10,7 +10,7 @@ enum error_kind {
     ERROR_REFUSED, /* the request or its input is wrong */
     ERROR_DAMAGED, /* what is stored is at fault; trying again will not help */
     ERROR_FULL,    /* the disk is full */
-    ERROR_BUSY,    /* someone else holds the database; trying again will do */
+    ERROR_BUSY,    /* trying again may do, as when someone else holds the database */
 };
 
 struct error {

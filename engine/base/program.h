@@ -28,6 +28,21 @@ struct program {
 /* The file lasts until the next is added. */
 struct program_file *program_add(struct program *program, const char *path, bool is_executable);
 
+void program_remove(struct program *program, struct program_file *file);
+
+/* NULL if it has no file of that path. */
+struct program_file *program_find(const struct program *program, const char *path);
+
+/* Whether the path is the folder's, or lies in it. */
+bool program_path_is_within(const char *path, const char *folder);
+
+/* Keeps only the files whose paths begin with these bytes, and takes those off. */
+void program_enter(struct program *program, const char *prefix, size_t size);
+
+/* For files and folders in any order. It sorts them, keeps only the empty folders, and takes off
+ * any folder that only wraps the rest. Refuses paths that clash, or are past a limit. */
+bool program_arrange(struct program *program, struct error *error);
+
 bool program_file_is_folder(const struct program_file *file);
 
 /* Whether every path leads to somewhere within the program. */

@@ -16,6 +16,7 @@ void match_destroy(struct match *match)
     for (enum side side = SIDE_A; match->bots && side <= SIDE_B; side++) {
         buffer_destroy(&match->bots[side].errors);
         free(match->bots[side].cause);
+        free(match->bots[side].advice);
     }
     free(match->bots);
     free(match->detail);

@@ -127,7 +127,7 @@ void matches_store(struct db *db, int64_t batch, const struct plan *plan, const 
     }
 }
 
-/* The cause, and then all that was kept of what the bot or its compiler said. */
+/* The cause, all that was kept of what the bot or its compiler said, and the cure. */
 static void describe_flaw(const struct match *check, struct buffer *out)
 {
     const struct match_bot *bot = &check->bots[SIDE_A];
@@ -135,6 +135,8 @@ static void describe_flaw(const struct match *check, struct buffer *out)
                   number_grouped(1 + (int64_t)check->log.size).text, bot->cause,
                   bot->errors.size ? "\n" : "");
     text_add_valid(out, buffer_text(&bot->errors), bot->errors.size);
+    if (bot->advice)
+        buffer_format(out, "%s%s", out->bytes[out->size - 1] == '\n' ? "" : "\n", bot->advice);
 }
 
 void matches_store_check(struct db *db, int64_t batch, const struct chunk *chunk)

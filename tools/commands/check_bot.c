@@ -1,7 +1,6 @@
 #include "daemon/bots/forms/form.h"
 #include "engine/throws/strategy.h"
 #include "tools/bots.h"
-#include "tools/forfeit.h"
 
 struct check {
     struct bot_match_setup setup;
@@ -36,7 +35,7 @@ static bool judge(void *context, const struct bot_match_setup *setup, const stru
     if (match->ending != MATCH_PLAYED) {
         print_line("%s: %s: round %zu: %s", name, match_ending_name(match->ending),
                    match->log.size + 1, match->bots[SIDE_A].cause);
-        forfeit_explain(setup, match, SIDE_A, stdout);
+        bots_explain(&match->bots[SIDE_A], stdout);
     } else if (strategy_owns_name(basename(setup->sources[SIDE_A].path))) {
         print_line("%s: it plays, but its name is a built-in player's: rename it", name);
     } else {
@@ -44,6 +43,7 @@ static bool judge(void *context, const struct bot_match_setup *setup, const stru
         print_line("%s: ok: %s of %s against %s", name,
                    number_counted(setup->rounds, "round", "rounds").text, setup->game->name,
                    setup->players[SIDE_B]);
+        bots_explain(&match->bots[SIDE_A], stdout);
         if (setup->sources[SIDE_A].home != BOT_IN_COPY)
             print_line("  But only as in a --bots folder: alone in a private copy, it crashed.");
     }

@@ -1,6 +1,7 @@
 #include "daemon/bots/folder.h"
 #include "daemon/bots/forms/form.h"
 #include "schema/queue/load.h"
+#include "tools/bots.h"
 #include "tools/commands/enqueue.h"
 #include "tools/estimate.h"
 #include "tools/input/hands.h"
@@ -57,7 +58,8 @@ static bool read_players(const struct invocation *call, struct request *request,
     return true;
 }
 
-static void warn_about(const struct plan *plan, int player, const char *folder)
+/* Returns the protocol that it will play by. */
+static enum bot_protocol warn_about(const struct plan *plan, int player, const char *folder)
 {
     const char *name = plan->entrants[player].name;
     struct error absence;
@@ -73,20 +75,15 @@ static void warn_about(const struct plan *plan, int player, const char *folder)
                 name);
     else if (plan->entrants[player].is_bot && !has_file)
         message("warning: %s", absence.text);
-    else if (has_file && protocol == BOT_LINES && !form_find(name) && access(path, X_OK) != 0)
+    else if (has_file && protocol == BOT_LINES && form_needs_no_build(path) &&
+             access(path, X_OK) != 0)
         message("warning: %s is not executable, and will forfeit; try chmod +x", path);
+    else if (has_file && strcmp(basename(path), name) == 0 && !form_starts_by_itself(path))
+        protocol = bots_detect_protocol(path);
     free(path);
-}
-
-/* A batch's game never depends on its players' names, as that of `tourney match` does. */
-static void warn_about_game(const struct plan *plan)
-{
-    enum bot_protocol protocol = BOT_LINES;
-    for (int player = 0; player < plan->players && protocol == BOT_LINES; player++)
-        bot_protocol_split(plan->entrants[player].name, &protocol);
-    if (protocol != BOT_LINES)
-        message("warning: the game is %s, but %s bots are written for --game rps", plan->game->name,
-                bot_protocol_names[protocol]);
+    if (!has_file)
+        bot_protocol_split(name, &protocol);
+    return protocol;
 }
 
 /* Warns of doubtful players, and returns about how many bytes a match will take. */
@@ -94,10 +91,16 @@ static double review(const struct invocation *call, const struct batch *batch)
 {
     struct plan plan;
     load_plan(call->db, batch->id, &plan);
-    for (int player = 0; player < plan.players; player++)
-        warn_about(&plan, player, command_option(call, OPT_BOTS));
-    if (!command_option(call, OPT_GAME) && !command_option(call, OPT_HANDS))
-        warn_about_game(&plan);
+    enum bot_protocol protocol = BOT_LINES;
+    for (int player = 0; player < plan.players; player++) {
+        enum bot_protocol own = warn_about(&plan, player, command_option(call, OPT_BOTS));
+        protocol = protocol == BOT_LINES ? own : protocol;
+    }
+    /* A batch's game never depends on its players, as that of `tourney match` does. */
+    if (protocol != BOT_LINES && !command_option(call, OPT_GAME) &&
+        !command_option(call, OPT_HANDS))
+        message("warning: the game is %s, but %s bots are written for --game rps", plan.game->name,
+                bot_protocol_names[protocol]);
     double bytes = estimate_match(&plan);
     plan_destroy(&plan);
     return bytes;

@@ -2,7 +2,6 @@
 #include "engine/throws/strategy.h"
 #include "engine/tournament/statistics.h"
 #include "tools/bots.h"
-#include "tools/forfeit.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -85,7 +84,7 @@ static void report_forfeit(struct contest *contest, const struct bot_match_setup
             setup->players[side_other(side)], match->log.size + 1, setup->players[side],
             bot->cause);
     if (!contest->last_causes[side] || strcmp(contest->last_causes[side], cause.bytes) != 0)
-        forfeit_explain(setup, match, side, stderr);
+        bots_explain(bot, stderr);
     free(contest->last_causes[side]);
     contest->last_causes[side] = cause.bytes;
 }
@@ -102,9 +101,14 @@ static bool take(void *context, const struct bot_match_setup *setup, const struc
     double step = lead - opponent->mean_lead;
     opponent->mean_lead += step / (double)((setup->number - 1) % contest->repeat + 1);
     opponent->squares += step * (lead - opponent->mean_lead);
-    for (enum side side = SIDE_A; side <= SIDE_B; side++)
-        if (match->bots[side].fault)
+    for (enum side side = SIDE_A; side <= SIDE_B; side++) {
+        const struct match_bot *bot = &match->bots[side];
+        if (bot->fault)
             report_forfeit(contest, setup, match, side);
+        else if (bot->advice &&
+                 (setup->number - 1) % (side == SIDE_A ? INT64_MAX : contest->repeat) == 0)
+            message("%s: %s", setup->players[side], bot->advice);
+    }
     return !contest->logs || write_logs(contest, setup->number, match, error);
 }
 

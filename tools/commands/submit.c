@@ -1,7 +1,8 @@
+#include "daemon/bots/forms/python.h"
 #include "engine/base/text.h"
 #include "schema/db/clock.h"
 #include "schema/results/advance.h"
-#include "tools/forfeit.h"
+#include "tools/bots.h"
 #include "tools/hand_in.h"
 #include "tools/league.h"
 #include "tools/progress.h"
@@ -22,7 +23,7 @@ struct entry {
     struct hand_in hand_in;
     enum result result;
     char *reason;
-    const char *advice; /* on its protocol */
+    enum bot_protocol detected; /* BOT_LINES if none was */
     struct version version;
 };
 
@@ -73,17 +74,21 @@ static void look_over(const struct submitting *submitting, enum bot_protocol pro
 }
 
 /* So that one command can go on submitting a class in which some play by another protocol. */
-static void keep_protocol(const struct submitting *submitting, struct hand_in *hand_in,
-                          const struct program *program)
+static void choose_protocol(const struct submitting *submitting, struct entry *entry,
+                            const struct program *program)
 {
+    struct hand_in *hand_in = &entry->hand_in;
     if (hand_in->names_protocol || command_option(submitting->call, OPT_PROTOCOL))
         return;
+    struct python_guess guess = python_guess(program);
     char *name =
         versions_latest_protocol(submitting->call->db, submitting->batch.id, hand_in->player);
-    int protocol;
-    if (name && text_choose(name, bot_protocol_names, "protocol", &protocol, &(struct error){0}) &&
-        protocol != BOT_LINES && forfeit_needs_adapter(program))
-        hand_in->protocol = (enum bot_protocol)protocol;
+    int latest = BOT_LINES;
+    if (name && guess.is_deaf)
+        text_choose(name, bot_protocol_names, "protocol", &latest, &(struct error){0});
+    hand_in->protocol = guess.is_plain ? guess.protocol : (enum bot_protocol)latest;
+    if ((int)hand_in->protocol != latest)
+        entry->detected = hand_in->protocol;
     free(name);
 }
 
@@ -106,9 +111,7 @@ static bool store_files(const struct submitting *submitting, struct entry *entry
     struct program program;
     bool stored = hand_in_read(hand_in, &program, error);
     if (stored)
-        keep_protocol(submitting, hand_in, &program);
-    if (stored && hand_in->protocol == BOT_LINES)
-        entry->advice = forfeit_advise_protocol(&program);
+        choose_protocol(submitting, entry, &program);
     struct submission submission = {
         .player = hand_in->player,
         .protocol = bot_protocol_names[hand_in->protocol],
@@ -156,12 +159,11 @@ static void tell_result(const struct submitting *submitting, const struct entry 
                    point_to_promote(submitting->call, version));
 }
 
-/* Points out what is probably a slip in a new version. */
+/* Points out what was guessed about a new version, and what is probably a slip. */
 static void warn(const struct submitting *submitting, const struct entry *entry)
 {
     const struct hand_in *hand_in = &entry->hand_in;
-    if (entry->advice)
-        message("%s: %s", entry->operand, entry->advice);
+    bots_tell_detected(entry->operand, entry->detected);
     char *namesake =
         entry->version.number == 1
             ? versions_find_namesake(submitting->call->db, submitting->batch.id, hand_in->player)

@@ -84,10 +84,24 @@ def load_agent(path: str, strict: bool) -> Callable[[Struct, Struct], Any]:
     return lambda *arguments: callables[-1](*arguments[:count])
 
 
-def seed_generators(seed: int) -> None:
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed)
+class NumpySeeder:
+    """A finder of modules that seeds NumPy's generator as it loads, before the agent can."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
+        if name != "numpy.random":
+            return None
+        spec: Any = importlib.machinery.PathFinder.find_spec(name, path, target)
+        if spec:
+            load = spec.loader.exec_module
+
+            def load_and_seed(module: Any) -> None:
+                load(module)
+                module.seed(self.seed)
+            spec.loader.exec_module = load_and_seed
+        return spec
 
 
 def is_throw(action: Any, signs: int, strict: bool) -> bool:
@@ -106,9 +120,9 @@ def play(path: str, strict: bool) -> None:
     per_throw, bank = setting("MOVE_TIMEOUT", 1000) / 1000, setting("TIME_BANK", 0) / 1000
     if not strict and not bank:
         bank = 60
-    seed_generators(seed)
+    random.seed(seed)
+    sys.meta_path.insert(0, NumpySeeder(seed))
     agent = load_agent(path, strict)
-    seed_generators(seed)
 
     configuration = Struct(
         signs=signs, episodeSteps=rounds + 1, tieRewardThreshold=20, agentTimeout=60,

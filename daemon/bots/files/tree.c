@@ -87,29 +87,29 @@ static bool add_found(struct tree *tree, const char *folder, const FTSENT *found
     return true;
 }
 
-bool tree_is_litter(const char *path)
+bool tree_name_matches(const char *pattern, const char *name)
 {
-    char *mark = memory_format("%s/pyvenv.cfg", path); /* of a virtual environment */
-    bool is_litter = fnmatch("@(.*|*~|~$*|__pycache__|__MACOSX|Icon\r|Thumbs.db|desktop.ini)",
-                             basename(path), FNM_EXTMATCH | FNM_CASEFOLD) == 0 ||
-                     access(mark, F_OK) == 0;
-    free(mark);
-    return is_litter;
+    return fnmatch(pattern, name, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
-/* Unpacking an archive often leaves all of a bot in a folder within its own. */
-static void unwrap(struct tree *tree)
+bool tree_name_is_litter(const char *name)
 {
-    while (tree->count > 1 && tree->entries->is_folder) {
-        const char *wrapper = tree->entries->name, *last = tree->entries[tree->count - 1].name;
-        size_t size = strlen(wrapper);
-        if (strncmp(last, wrapper, size) != 0 || last[size] != '/')
-            return;
-        free(tree->entries->path);
-        memmove(tree->entries, tree->entries + 1, --tree->count * sizeof *tree->entries);
-        for (size_t i = 0; i < tree->count; i++)
-            tree->entries[i].name += size + 1;
+    return tree_name_matches("@(.*|*~|~$*|__pycache__|__MACOSX|Icon\r|Thumbs.db|desktop.ini)",
+                             name);
+}
+
+/* Of a virtual environment, and of a cache such as Cargo's `target`. */
+const char *const tree_litter_marks[] = {"pyvenv.cfg", "CACHEDIR.TAG", NULL};
+
+bool tree_is_litter(const char *path)
+{
+    bool is_litter = tree_name_is_litter(basename(path));
+    for (const char *const *name = tree_litter_marks; *name && !is_litter; name++) {
+        char *mark = memory_format("%s/%s", path, *name);
+        is_litter = access(mark, F_OK) == 0;
+        free(mark);
     }
+    return is_litter;
 }
 
 bool tree_list(const char *path, enum tree_kind kind, struct tree *tree, struct error *error)
@@ -136,8 +136,6 @@ bool tree_list(const char *path, enum tree_kind kind, struct tree *tree, struct 
             listed = add_found(tree, path, found, error) && check_size(tree, kind, error);
     }
     fts_close(walk);
-    if (kind == TREE_HAND_IN)
-        unwrap(tree);
     return listed;
 }
 
@@ -147,27 +145,6 @@ void tree_destroy(struct tree *tree)
         free(tree->entries[i].path);
     free(tree->entries);
     *tree = (struct tree){0};
-}
-
-static bool is_empty_folder(const struct tree *tree, size_t index)
-{
-    const char *name = tree->entries[index].name;
-    const char *next = index + 1 < tree->count ? tree->entries[index + 1].name : "";
-    return strncmp(next, name, strlen(name)) != 0 || next[strlen(name)] != '/';
-}
-
-static bool check_paths(const struct program *program, struct error *error)
-{
-    size_t bytes = 0;
-    for (size_t i = 0; i < program->count; i++) {
-        if (strlen(program->files[i].path) > PROGRAM_LONGEST_PATH)
-            return error_refuse(error, "a path in it is longer than %d bytes; shorten it",
-                                PROGRAM_LONGEST_PATH);
-        bytes += strlen(program->files[i].path);
-    }
-    return bytes <= PROGRAM_MOST_PATH_BYTES ||
-           error_refuse(error, "its files' paths come to more than %d bytes; shorten them",
-                        PROGRAM_MOST_PATH_BYTES);
 }
 
 bool tree_read(const char *path, struct program *program, struct error *error)
@@ -186,19 +163,20 @@ bool tree_read(const char *path, struct program *program, struct error *error)
             if (content->size > room)
                 read = error_refuse(error, "it has grown past %d MB", PROGRAM_MOST_MB);
             room -= content->size;
-        } else if (is_empty_folder(&tree, i)) {
+        } else {
             char *name = memory_format("%s/", entry->name);
             program_add(program, name, false);
             free(name);
         }
     }
     tree_destroy(&tree);
-    return read && check_paths(program, error);
+    return read && program_arrange(program, error);
 }
 
 static bool fail_to_write(const char *path, struct error *error)
 {
-    error_set(error, errno == ENOSPC || errno == EDQUOT ? ERROR_FULL : ERROR_FAILED,
+    enum error_kind kind = errno == ENOSPC || errno == EDQUOT ? ERROR_FULL : ERROR_FAILED;
+    error_set(error, errno == ENOENT ? ERROR_BUSY : kind, /* its folder has just been removed */
               "cannot write %s: %s", path, strerror(errno));
     return false;
 }

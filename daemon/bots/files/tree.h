@@ -22,19 +22,26 @@ struct tree {
 };
 
 enum tree_kind {
-    TREE_HAND_IN, /* without litter, or a folder that only wraps the rest */
+    TREE_HAND_IN, /* without litter */
     TREE_BUILD,   /* everything, with room for what a compiler has added */
 };
 
-/* Whether a file or folder is hidden, or is left about by a system, an editor or Python. */
+/* By a shell's extended pattern, in any letter case. */
+bool tree_name_matches(const char *pattern, const char *name);
+
+/* Whether a file or folder is hidden, or is left about by a system, an editor or a language's
+ * tools. That shows in its name, or for a folder in one of the marks, which are names of files in
+ * it. */
 bool tree_is_litter(const char *path);
+bool tree_name_is_litter(const char *name);
+extern const char *const tree_litter_marks[]; /* and then NULL */
 
 /* Refuses a tree that is unreadable or too large, or has a link to anything but a file of its own.
  * Call tree_destroy() either way. */
 bool tree_list(const char *path, enum tree_kind kind, struct tree *tree, struct error *error);
 void tree_destroy(struct tree *tree);
 
-/* The one reading of a hand-in. Refuses as tree_list() does, and paths too long to build. Call
+/* Reads a hand-in as it lies. Refuses as tree_list() and program_arrange() do. Call
  * program_destroy() either way. */
 bool tree_read(const char *path, struct program *program, struct error *error);
 

@@ -3,11 +3,7 @@
 #ifndef DAEMON_BOTS_FORMS_BUILD_H
 #define DAEMON_BOTS_FORMS_BUILD_H
 
-#include "daemon/bots/forms/form.h"
-#include "daemon/bots/process/process.h"
-#include "engine/base/stop.h"
-
-#define BUILD_STOPPED "the match was cut short"
+#include "daemon/bots/forms/start.h"
 
 /* Set the first two, and zero the rest. */
 struct build {
@@ -16,32 +12,34 @@ struct build {
 
     char *flaw;             /* why the bot cannot play ("did not compile"), or NULL */
     struct buffer messages; /* the compiler's, with a flaw */
+    bool is_compilers_word; /* the flaw is */
 
     const struct form *form; /* NULL for a program */
-    char *interpreter;
     char *main_file, *main_class;
+    struct words class_path;
     bool is_unchanged; /* the main file is source that needed no tidying */
-    uint64_t stamp;    /* these two are of `folder`, once it is made */
+    bool is_binary;    /* or is a Linux program, and no script */
+
+    uint64_t stamp; /* these are of `folder`, once it is made */
     int64_t bytes;
+    size_t file_count;
 };
 
-/* `base` says whether, and how, to use the sandbox. Fails only for the machine's faults, or when
- * stopped; the bot's own give it a flaw. It tidies the program that it is given. */
-bool build_make(struct build *build, struct program *program, const struct launch *base,
-                struct reaper_pool *pool, const atomic_bool *stop, struct error *error);
+/* Fails only for the machine's faults, or when stopped; the bot's own give it a flaw. It tidies the
+ * program that it is given. */
+bool build_make(struct build *build, struct program *program, const struct workshop *workshop,
+                struct error *error);
 
 /* Gives the launch its command. It runs in a copy of the build, unless `original` is the path of
- * its lone file: then it runs in our own folder, and from that path if it can. */
-void build_prepare_launch(const struct build *build, const char *original, struct launch *launch);
+ * its lone file: then it runs in our own folder, and from that path if it can. `interpreter` is the
+ * form's, or one in its place. Fails if the machine lacks that. */
+bool build_prepare_launch(const struct build *build, const struct tool *interpreter,
+                          const char *original, struct launch *launch, struct error *error);
 
-/* Whether its files are still as they were made. */
-bool build_is_whole(const struct build *build);
+/* Systems clear files out of /tmp. */
+enum build_condition { BUILD_WHOLE, BUILD_CHANGED, BUILD_HAS_LOST_FILES };
+enum build_condition build_inspect(const struct build *build);
 
 void build_destroy(struct build *build);
-
-/* Runs a command to its end, or for the longest that a build may take. Fails as build_make() does.
- * Call process_destroy() either way. */
-bool build_run(struct process *process, const struct launch *launch, struct reaper_pool *pool,
-               const atomic_bool *stop, struct error *error);
 
 #endif

@@ -1,6 +1,8 @@
 #include "daemon/bots/forms/cache.h"
 
 #include "daemon/bots/files/tree.h"
+#include "daemon/bots/forms/python.h"
+#include "daemon/bots/process/processors.h"
 #include "daemon/bots/process/sandbox.h"
 #include "engine/base/limits.h"
 
@@ -11,11 +13,16 @@
 
 enum { MOST_BUILDS = 2 * LIMIT_PLAYERS, MOST_BYTES = 512 << 20, STOP_CHECK_NS = 20000000 };
 
+/* That a sandboxed runtime is told of. Its pools must stay well within the cap on threads. */
+enum { MOST_PROCESSORS = 4 };
+
 struct entry {
     struct build build;
     char *name; /* the path of its source, or the key of a stored one */
     uint64_t stamp;
-    bool is_stored, is_sandboxed, is_ready;
+    enum bot_protocol protocol; /* that was asked for */
+    bool detects_protocol, is_stored, is_sandboxed;
+    bool is_ready, is_spoiled;
     int users;
     struct entry *older;
 };
@@ -27,10 +34,11 @@ struct bot_cache {
     uint64_t builds_begun;
     char *folder;
     struct reaper folder_keeper;
-    enum { UNTRIED, SIZES_TMPFS, CANNOT_SIZE_TMPFS } sandbox;
 
     struct reaper_pool reapers;
     struct processors processors;
+    int processor_count;
+    struct proofs proofs;
 };
 
 struct bot_cache *bot_cache_new(void)
@@ -39,6 +47,8 @@ struct bot_cache *bot_cache_new(void)
     pthread_mutex_init(&cache->lock, NULL);
     pthread_cond_init(&cache->build_ended, NULL);
     pthread_mutex_init(&cache->reapers.lock, NULL);
+    pthread_mutex_init(&cache->proofs.lock, NULL);
+    cache->processor_count = processors_count(MOST_PROCESSORS);
     return cache;
 }
 
@@ -58,6 +68,7 @@ void bot_cache_free(struct bot_cache *cache)
     while (cache->newest)
         drop(&cache->newest);
     reaper_pool_destroy(&cache->reapers);
+    proofs_destroy(&cache->proofs);
     reaper_end(&cache->folder_keeper);
     free(cache->folder);
     pthread_cond_destroy(&cache->build_ended);
@@ -75,44 +86,19 @@ struct processors *cache_processors(struct bot_cache *cache)
     return &cache->processors;
 }
 
-static bool try_sandbox(struct bot_cache *cache, const struct launch *base, const atomic_bool *stop,
-                        struct error *error)
+struct proofs *cache_proofs(struct bot_cache *cache)
 {
-    struct launch launch = {.settings = base->settings};
-    words_add_all(&launch.allowed, base->allowed.items);
-    words_add(&launch.command, "/bin/true");
-    struct process process = {0};
-    bool works = build_run(&process, &launch, &cache->reapers, stop, error);
-    if (works && process.fate.kind != FATE_SUCCEEDED) {
-        process.fate.kind = FATE_NO_SANDBOX;
-        works = process_check(&process, error);
-    }
-    process_destroy(&process);
-    launch_destroy(&launch);
-    return works;
+    return &cache->proofs;
 }
 
 bool cache_configure_sandbox(struct bot_cache *cache, const struct bot_sandbox *sandbox,
                              struct launch *launch, const atomic_bool *stop, struct error *error)
 {
-    if (!sandbox_configure(sandbox, launch, error))
-        return false;
-    pthread_mutex_lock(&cache->lock);
-    bool is_known = cache->sandbox != UNTRIED;
-    launch->settings.sizes_tmpfs = cache->sandbox != CANNOT_SIZE_TMPFS;
-    pthread_mutex_unlock(&cache->lock);
-    if (!sandbox->enabled || is_known)
-        return true;
-
-    if (!try_sandbox(cache, launch, stop, error)) {
-        launch->settings.sizes_tmpfs = false;
-        if (!try_sandbox(cache, launch, stop, error))
-            return false;
-    }
-    pthread_mutex_lock(&cache->lock);
-    cache->sandbox = launch->settings.sizes_tmpfs ? SIZES_TMPFS : CANNOT_SIZE_TMPFS;
-    pthread_mutex_unlock(&cache->lock);
-    return true;
+    launch->settings.processors = cache->processor_count;
+    return sandbox_configure(sandbox, launch, error) &&
+           (!sandbox->enabled ||
+            proofs_find_way(&cache->proofs, &(struct workshop){launch, &cache->reapers, stop},
+                            &launch->settings.way, error));
 }
 
 static bool make_folder(struct bot_cache *cache, struct error *error)
@@ -152,16 +138,15 @@ static void trim(struct bot_cache *cache, int64_t most_bytes)
 }
 
 /* Brings the entry that is like `wanted` to the front. On the way it drops unused ones of that bot
- * that are out of date, or gone: systems clear old files out of /tmp. */
+ * that are out of date, or spoiled. */
 static struct entry *find(struct bot_cache *cache, const struct entry *wanted)
 {
     for (struct entry **link = &cache->newest, *entry; (entry = *link);) {
-        bool is_same_bot = strcmp(entry->name, wanted->name) == 0 &&
-                           entry->is_stored == wanted->is_stored &&
-                           entry->is_sandboxed == wanted->is_sandboxed &&
-                           entry->build.protocol == wanted->build.protocol;
-        if (is_same_bot && entry->stamp == wanted->stamp &&
-            (entry->users || build_is_whole(&entry->build))) {
+        bool is_same_bot =
+            strcmp(entry->name, wanted->name) == 0 && entry->is_stored == wanted->is_stored &&
+            entry->is_sandboxed == wanted->is_sandboxed && entry->protocol == wanted->protocol &&
+            entry->detects_protocol == wanted->detects_protocol;
+        if (is_same_bot && entry->stamp == wanted->stamp && !entry->is_spoiled) {
             *link = entry->older;
             entry->older = cache->newest;
             return cache->newest = entry;
@@ -181,7 +166,7 @@ static struct entry *claim(struct bot_cache *cache, const struct entry *wanted,
     struct entry *entry;
     while ((entry = find(cache, wanted)) && !entry->is_ready) {
         if (stop_requested(stop)) {
-            error_set(error, ERROR_FAILED, BUILD_STOPPED);
+            error_set(error, ERROR_FAILED, ERRAND_STOPPED);
             return NULL;
         }
         int64_t until = process_now_ns() + STOP_CHECK_NS;
@@ -220,51 +205,75 @@ static bool publish(struct bot_cache *cache, struct entry *entry, bool is_made, 
     return is_made;
 }
 
+static bool make(struct build *build, const struct bot_source *source,
+                 const struct workshop *workshop, struct error *error)
+{
+    struct program program = {0};
+    bool is_made = bot_source_read(source, &program, error);
+    build->protocol =
+        is_made && source->detects_protocol ? python_detect(&program) : source->protocol;
+    is_made = is_made && build_make(build, &program, workshop, error);
+    program_destroy(&program);
+    return is_made;
+}
+
+/* A compiler is believed once it has built our own sample, and then refused the bot again. */
+static bool make_surely(struct build *build, const struct bot_source *source,
+                        const struct workshop *workshop, struct error *error)
+{
+    if (!make(build, source, workshop, error))
+        return false;
+    if (!build->is_compilers_word)
+        return true;
+    if (!proof_make(build, build->form->interpreter, workshop, error))
+        return false;
+    struct build again = {.folder = memory_copy_text(build->folder)};
+    build_destroy(build);
+    *build = again;
+    return make(build, source, workshop, error);
+}
+
 static const struct build *take(struct bot_cache *cache, const struct bot_source *source,
-                                const struct launch *base, const atomic_bool *stop,
-                                struct error *error)
+                                const struct workshop *workshop, struct error *error)
 {
     struct tree tree = {0};
     bool listed = source->key || tree_list(source->path, TREE_HAND_IN, &tree, error);
     struct entry wanted = {.name = (char *)(source->key ? source->key : source->path),
                            .stamp = tree.stamp,
+                           .protocol = source->protocol,
+                           .detects_protocol = source->detects_protocol,
                            .is_stored = source->key,
-                           .is_sandboxed = base->settings.sandboxed,
-                           .build.protocol = source->protocol};
+                           .is_sandboxed = workshop->base->settings.sandboxed};
     tree_destroy(&tree);
     pthread_mutex_lock(&cache->lock);
-    struct entry *entry = listed ? claim(cache, &wanted, stop, error) : NULL;
+    struct entry *entry = listed ? claim(cache, &wanted, workshop->stop, error) : NULL;
     pthread_mutex_unlock(&cache->lock);
     if (!entry || entry->is_ready)
         return entry ? &entry->build : NULL;
 
-    struct program program = {0};
-    bool is_made = (source->key ? source->fetch(source->store, source->key, &program, error)
-                                : tree_read(source->path, &program, error)) &&
-                   build_make(&entry->build, &program, base, &cache->reapers, stop, error);
-    program_destroy(&program);
+    bool is_made = make_surely(&entry->build, source, workshop, error);
     return publish(cache, entry, is_made, !is_made && error->kind == ERROR_FULL) ? &entry->build
                                                                                  : NULL;
 }
 
 const struct build *cache_take_build(struct bot_cache *cache, const struct bot_source *source,
-                                     const struct launch *base, const atomic_bool *stop,
-                                     struct error *error)
+                                     const struct workshop *workshop, struct error *error)
 {
-    const struct build *build = take(cache, source, base, stop, error);
+    const struct build *build = take(cache, source, workshop, error);
     if (!build && error->kind == ERROR_FULL)
-        build = take(cache, source, base, stop, error);
+        build = take(cache, source, workshop, error);
     if (!build && error->kind == ERROR_FULL)
         error_append(error, "; make room there, or set TMPDIR to another folder");
     return build;
 }
 
-void cache_return_build(struct bot_cache *cache, const struct build *build)
+void cache_return_build(struct bot_cache *cache, const struct build *build, bool is_spoiled)
 {
     pthread_mutex_lock(&cache->lock);
     struct entry *entry = cache->newest;
     while (&entry->build != build)
         entry = entry->older;
     entry->users--;
+    entry->is_spoiled |= is_spoiled;
     pthread_mutex_unlock(&cache->lock);
 }

@@ -2,46 +2,33 @@
 #ifndef DAEMON_BOTS_FORMS_FORM_H
 #define DAEMON_BOTS_FORMS_FORM_H
 
-#include "daemon/bots/forms/source.h"
+#include "daemon/bots/forms/compilation.h"
 
-/* Where a build puts what it makes, among the bot's files. A hand-in has no hidden ones. */
-#define FORM_BUILT ".built"
-#define FORM_PROGRAM FORM_BUILT "/bot"
-
-struct tool {
-    const char *program, *package; /* Debian's */
-    const char *options;
-};
-
-enum form_language { FORM_OTHER, FORM_PYTHON, FORM_JAVA };
+enum form_language { FORM_OTHER, FORM_PYTHON, FORM_JAVA, FORM_JAR };
 
 struct form {
-    const char *pattern;               /* of a file's name */
-    struct tool compiler, interpreter; /* either may have no program */
-    const char *link_options;          /* after the sources */
-    const char *heap_option;           /* of the interpreter; megabytes follow */
-    const char *heap_unit;
+    const char *pattern;              /* of a file's name */
+    const char *sample_name, *sample; /* a program that prints "rock", to prove its tools on */
+    const struct tool *compiler, *interpreter; /* either may be NULL */
+
+    /* Those with a compiler have these. The first returns the main file, which may have moved. */
+    struct program_file *(*prepare)(struct program *program, struct program_file *main_file);
+    bool (*compile)(struct compilation *compilation, struct error *error);
+
     enum form_language language;
-    bool compiles_all;     /* every file of the form in a folder, and not only the main one */
     bool needs_plain_text; /* with no byte order mark or Windows line endings */
 };
 
 /* By the extension; NULL if it is none of the table's. */
 const struct form *form_find(const char *name);
 
+/* Whether a file in none of the forms begins as a Linux program does, or as a script with #!. */
+bool form_is_program(const struct buffer *content);
+
 /* Whether the system can start the file as it is. */
 bool form_starts_by_itself(const char *path);
 
 /* Whether that is so, or a build could do no better for it. */
 bool form_needs_no_build(const char *path);
-
-struct form_start {
-    struct program_file *file;
-    const struct form *form; /* NULL if the system is to start the file */
-};
-
-/* Finds where and how a bot starts, or refuses with the reason that it cannot. */
-bool form_find_start(const struct program *program, enum bot_protocol protocol,
-                     struct form_start *start, struct error *error);
 
 #endif

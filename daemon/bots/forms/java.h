@@ -1,12 +1,16 @@
-/* Java wants a file to have its public class's name, and is started by a class and not by a file.
- * A hand-in has its player's name. The caller frees what these return. */
+/* Java, which wants a file to have its public class's name, and is started by a class and not by a
+ * file. */
 #ifndef DAEMON_BOTS_FORMS_JAVA_H
 #define DAEMON_BOTS_FORMS_JAVA_H
 
-/* The name that the compiler wants for this source, or NULL if any will do. */
-char *java_file_name(const char *source);
+#include "daemon/bots/forms/compilation.h"
 
-/* The class with a main() that was compiled from the named file into the folder, or NULL. */
-char *java_main_class(const char *classes, const char *file_name);
+extern const struct tool java_compiler, java_runtime;
+
+/* Gives the main file a name that the compiler will take, since a hand-in has its player's. */
+struct program_file *java_prepare(struct program *program, struct program_file *main_file);
+
+/* Also finds the main class and the class path. Fails as compilation_run() does. */
+bool java_compile(struct compilation *compilation, struct error *error);
 
 #endif

@@ -14,7 +14,8 @@ struct bot_source {
     bool (*fetch)(const char *store, const char *key, struct program *program, struct error *error);
 
     enum bot_protocol protocol;
-    const char *args; /* split at spaces */
+    bool detects_protocol; /* that is only the default, and the build may find another */
+    const char *args;      /* split at spaces */
 
     /* These hold only for a lone file that speaks in lines, outside the sandbox. */
     enum bot_home {
@@ -28,5 +29,8 @@ static inline bool bot_source_is_bot(const struct bot_source *source)
 {
     return source->path || source->key;
 }
+
+/* Call program_destroy() either way. */
+bool bot_source_read(const struct bot_source *source, struct program *program, struct error *error);
 
 #endif

@@ -1,6 +1,8 @@
 #include "daemon/bots/process/child.h"
 
 #include "daemon/bots/files/tree.h"
+#include "daemon/bots/process/family.h"
+#include "daemon/bots/process/filter.h"
 #include "daemon/bots/process/sandbox.h"
 
 #include <errno.h>
@@ -17,10 +19,9 @@
 #include <unistd.h>
 
 enum {
-    SHUTDOWN_GRACE_MS = 500,
     LOOK_MS = 20,       /* between looks at the sandbox's caps */
     SECOND_LOOK_MS = 5, /* between vfork and exec, a process counts twice */
-    SIGNALLED = 128,    /* bubblewrap exits with this plus the signal that killed the bot */
+    SIGNALLED = 128,    /* bubblewrap and shells exit with this plus their child's signal */
 };
 
 struct child {
@@ -28,7 +29,9 @@ struct child {
     char *const *command;
     struct words environment;
     const char *folder;
+    struct tree copied;
     char *copy;
+    uid_t user;
     struct sandbox sandbox;
     int status[2]; /* a pipe, for the errno of a failed start or for bubblewrap's report */
     int signals;   /* SIGCHLD */
@@ -59,19 +62,16 @@ static void inherit_environment(struct child *child)
     }
 }
 
-static bool make_copy(struct child *child, struct error *error)
+static bool list_files(struct child *child, struct error *error)
 {
-    struct tree tree;
-    child->folder = child->copy = tree_make_temporary(error);
-    if (!child->copy)
-        return false;
-    bool copied = tree_list(child->launch->folder, TREE_BUILD, &tree, error) &&
-                  tree_copy(&tree, child->copy, error);
-    tree_destroy(&tree);
-    return copied;
+    const struct launch *launch = child->launch;
+    return !launch->settings.in_copy ||
+           (tree_list(launch->folder, TREE_BUILD, &child->copied, error) &&
+            child->copied.stamp == launch->settings.stamp) ||
+           error_fail(error, "files have gone from %s", launch->folder);
 }
 
-static bool prepare(struct child *child, const int streams[3], struct error *error)
+static bool prepare(struct child *child, struct error *error)
 {
     const struct launch *launch = child->launch;
     sigset_t child_signal;
@@ -80,17 +80,31 @@ static bool prepare(struct child *child, const int streams[3], struct error *err
     child->signals = signalfd(-1, &child_signal, SFD_CLOEXEC);
     if (child->signals < 0 || pipe2(child->status, O_CLOEXEC | O_NONBLOCK) != 0)
         return error_fail(error, "%s", strerror(errno));
-    if (!launch->settings.sandboxed) {
-        child->command = launch->command.items;
-        child->folder = launch->folder;
-        inherit_environment(child);
-        return !launch->settings.in_copy || make_copy(child, error);
-    }
+    if (!list_files(child, error))
+        return false;
+    if (launch->settings.sandboxed)
+        return true;
+    child->command = launch->command.items;
+    child->folder = launch->folder;
+    inherit_environment(child);
+    if (!launch->settings.in_copy)
+        return true;
+    child->folder = child->copy = tree_make_temporary(error);
+    return child->copy && tree_copy(&child->copied, child->copy, error);
+}
+
+static bool prepare_sandbox(struct child *child, const int streams[3], int *filter,
+                            struct error *error)
+{
     for (int i = 0; i < 3; i++)
         fchmod(streams[i], 0666); /* so that another user can open /dev/stderr */
     fcntl(child->status[1], F_SETFD, 0);
-    if (!sandbox_open(&child->sandbox, launch, child->status[1], error))
+    if (*filter < 0)
+        *filter = filter_compile(error);
+    child->sandbox = (struct sandbox){.status_fd = child->status[1], .filter_fd = *filter};
+    if (*filter < 0 || !sandbox_open(&child->sandbox, child->launch, &child->copied, error))
         return false;
+    child->user = user_id();
     child->command = child->sandbox.command.items;
     words_add_all(&child->environment, child->sandbox.environment.items);
     return true;
@@ -101,7 +115,6 @@ static bool prepare(struct child *child, const int streams[3], struct error *err
 static _Noreturn void become(const struct child *child, const int streams[3])
 {
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (int i = 0; i < 3; i++)
         dup2(streams[i], i);
     if (child->launch->settings.sandboxed) {
@@ -109,10 +122,13 @@ static _Noreturn void become(const struct child *child, const int streams[3])
         int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
         (void)!write(score, "1000", 4);
     }
+    bool is_ready = !child->launch->settings.way.leaves_root_first ||
+                    user_leave_root(&child->sandbox.stage, child->user);
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* which a change of user would undo */
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    if (!child->folder || chdir(child->folder) == 0)
+    if (is_ready && (!child->folder || chdir(child->folder) == 0))
         execve(child->command[0], child->command, child->environment.items);
     int cause = errno;
     (void)!write(child->status[1], &cause, sizeof cause);
@@ -147,7 +163,7 @@ static struct fate failed_start(const struct child *child, int cause)
 {
     if (child->launch->settings.sandboxed)
         return fate_of(FATE_NO_SANDBOX, "bwrap: %s", strerror(cause));
-    if (cause == ENOMEM || cause == EAGAIN || cause == ENFILE)
+    if (cause == ENOMEM || cause == EAGAIN || cause == ENFILE || cause == E2BIG)
         return fate_of(FATE_NO_ROOM, "%s", strerror(cause));
     if (cause == EACCES && child->copy && *child->command[0] == '.')
         return fate_of(FATE_NO_ROOM, "programs may not run in %s; set TMPDIR", child->copy);
@@ -161,7 +177,12 @@ static struct fate failed_start(const struct child *child, int cause)
     return fate_of(FATE_FAILED, "could not start: %s%s", strerror(cause), hint);
 }
 
-static struct fate judge_end(const struct child *child, const siginfo_t *end, int lifeline)
+static bool may_come_from_outside(int signal)
+{
+    return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
+}
+
+static struct fate judge_end(const struct child *child, const siginfo_t *end)
 {
     union {
         int cause;
@@ -169,22 +190,24 @@ static struct fate judge_end(const struct child *child, const siginfo_t *end, in
     } report = {.text = ""};
     if (read(child->status[0], &report, sizeof report - 1) == sizeof report.cause)
         return failed_start(child, report.cause);
-    int status = end->si_status;
-    bool exited = end->si_code == CLD_EXITED;
-    if (exited && child->launch->settings.sandboxed) {
-        /* It reports an exit code only if it got as far as the command. */
-        if (!strstr(report.text, "\"exit-code\""))
-            return fate_of(FATE_NO_SANDBOX, "bwrap exited with status %d", status);
-        exited = status <= SIGNALLED || status >= SIGNALLED + NSIG;
-        status -= exited ? 0 : SIGNALLED;
-    }
-    if (exited)
-        return fate_of(status ? FATE_FAILED : FATE_SUCCEEDED, "exited with status %d", status);
-    /* A shutdown signals every process at once. Let the daemon hear of it first, and it will replay
-     * the match instead of blaming the bot. */
-    if (status == SIGTERM)
-        poll(&(struct pollfd){lifeline, POLLIN, 0}, 1, SHUTDOWN_GRACE_MS);
-    return fate_of(FATE_FAILED, "was killed by signal %d (%s)", status, strsignal(status));
+    bool exited = end->si_code == CLD_EXITED, sandboxed = child->launch->settings.sandboxed;
+    int status = end->si_status, signal = exited ? status - SIGNALLED : status;
+    signal = signal > 0 && signal < NSIG ? signal : 0;
+    enum fate_kind kind = may_come_from_outside(signal) ? FATE_KILLED
+                          : status                      ? FATE_FAILED
+                                                        : FATE_SUCCEEDED;
+    struct fate fate;
+    /* Bubblewrap reports an exit code only if it got as far as the command. */
+    if (sandboxed && kind != FATE_KILLED && !strstr(report.text, "\"exit-code\""))
+        fate = fate_of(FATE_NO_SANDBOX, "bwrap exited with status %d", status);
+    else if (sandboxed && signal == SIGSYS)
+        fate = fate_of(kind, FILTER_BREACH);
+    else if (signal && (sandboxed || !exited))
+        fate = fate_of(kind, "was killed by signal %d (%s)", signal, strsignal(signal));
+    else
+        fate = fate_of(kind, "exited with status %d", status);
+    fate.signal = signal;
+    return fate;
 }
 
 static struct fate watch(const struct child *child, int lifeline)
@@ -200,25 +223,22 @@ static struct fate watch(const struct child *child, int lifeline)
             return fate_of(FATE_FAILED, "was killed");
         struct fate over;
         bool is_over =
-            sandboxed && !events[1].revents && sandbox_is_exceeded(&child->sandbox, &over);
+            sandboxed && !events[1].revents && caps_are_exceeded(child->sandbox.caps, &over);
         if (is_over && was_over)
             return over;
         was_over = is_over;
     }
-    return judge_end(child, &end, lifeline);
+    return judge_end(child, &end);
 }
 
 /* Orphans become our children, even those that left the bot's group or session. */
-static bool kill_children(void)
+static bool kill_descendants(void)
 {
-    FILE *list = fopen("/proc/thread-self/children", "re");
-    if (!list)
-        return false;
-    char word[16];
-    while (fscanf(list, "%15s", word) == 1)
-        kill((pid_t)strtol(word, NULL, 10), SIGKILL);
-    fclose(list);
-    return true;
+    struct family family;
+    family_list(getpid(), &family);
+    for (size_t i = 0; i < family.count; i++)
+        kill(family.threads[i].process, SIGKILL);
+    return family.count > 0;
 }
 
 static void kill_family(pid_t child)
@@ -226,16 +246,29 @@ static void kill_family(pid_t child)
     kill(-child, SIGKILL);
     kill(child, SIGKILL);
     waitpid(child, NULL, 0);
-    while (waitpid(-1, NULL, WNOHANG) >= 0 && kill_children())
+    while (waitpid(-1, NULL, WNOHANG) >= 0 && kill_descendants())
         wait(NULL);
 }
 
-struct fate child_run(const struct launch *launch, const int streams[3], int lifeline)
+static bool has_lost_files(const struct child *child)
+{
+    bool has_lost = false;
+    for (size_t i = 0; child->copy && !has_lost && i < child->copied.count; i++) {
+        char *path = memory_format("%s/%s", child->copy, child->copied.entries[i].name);
+        has_lost = access(path, F_OK) != 0;
+        free(path);
+    }
+    return has_lost;
+}
+
+struct fate child_run(const struct launch *launch, const int streams[3], int lifeline, int *filter)
 {
     struct child child = {.launch = launch, .status = {-1, -1}};
     struct error error;
-    bool prepared = prepare(&child, streams, &error);
-    bool started = prepared && start(&child, streams, &error);
+    bool prepared = prepare(&child, &error);
+    bool lacks_sandbox =
+        prepared && launch->settings.sandboxed && !prepare_sandbox(&child, streams, filter, &error);
+    bool started = prepared && !lacks_sandbox && start(&child, streams, &error);
     for (int i = 0; i < 3; i++)
         close(streams[i]);
 
@@ -243,10 +276,11 @@ struct fate child_run(const struct launch *launch, const int streams[3], int lif
     if (started) {
         fate = watch(&child, lifeline);
         kill_family(child.pid);
+        fate.has_lost_files = has_lost_files(&child);
     } else {
-        fate = fate_of(!prepared && launch->settings.sandboxed ? FATE_NO_SANDBOX : FATE_NO_ROOM,
-                       "%s", error.text);
+        fate = fate_of(lacks_sandbox ? FATE_NO_SANDBOX : FATE_NO_ROOM, "%s", error.text);
     }
+    tree_destroy(&child.copied);
     if (child.copy)
         tree_remove(child.copy);
     free(child.copy);

@@ -4,7 +4,8 @@
 
 #include "daemon/bots/process/launch.h"
 
-/* Closes the streams. Anything that happens on the lifeline ends the child. */
-struct fate child_run(const struct launch *launch, const int streams[3], int lifeline);
+/* Closes the streams. Anything that happens on the lifeline ends the child. `filter` is kept from
+ * one launch to the next; start it at -1. */
+struct fate child_run(const struct launch *launch, const int streams[3], int lifeline, int *filter);
 
 #endif

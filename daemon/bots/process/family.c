@@ -7,13 +7,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The text is empty if the thread has gone, and lasts until `text` is used again. */
-static const char *read_about(pid_t process, pid_t thread, const char *name, struct buffer *text)
+static bool read_about(struct family_thread thread, const char *name, struct buffer *text)
 {
     char path[64];
-    snprintf(path, sizeof path, "/proc/%d/task/%d/%s", process, thread, name);
+    snprintf(path, sizeof path, "/proc/%d/task/%d/%s", thread.process, thread.id, name);
     text->size = 0;
-    return tree_read_file(path, SIZE_MAX, text) ? buffer_text(text) : "";
+    return tree_read_file(path, SIZE_MAX, text);
+}
+
+const char *family_read(struct family_thread thread, const char *name, struct buffer *text)
+{
+    return read_about(thread, name, text) ? buffer_text(text) : "";
+}
+
+/* The second field is a name in brackets, which may hold anything. */
+const char *family_read_stat(struct family_thread thread, struct buffer *text)
+{
+    const char *bracket = strrchr(family_read(thread, "stat", text), ')');
+    return bracket && bracket[1] ? bracket + 2 : "";
 }
 
 static void add_threads(struct family *family, pid_t process)
@@ -26,25 +37,53 @@ static void add_threads(struct family *family, pid_t process)
     for (struct dirent *task; family->count < FAMILY_MOST_THREADS && (task = readdir(tasks));)
         if (task->d_name[0] != '.')
             family->threads[family->count++] =
-                (struct family_thread){process, (pid_t)strtol(task->d_name, NULL, 10), 0};
+                (struct family_thread){process, (pid_t)strtol(task->d_name, NULL, 10)};
     closedir(tasks);
 }
 
-static void add_children(struct family *family, pid_t process, pid_t thread, struct buffer *text)
+static void add_children(struct family *family, const char *ids)
 {
-    const char *next = read_about(process, thread, "children", text);
     char *end;
-    for (long child; (child = strtol(next, &end, 10)) > 0; next = end)
+    for (long child; (child = strtol(ids, &end, 10)) > 0; ids = end)
         add_threads(family, (pid_t)child);
+}
+
+/* For a kernel without CONFIG_PROC_CHILDREN: asks every process of the machine for its parent. */
+static void list_by_parents(pid_t ancestor, struct family *family, struct buffer *text)
+{
+    struct link {
+        pid_t child, parent;
+    } *links = NULL;
+    size_t count = 0;
+    DIR *all = opendir("/proc");
+    for (struct dirent *entry; all && (entry = readdir(all));) {
+        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+        const char *fields = id ? family_read_stat((struct family_thread){id, id}, text) : "";
+        if (!*fields)
+            continue;
+        links = memory_resize(links, count + 1, sizeof *links);
+        links[count++] = (struct link){id, (pid_t)strtol(fields + 1, NULL, 10)};
+    }
+    for (size_t i = 0; i <= family->count; i++)
+        for (size_t j = 0; j < count; j++)
+            if (links[j].parent == (i ? family->threads[i - 1].id : ancestor))
+                add_threads(family, links[j].child);
+    if (all)
+        closedir(all);
+    free(links);
 }
 
 void family_list(pid_t ancestor, struct family *family)
 {
     struct buffer text = {0};
     family->count = 0;
-    add_children(family, ancestor, ancestor, &text);
-    for (size_t i = 0; i < family->count; i++)
-        add_children(family, family->threads[i].process, family->threads[i].id, &text);
+    if (read_about((struct family_thread){ancestor, ancestor}, "children", &text)) {
+        add_children(family, buffer_text(&text));
+        for (size_t i = 0; i < family->count; i++)
+            add_children(family, family_read(family->threads[i], "children", &text));
+    } else {
+        list_by_parents(ancestor, family, &text);
+    }
     buffer_destroy(&text);
 }
 
@@ -56,7 +95,7 @@ static int64_t number_after(const char *text, const char *label)
 
 static int64_t whole_kb(const struct family_thread *thread, struct buffer *text)
 {
-    const char *status = read_about(thread->process, thread->id, "status", text);
+    const char *status = family_read(*thread, "status", text);
     return number_after(status, "\nRssAnon:") + number_after(status, "\nRssShmem:") +
            number_after(status, "\nVmSwap:");
 }
@@ -64,7 +103,7 @@ static int64_t whole_kb(const struct family_thread *thread, struct buffer *text)
 /* With each page divided among the processes that share it. The kernel has to walk them all. */
 static int64_t share_kb(const struct family_thread *thread, struct buffer *text)
 {
-    const char *maps = read_about(thread->process, thread->id, "smaps_rollup", text);
+    const char *maps = family_read(*thread, "smaps_rollup", text);
     if (!strstr(maps, "\nPss_Anon:"))
         return whole_kb(thread, text); /* a process can forbid the look */
     return number_after(maps, "\nPss_Anon:") + number_after(maps, "\nPss_Shmem:") +
@@ -87,30 +126,4 @@ static int64_t add_up(const struct family *family,
 bool family_holds_more_than(const struct family *family, int64_t bytes)
 {
     return add_up(family, whole_kb) > bytes && add_up(family, share_kb) > bytes;
-}
-
-static int64_t waited_before(const struct family *before, pid_t id)
-{
-    for (size_t i = 0; i < before->count; i++)
-        if (before->threads[i].id == id)
-            return before->threads[i].waited_ns;
-    return 0;
-}
-
-int64_t family_new_wait_ns(pid_t ancestor, struct family *family)
-{
-    struct family before = *family;
-    struct buffer text = {0};
-    int64_t longest = 0;
-    family_list(ancestor, family);
-    for (size_t i = 0; i < family->count; i++) {
-        struct family_thread *thread = &family->threads[i];
-        /* Nanoseconds running, and then waiting to. */
-        thread->waited_ns =
-            number_after(read_about(thread->process, thread->id, "schedstat", &text), " ");
-        int64_t waited = thread->waited_ns - waited_before(&before, thread->id);
-        longest = MAXIMUM(longest, waited);
-    }
-    buffer_destroy(&text);
-    return longest;
 }

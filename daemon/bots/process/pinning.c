@@ -9,10 +9,18 @@ static void list_running(const struct process *bot, struct family *family)
         family_list(bot->reaper.pid, family);
 }
 
-static void move(const struct family *family, const cpu_set_t *set)
+/* A thread whose policy someone has chosen keeps it. */
+static void move_thread(pid_t id, const cpu_set_t *set, bool takes_turns)
+{
+    sched_setaffinity(id, sizeof *set, set);
+    if (sched_getscheduler(id) == (takes_turns ? SCHED_OTHER : SCHED_BATCH))
+        sched_setscheduler(id, takes_turns ? SCHED_BATCH : SCHED_OTHER, &(struct sched_param){0});
+}
+
+static void move(const struct family *family, const cpu_set_t *set, bool takes_turns)
 {
     for (size_t i = 0; i < family->count; i++)
-        sched_setaffinity(family->threads[i].id, sizeof *set, set);
+        move_thread(family->threads[i].id, set, takes_turns);
 }
 
 /* Starts from the one that we are on, which the kernel chose knowing of other programs. */
@@ -28,14 +36,8 @@ static bool claim_processor(struct pinning *pinning)
     return false;
 }
 
-int processors_count(int most)
-{
-    cpu_set_t usable; /* too small only for a machine with over a thousand */
-    return sched_getaffinity(0, sizeof usable, &usable) == 0 ? MINIMUM(CPU_COUNT(&usable), most)
-                                                             : most;
-}
-
-void pinning_pin(struct pinning *pinning, struct process *const *bots, size_t count)
+void pinning_pin(struct pinning *pinning, struct process *const *bots, size_t count,
+                 bool takes_turns)
 {
     if (pinning->state != PINNING_FREE ||
         sched_getaffinity(0, sizeof pinning->allowed, &pinning->allowed) != 0 ||
@@ -55,9 +57,10 @@ void pinning_pin(struct pinning *pinning, struct process *const *bots, size_t co
     cpu_set_t one;
     CPU_ZERO(&one);
     CPU_SET(pinning->processor, &one);
+    pinning->takes_turns = takes_turns;
     for (size_t i = 0; i < count; i++)
-        move(&families[i], &one);
-    sched_setaffinity(0, sizeof one, &one);
+        move(&families[i], &one, pinning->takes_turns);
+    move_thread(0, &one, pinning->takes_turns);
     pinning->state = PINNING_PINNED;
 }
 
@@ -68,9 +71,10 @@ void pinning_free(struct pinning *pinning, struct process *const *bots, size_t c
     for (size_t i = 0; i < count; i++) {
         struct family family;
         list_running(bots[i], &family);
-        move(&family, &pinning->allowed);
+        move(&family, &pinning->allowed, false);
     }
-    sched_setaffinity(0, sizeof pinning->allowed, &pinning->allowed);
+    move_thread(0, &pinning->allowed, false);
     pinning->processors->is_taken[pinning->processor] = false;
     pinning->state = PINNING_FREE;
+    pinning->takes_turns = false;
 }

@@ -14,20 +14,21 @@ struct processors {
     atomic_bool is_taken[CPU_SETSIZE];
 };
 
-/* Those that we may use, up to `most`. Under Slurm or taskset they are fewer than the machine has.
- */
-int processors_count(int most);
-
 /* Set `processors`, and zero the rest. */
 struct pinning {
     struct processors *processors;
     enum { PINNING_FREE, PINNING_PINNED, PINNING_RULED_OUT } state;
     size_t processor;
+
+    /* A bot that is woken waits until this thread yields. A round of two bots then takes three
+     * switches, where it would take four. */
+    bool takes_turns;
     cpu_set_t allowed; /* before it was pinned */
 };
 
 /* Pins this thread and the bots to a processor that no other match has, if there is one. */
-void pinning_pin(struct pinning *pinning, struct process *const *bots, size_t count);
+void pinning_pin(struct pinning *pinning, struct process *const *bots, size_t count,
+                 bool takes_turns);
 void pinning_free(struct pinning *pinning, struct process *const *bots, size_t count);
 
 #endif

@@ -81,6 +81,8 @@ bool process_start(struct process *process, struct reaper_pool *pool, const stru
                        hand_over(process, launch, theirs, error);
     for (int i = 0; i < 3; i++)
         close_fd(&theirs[i]);
+    if (!process->running)
+        error->kind = ERROR_BUSY;
     return process->running || error_within(error, NO_ROOM);
 }
 
@@ -114,11 +116,20 @@ static void read_fate(struct process *process)
 {
     struct fate *fate = &process->fate;
     if (recv(process->reaper.lifeline, fate, sizeof *fate, MSG_DONTWAIT) != sizeof *fate) {
-        *fate = (struct fate){FATE_FAILED, "was killed"};
+        *fate = (struct fate){.kind = FATE_KILLED, .text = "was killed"};
         reaper_end(&process->reaper);
     }
     process->running = false;
     process_read_errors(process);
+}
+
+/* If its reaper is killed, something that it left may hold its output open. */
+static void notice_silent_end(struct process *process)
+{
+    if (process->running && poll(&(struct pollfd){process->reaper.lifeline, POLLIN, 0}, 1, 0) > 0)
+        read_fate(process);
+    else if (!process->running && !process_read_output(process))
+        process->output_ended = true;
 }
 
 void process_await(struct process *const *processes, size_t count, int milliseconds)
@@ -136,7 +147,10 @@ void process_await(struct process *const *processes, size_t count, int milliseco
             process->running && !listens ? process->reaper.lifeline : -1, POLLIN, 0};
         own[INPUT] = (struct pollfd){process->awaits_room ? process->input_fd : -1, POLLOUT, 0};
     }
-    if (poll(events, count * EACH, milliseconds) <= 0)
+    int ready = poll(events, count * EACH, milliseconds);
+    for (size_t i = 0; ready == 0 && i < count; i++)
+        notice_silent_end(processes[i]);
+    if (ready <= 0)
         return;
     for (size_t i = 0; i < count; i++) {
         const struct pollfd *own = events + i * EACH;
@@ -184,17 +198,20 @@ void process_kill(struct process *process)
     }
 }
 
-bool process_check(const struct process *process, struct error *error)
+bool process_check(const struct process *process, const struct launch *launch, int64_t ran_ns,
+                   struct error *error)
 {
-    if (process->fate.kind == FATE_NO_ROOM)
-        return error_fail(error, NO_ROOM ": %s", process->fate.text);
-    if (process->fate.kind != FATE_NO_SANDBOX)
-        return true;
+    const struct fate *fate = &process->fate;
     struct buffer said = {0};
     excerpt_write_line(&process->errors, &said);
-    sandbox_explain(said.size ? said.bytes : process->fate.text, error);
+    bool was_let_run =
+        caps_check_inherited(launch, (struct symptoms){fate, buffer_text(&said), ran_ns}, error);
+    if (was_let_run && fate->kind == FATE_NO_ROOM)
+        error_set(error, ERROR_BUSY, NO_ROOM ": %s", fate->text);
+    else if (was_let_run && fate->kind == FATE_NO_SANDBOX)
+        sandbox_explain(said.size ? said.bytes : fate->text, error);
     buffer_destroy(&said);
-    return false;
+    return was_let_run && fate->kind != FATE_NO_ROOM && fate->kind != FATE_NO_SANDBOX;
 }
 
 void process_destroy(struct process *process)

@@ -28,7 +28,7 @@ struct process {
     struct excerpt errors;
 
     /* What process_await() waits for, besides its stderr. While it awaits output, it learns of
-     * the process's end only by the end of that. */
+     * the process's end only by the end of that, or by its silence. */
     bool awaits_output, awaits_room;
 
     char output[PROCESS_LINE_SIZE];
@@ -64,8 +64,10 @@ void process_end_input(struct process *process);
 /* Blocks until it is gone. */
 void process_kill(struct process *process);
 
-/* Fails if it was the machine, or the sandbox, that did not let it run. */
-bool process_check(const struct process *process, struct error *error);
+/* For one that has failed, after this long on processors. Fails if it was the machine, the sandbox
+ * or an inherited limit that did not let it run: with ERROR_BUSY where another try may do. */
+bool process_check(const struct process *process, const struct launch *launch, int64_t ran_ns,
+                   struct error *error);
 
 void process_destroy(struct process *process);
 

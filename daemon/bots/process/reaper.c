@@ -31,8 +31,9 @@ int reaper_run(char **argv)
     closefrom(LIFELINE + 1);
 
     struct launch launch;
+    int filter = -1;
     for (int streams[3]; launch_receive(LIFELINE, &launch, streams);) {
-        struct fate fate = child_run(&launch, streams, LIFELINE);
+        struct fate fate = child_run(&launch, streams, LIFELINE, &filter);
         send(LIFELINE, &fate, sizeof fate, MSG_NOSIGNAL);
         launch_destroy(&launch);
     }

@@ -1,8 +1,5 @@
 #include "daemon/bots/process/sandbox.h"
 
-#include "daemon/bots/files/tree.h"
-#include "daemon/bots/process/family.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
@@ -11,25 +8,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/statfs.h>
 #include <unistd.h>
 
 #define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
 #define HOME "/tmp/bot"
 
-/* Not all of /etc, which holds the service's bots. */
+/* Not all of /etc, which holds the service's bots and other programs' passwords: only the settings
+ * of languages and their libraries. A program that is compiled has no use for the second lot, and
+ * each costs time at every start. */
 #define SYSTEM_FILES "{/usr,/bin,/sbin,/lib,/lib32,/lib64,/etc/{alternatives,ld.so.cache,java*}}"
+#define LIBRARY_SETTINGS                                                                           \
+    "/etc/{python*,matplotlibrc,fonts,mime.types,localtime,timezone,os-release,protocols,"         \
+    "services,ssl/openssl.cnf,perl,php,R,mono,octave*}"
 
-enum {
-    MB = 1 << 20,
-    PAGE = 4096,
-    OWN_PROCESSES = 2,     /* bubblewrap, outside and inside */
-    SPARE_MAPPED_MB = 512, /* runtimes map stacks and heaps that they never touch */
-    SPARE_DISK_MB = 8,
-    FIRST_USER = 0x70000000, /* of a range that no system gives out */
-};
+enum { PAGE = 4096 };
 
 bool sandbox_configure(const struct bot_sandbox *sandbox, struct launch *launch,
                        struct error *error)
@@ -44,7 +38,7 @@ bool sandbox_configure(const struct bot_sandbox *sandbox, struct launch *launch,
     return true;
 }
 
-static char *search_path(const struct launch *launch)
+char *sandbox_search_path(const struct launch *launch)
 {
     if (!launch->settings.sandboxed)
         return memory_copy_text(getenv("PATH") ? getenv("PATH") : SYSTEM_PATH);
@@ -55,28 +49,22 @@ static char *search_path(const struct launch *launch)
     return path.bytes;
 }
 
-static bool is_under(const char *path, const char *folder)
+bool sandbox_shows(const struct launch *launch, const char *path)
 {
-    return strncmp(path, folder, strlen(folder)) == 0 && path[strlen(folder)] == '/';
-}
-
-static bool can_run(const struct launch *launch, const char *path)
-{
-    char real[PATH_MAX];
-    if (*path != '/' || access(path, X_OK) != 0 || !realpath(path, real))
-        return false;
-    bool is_seen = !launch->settings.sandboxed || is_under(real, "/usr") || is_under(real, "/bin");
+    bool is_seen = !launch->settings.sandboxed || program_path_is_within(path, "/usr") ||
+                   program_path_is_within(path, "/bin");
     for (size_t i = 0; i < launch->allowed.count; i++)
-        is_seen |= is_under(real, launch->allowed.items[i]);
+        is_seen |= program_path_is_within(path, launch->allowed.items[i]);
     return is_seen;
 }
 
 char *sandbox_find_program(const struct launch *launch, const char *name)
 {
-    char *folders = search_path(launch), *rest = folders, *found = NULL;
+    char *folders = sandbox_search_path(launch), *rest = folders, *found = NULL;
     while (rest && !found) {
-        char *path = memory_format("%s/%s", strsep(&rest, ":"), name);
-        if (can_run(launch, path))
+        char *path = memory_format("%s/%s", strsep(&rest, ":"), name), real[PATH_MAX];
+        if (*path == '/' && access(path, X_OK) == 0 && realpath(path, real) &&
+            sandbox_shows(launch, real))
             found = path;
         else
             free(path);
@@ -87,23 +75,11 @@ char *sandbox_find_program(const struct launch *launch, const char *name)
 
 void sandbox_explain(const char *cause, struct error *error)
 {
-    error_set(error, ERROR_FAILED,
+    error_set(error, ERROR_BUSY,
               "the sandbox cannot start: %s. It needs the package bubblewrap, and a machine that "
               "lets it make namespaces: see the sysctl user.max_user_namespaces, on Ubuntu "
               "kernel.apparmor_restrict_unprivileged_userns, and a container's or service's limits",
               cause);
-}
-
-void sandbox_guess_cap(const struct launch *launch, const char *last_words, struct buffer *out)
-{
-    if (strstr(last_words, "MemoryError") || strstr(last_words, "bad_alloc") ||
-        strcasestr(last_words, "out of memory") || strstr(last_words, "allocate memory") ||
-        strstr(last_words, "memory allocation"))
-        buffer_format(out, " (it may use %d MB of memory)", launch->settings.memory_mb);
-    else if (strcasestr(last_words, "no space left") || strstr(last_words, "File too large"))
-        buffer_format(out, " (it may use %d MB of disk)", SANDBOX_DISK_MB);
-    else if (strstr(last_words, "temporarily unavailable") || strstr(last_words, "Cannot fork"))
-        buffer_format(out, " (it may use %d processes and threads)", SANDBOX_MOST_THREADS);
 }
 
 static void add_option(struct words *command, const char *option, const char *from, const char *to)
@@ -113,12 +89,20 @@ static void add_option(struct words *command, const char *option, const char *fr
     words_add(command, to);
 }
 
-static void show_system(struct words *command)
+/* Each folder above it is named, or would be root's alone. */
+static void add_folders_above(struct words *command, const char *path)
+{
+    words_add(command, "--dir");
+    words_format(command, "%.*s", (int)(basename(path) - path), path);
+}
+
+static void show_files(struct words *command, const char *pattern)
 {
     glob_t found;
-    if (glob(SYSTEM_FILES, GLOB_BRACE, NULL, &found) == 0) {
+    if (glob(pattern, GLOB_BRACE, NULL, &found) == 0) {
         for (char **path = found.gl_pathv; *path; path++) {
             char target[PATH_MAX] = {0};
+            add_folders_above(command, *path);
             if (readlink(*path, target, sizeof target - 1) > 0)
                 add_option(command, "--symlink", target, *path);
             else
@@ -126,15 +110,44 @@ static void show_system(struct words *command)
         }
     }
     globfree(&found);
+}
+
+static void show_system(struct words *command, const struct launch *launch)
+{
+    show_files(command, SYSTEM_FILES);
+    if (!launch->settings.is_compiled)
+        show_files(command, LIBRARY_SETTINGS);
     /* Its own /dev would be a second place to write, with no cap. */
     words_split(command,
-                "--proc /proc --dev-bind /dev/null /dev/null --dev-bind /dev/zero /dev/zero"
-                " --dev-bind /dev/urandom /dev/urandom --symlink urandom /dev/random"
+                "--dir /dev --proc /proc --dev-bind /dev/null /dev/null"
+                " --dev-bind /dev/zero /dev/zero --dev-bind /dev/urandom /dev/urandom"
+                " --symlink urandom /dev/random"
                 " --symlink /proc/self/fd /dev/fd --symlink fd/0 /dev/stdin"
                 " --symlink fd/1 /dev/stdout --symlink fd/2 /dev/stderr --symlink /tmp /dev/shm");
 }
 
-/* Bubblewrap copies from descriptors, so the sandbox never sees the folder that they are in. */
+static void show_folder(struct sandbox *sandbox, const struct launch *launch, const char *option,
+                        const char *folder, const char *place)
+{
+    if (launch->settings.way.leaves_root_first)
+        folder = user_stage_add(&sandbox->stage, folder);
+    add_folders_above(&sandbox->command, place);
+    add_option(&sandbox->command, option, folder, place);
+}
+
+/* Bubblewrap reads from descriptors, so the sandbox never sees the folder that they are in. */
+static bool add_descriptor(struct sandbox *sandbox, const char *option, int fd, struct error *error)
+{
+    if (fd < 0)
+        return error_fail(error, "cannot open a file for it: %s", strerror(errno));
+    sandbox->files = memory_resize(sandbox->files, sandbox->file_count + 1, sizeof *sandbox->files);
+    sandbox->files[sandbox->file_count++] = fd;
+    lseek(fd, 0, SEEK_SET);
+    words_add(&sandbox->command, option);
+    words_format(&sandbox->command, "%d", fd);
+    return true;
+}
+
 static bool copy_files(struct sandbox *sandbox, const struct tree *tree, struct error *error)
 {
     struct rlimit files;
@@ -143,63 +156,76 @@ static bool copy_files(struct sandbox *sandbox, const struct tree *tree, struct 
         setrlimit(RLIMIT_NOFILE, &files);
     }
     struct words *command = &sandbox->command;
-    sandbox->files = memory_zeroed(tree->count + 1, sizeof *sandbox->files);
     for (size_t i = 0; i < tree->count; i++) {
         const struct tree_entry *entry = &tree->entries[i];
         words_split(command, entry->is_folder || entry->is_executable ? "--perms 0777" : "");
-        words_add(command, entry->is_folder ? "--dir" : "--file");
-        if (!entry->is_folder) {
-            int fd = open(entry->path, O_RDONLY);
-            if (fd < 0)
-                return error_fail(error, "cannot read %s: %s", entry->path, strerror(errno));
-            sandbox->files[sandbox->file_count++] = fd;
-            words_format(command, "%d", fd);
-        }
+        if (entry->is_folder)
+            words_add(command, "--dir");
+        else if (!add_descriptor(sandbox, "--file", open(entry->path, O_RDONLY), error))
+            return false;
         words_format(command, HOME "/%s", entry->name);
     }
     return true;
 }
 
 /* All that it can write to is one tmpfs. Only a compiler is given the real folder. */
-static bool give_disk(struct sandbox *sandbox, const struct launch *launch, struct error *error)
+static bool give_disk(struct sandbox *sandbox, const struct launch *launch,
+                      const struct tree *copied, struct error *error)
 {
     struct words *command = &sandbox->command;
-    struct tree tree = {0};
-    bool listed = !launch->settings.in_copy || tree_list(launch->folder, TREE_BUILD, &tree, error);
-    sandbox->disk_bytes = (int64_t)SANDBOX_DISK_MB * MB + tree.bytes + (int64_t)tree.count * PAGE;
-    if (launch->settings.sizes_tmpfs) {
+    if (launch->settings.way.sizes_tmpfs) {
         words_add(command, "--size");
-        words_format(command, "%" PRId64, sandbox->disk_bytes + SPARE_DISK_MB * MB);
+        words_format(command, "%" PRId64, caps_largest_disk(sandbox->caps));
     }
     words_split(command, "--perms 0777 --tmpfs /tmp --perms 0777 --dir " HOME);
     if (launch->folder && !launch->settings.in_copy)
-        add_option(command, "--bind", launch->folder, HOME);
-    bool copied = listed && copy_files(sandbox, &tree, error);
-    tree_destroy(&tree);
-    return copied;
+        show_folder(sandbox, launch, "--bind", launch->folder, HOME);
+    return copy_files(sandbox, copied, error);
 }
 
-/* The kernel counts processes by user and user namespace, and never counts root's. So the limits
- * are set inside, and root's bot becomes a user that no other bot is. */
-static void add_limits(struct sandbox *sandbox)
+/* Libraries look their user up, and the machine's own list would name other people. */
+static bool name_user(struct sandbox *sandbox, struct error *error)
+{
+    int users = memfd_create("passwd", 0), groups = memfd_create("group", 0);
+    dprintf(users, USER_NAME ":x:%u:%u::" HOME ":/bin/sh\n", user_id(), user_group_id());
+    dprintf(groups, USER_NAME ":x:%u:\n", user_group_id());
+    bool named = add_descriptor(sandbox, "--file", users, error);
+    words_add(&sandbox->command, "/etc/passwd");
+    named &= add_descriptor(sandbox, "--file", groups, error);
+    words_add(&sandbox->command, "/etc/group");
+    return named;
+}
+
+/* The limits are set inside, where the kernel counts the processes of this sandbox alone. */
+static void add_limits(struct sandbox *sandbox, const struct launch *launch)
 {
     struct words *command = &sandbox->command;
-    if (getuid() == 0) {
+    if (getuid() == 0 && !launch->settings.way.leaves_root_first) {
         words_split(command, "--cap-drop ALL --cap-add CAP_SETUID --cap-add CAP_SETGID"
                              " /usr/bin/setpriv --clear-groups --inh-caps=-setuid,-setgid");
-        words_format(command, "--reuid=%d", FIRST_USER + getpid());
-        words_format(command, "--regid=%d", FIRST_USER + getpid());
+        words_format(command, "--reuid=%u", user_id());
+        words_format(command, "--regid=%u", user_group_id());
     } else {
         words_add(command, "--unshare-user");
     }
-    words_split(command, "/usr/bin/prlimit --core=0");
-    words_format(command, "--nproc=%d", 2 * SANDBOX_MOST_THREADS);
-    words_format(command, "--data=%" PRId64, sandbox->memory_bytes + SPARE_MAPPED_MB * MB);
-    words_format(command, "--fsize=%" PRId64, sandbox->disk_bytes + SPARE_DISK_MB * MB);
-    words_add(command, "--");
+    caps_add_command(sandbox->caps, command);
 }
 
-bool sandbox_open(struct sandbox *sandbox, const struct launch *launch, int status_fd,
+static void set_environment(struct words *environment, const struct launch *launch)
+{
+    char *path = sandbox_search_path(launch);
+    words_format(environment, "PATH=%s", path);
+    free(path);
+    words_split(environment, "HOME=" HOME " USER=" USER_NAME " LOGNAME=" USER_NAME " LANG=C.UTF-8");
+    /* Each would start a thread or a process for each of the machine's processors. */
+    words_add(environment, "OMP_NUM_THREADS=1");
+    words_add(environment, "MALLOC_ARENA_MAX=2"); /* each reserves 64 MB of addresses */
+    words_format(environment, "PYTHON_CPU_COUNT=%d", launch->settings.processors);
+    words_format(environment, "GOMAXPROCS=%d", launch->settings.processors);
+    words_add_all(environment, launch->variables.items);
+}
+
+bool sandbox_open(struct sandbox *sandbox, const struct launch *launch, const struct tree *copied,
                   struct error *error)
 {
     struct words *command = &sandbox->command;
@@ -208,30 +234,21 @@ bool sandbox_open(struct sandbox *sandbox, const struct launch *launch, int stat
         return error_fail(error, "bwrap is not installed");
     words_add(command, bubblewrap);
     free(bubblewrap);
+    sandbox->caps = caps_for(launch, copied->bytes + (int64_t)copied->count * PAGE);
     words_split(command, "--unshare-pid --unshare-net --unshare-ipc --unshare-uts --new-session"
                          " --die-with-parent --json-status-fd");
-    words_format(command, "%d", status_fd);
-    words_split(command, "--dir /etc --dir /dev");
-    show_system(command);
-    if (!give_disk(sandbox, launch, error))
+    words_format(command, "%d", sandbox->status_fd);
+    show_system(command, launch);
+    if (!add_descriptor(sandbox, "--seccomp", dup(sandbox->filter_fd), error) ||
+        !name_user(sandbox, error) || !give_disk(sandbox, launch, copied, error))
         return false;
-    for (size_t i = 0; i < launch->allowed.count; i++) {
-        const char *folder = launch->allowed.items[i];
-        words_add(command, "--dir"); /* or the folders above it would be root's alone */
-        words_format(command, "%.*s", (int)(basename(folder) - folder), folder);
-        add_option(command, "--ro-bind", folder, folder);
-    }
+    for (size_t i = 0; i < launch->allowed.count; i++)
+        show_folder(sandbox, launch, "--ro-bind", launch->allowed.items[i],
+                    launch->allowed.items[i]);
     words_split(command, "--remount-ro / --chdir " HOME);
-    sandbox->memory_bytes = (int64_t)launch->settings.memory_mb * MB;
-    add_limits(sandbox);
+    add_limits(sandbox, launch);
     words_add_all(command, launch->command.items);
-
-    char *path = search_path(launch);
-    words_format(&sandbox->environment, "PATH=%s", path);
-    free(path);
-    /* Numerical libraries would start a thread for each of the machine's processors. */
-    words_split(&sandbox->environment, "HOME=" HOME " LANG=C.UTF-8 OMP_NUM_THREADS=1");
-    words_add_all(&sandbox->environment, launch->variables.items);
+    set_environment(&sandbox->environment, launch);
     return true;
 }
 
@@ -240,39 +257,7 @@ void sandbox_close(struct sandbox *sandbox)
     for (size_t i = 0; i < sandbox->file_count; i++)
         close(sandbox->files[i]);
     free(sandbox->files);
+    user_stage_destroy(&sandbox->stage);
     words_destroy(&sandbox->command);
     words_destroy(&sandbox->environment);
-}
-
-/* An empty file takes the kernel's memory, and counts as a quarter of a page. */
-static int64_t disk_used(pid_t inside)
-{
-    char path[48];
-    snprintf(path, sizeof path, "/proc/%d/root/tmp", inside);
-    struct statfs disk;
-    if (statfs(path, &disk) != 0)
-        return 0;
-    return (int64_t)(disk.f_blocks - disk.f_bfree) * disk.f_bsize +
-           (int64_t)(disk.f_files - disk.f_ffree) * (PAGE / 4);
-}
-
-bool sandbox_is_exceeded(const struct sandbox *sandbox, struct fate *fate)
-{
-    struct family family;
-    family_list(getpid(), &family);
-    if (family.count <= OWN_PROCESSES)
-        return false;
-    if (family.count > OWN_PROCESSES + SANDBOX_MOST_THREADS)
-        snprintf(fate->text, sizeof fate->text, "used more than its %d processes and threads",
-                 SANDBOX_MOST_THREADS);
-    else if (family_holds_more_than(&family, sandbox->memory_bytes))
-        snprintf(fate->text, sizeof fate->text, "used more than its %" PRId64 " MB of memory",
-                 sandbox->memory_bytes / MB);
-    else if (disk_used(family.threads[OWN_PROCESSES].id) > sandbox->disk_bytes)
-        snprintf(fate->text, sizeof fate->text, "used more than its %d MB of disk",
-                 SANDBOX_DISK_MB);
-    else
-        return false;
-    fate->kind = FATE_OVER_CAP;
-    return true;
 }

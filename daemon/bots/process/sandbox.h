@@ -1,17 +1,10 @@
-/* The sandbox (docs/sandbox.md): what a bot sees in it, and the caps on what it takes.
- *
- * A cap is held twice over. The reaper looks at the totals of all the bot's processes, and ends a
- * bot that is over one, naming it. Somewhat higher, the kernel stops one that is too quick for
- * that. */
+/* The sandbox (docs/sandbox.md): what a program sees in it, as a command for bubblewrap. */
 #ifndef DAEMON_BOTS_PROCESS_SANDBOX_H
 #define DAEMON_BOTS_PROCESS_SANDBOX_H
 
-#include "daemon/bots/process/launch.h"
-#include "engine/base/error.h"
-
-#include <sys/types.h>
-
-enum { SANDBOX_MOST_THREADS = 64, SANDBOX_DISK_MB = 64 };
+#include "daemon/bots/files/tree.h"
+#include "daemon/bots/process/caps.h"
+#include "daemon/bots/process/user.h"
 
 struct bot_sandbox {
     bool enabled;
@@ -22,31 +15,35 @@ struct bot_sandbox {
 bool sandbox_configure(const struct bot_sandbox *sandbox, struct launch *launch,
                        struct error *error);
 
-/* The full path of a program as the launch, sandboxed or not, would find it, or NULL. The caller
+/* Whether the launch can see what lies at this real path. */
+bool sandbox_shows(const struct launch *launch, const char *path);
+
+/* The folders in which the launch, sandboxed or not, looks for programs. The caller frees it. */
+char *sandbox_search_path(const struct launch *launch);
+
+/* The first program of that name on the search path that the launch can run, or NULL. The caller
  * frees it. */
 char *sandbox_find_program(const struct launch *launch, const char *name);
 
 /* Sets the error, with the cure, for a sandbox that did not start. */
 void sandbox_explain(const char *cause, struct error *error);
 
-/* For a sandboxed bot that crashed: adds the cap that its last words seem to be about, if any. */
-struct buffer;
-void sandbox_guess_cap(const struct launch *launch, const char *last_words, struct buffer *out);
-
-/* The rest is for the reaper. Zero-initialise one, and call sandbox_close() whatever happens. */
+/* The rest is for the reaper. Set the first two, zero the rest, and call sandbox_close() whatever
+ * happens. */
 struct sandbox {
+    int status_fd; /* on which bubblewrap is to report */
+    int filter_fd;
+
     struct words command, environment; /* bubblewrap's */
-    int *files;                        /* open, for it to copy */
+    struct user_stage stage;
+    int *files; /* open, for it to read */
     size_t file_count;
-    int64_t memory_bytes, disk_bytes;
+    struct caps caps;
 };
 
-/* Bubblewrap is to report on `status_fd`. */
-bool sandbox_open(struct sandbox *sandbox, const struct launch *launch, int status_fd,
+/* `copied` are the files that the program is to have. */
+bool sandbox_open(struct sandbox *sandbox, const struct launch *launch, const struct tree *copied,
                   struct error *error);
 void sandbox_close(struct sandbox *sandbox);
-
-/* Whether our descendants are over a cap, which `fate` then names. */
-bool sandbox_is_exceeded(const struct sandbox *sandbox, struct fate *fate);
 
 #endif

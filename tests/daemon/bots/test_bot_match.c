@@ -1,7 +1,6 @@
 /* The parts of a match with bots that only a caller of the library sees. */
 #include "daemon/bots/bot_match.h"
 #include "daemon/bots/files/tree.h"
-#include "daemon/bots/process/clock.h"
 #include "daemon/bots/process/reaper.h"
 #include "tests/support/fixture.h"
 
@@ -91,43 +90,6 @@ TEST(each_side_has_its_own_cause_stderr_and_time)
     match_destroy(&match);
 }
 
-static void throw_taking(struct bot_clock *clock, int64_t milliseconds)
-{
-    bot_clock_charge(clock, milliseconds * NS_PER_MS);
-    assert_false(bot_clock_move_is_late(clock));
-    bot_clock_end_move(clock);
-}
-
-TEST(the_bank_pays_for_overruns_and_is_never_refilled)
-{
-    struct bot_clock clock = bot_clock_start(100, 50, 1400);
-    throw_taking(&clock, 1000);
-    throw_taking(&clock, 130);
-    throw_taking(&clock, 1);
-    bot_clock_charge(&clock, 120 * NS_PER_MS);
-    assert_false(bot_clock_move_is_late(&clock));
-    bot_clock_charge(&clock, 1);
-    assert_true(bot_clock_move_is_late(&clock));
-    assert_int_equal(bot_clock_thinking_ms(&clock), 1251);
-    assert_false(bot_clock_match_is_late(&clock));
-    bot_clock_charge(&clock, 149 * NS_PER_MS);
-    assert_true(bot_clock_match_is_late(&clock));
-}
-
-TEST(waiting_is_excused_up_to_four_allowances_and_is_no_credit)
-{
-    struct bot_clock clock = bot_clock_start(100, 0, 0);
-    throw_taking(&clock, 0);
-    bot_clock_excuse(&clock, 9999 * NS_PER_MS);
-    bot_clock_charge(&clock, 500 * NS_PER_MS);
-    assert_true(bot_clock_move_is_late(&clock));
-    bot_clock_excuse(&clock, 9999 * NS_PER_MS);
-    assert_false(bot_clock_move_is_late(&clock));
-    bot_clock_charge(&clock, 1);
-    bot_clock_excuse(&clock, 9999 * NS_PER_MS);
-    assert_true(bot_clock_move_is_late(&clock));
-}
-
 int main(int argc, char **argv)
 {
     if (reaper_is_wanted(argc, argv))
@@ -135,8 +97,6 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(given_seeds_replace_the_batchs),
         cmocka_unit_test(each_side_has_its_own_cause_stderr_and_time),
-        cmocka_unit_test(the_bank_pays_for_overruns_and_is_never_refilled),
-        cmocka_unit_test(waiting_is_excused_up_to_four_allowances_and_is_no_credit),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -130,8 +130,9 @@ def test_a_missing_bot_fails_the_batch_until_it_is_there(site):
 
 
 def test_a_name_stays_inside_the_folder_and_hides_no_built_in(site):
-    for name in ("rock", "it's, $(odd)", "z", ".hidden", "z~", "README.md", "carol/bot"):
+    for name in ("rock", "it's, $(odd)", "z", ".hidden", "z~", "README.md"):
         site.bot(name, "yes paper")
+    site.write("bots/carol/notes.txt", "")
     site.bot("../outside", "touch escaped")
     assert "no folder" in site.refusal("enqueue tournament --players rock,../outside")
     said = site.tourney("enqueue tournament --bots bots --batch all").stderr

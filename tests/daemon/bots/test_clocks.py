@@ -2,8 +2,10 @@
 
 import os
 import re
+import subprocess
 
-from playing import PAPER_SH, assert_throws_paper, forfeit, match
+import pytest
+from playing import PAPER_SH, assert_throws_paper, crowded, forfeit, match, thinker
 
 
 def sleeper(seconds):
@@ -63,3 +65,21 @@ print("paper", flush=True)
 """)
     row = match(site, f"it.py rock --rounds 2001 --args {len(os.sched_getaffinity(0))}").row
     assert row["round_margin"] == 2001
+
+
+@pytest.mark.lengthy
+@pytest.mark.parametrize("how", ["itself", "child", "thread"])
+def test_on_a_crowded_processor_a_bot_is_charged_only_what_it_thinks(site, how):
+    site.write("bots/it.c", thinker(8, how))
+    site.write("bots/slow.c", thinker(45, how))
+    for name in "it", "slow":
+        subprocess.run(["cc", "-pthread", f"{name}.c", "-o", name], cwd=site.folder / "bots",
+                       check=True)
+        site.tourney(f"enqueue tournament --batch {name} --players {name},rock --rounds 12"
+                     " --repeat 1 --move-timeout 15")
+    site.tourney("enqueue tournament --batch free --players it,rock --rounds 12 --repeat 1")
+    with crowded(8, [max(os.sched_getaffinity(0))]) as there:
+        site.drain("--bots bots", **there)
+    assert site.sql("SELECT batch, ending FROM matches ORDER BY 1") == [
+        ("free", "played"), ("it", "played"), ("slow", "timeout")]
+    assert 48 < site.one("SELECT milliseconds FROM bot_logs WHERE batch = 'free'") < 192

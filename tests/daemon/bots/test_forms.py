@@ -5,7 +5,8 @@ import signal
 
 import pytest
 from harness import is_alive, wait_until
-from playing import PAPER_C, PAPER_PY, PAPER_SH, assert_throws_paper, forfeit, match
+from playing import (PAPER_C, PAPER_PY, PAPER_SH, assert_throws_paper, forfeit, match,
+                     wrap_tool)
 
 JAVA = """// public class Decoy
 import java.util.*;
@@ -87,9 +88,9 @@ def test_a_build_error_shows_the_compilers_words(site, where):
 
 
 @pytest.mark.parametrize("files, cause", [
-    ({"it/notes.txt": ""}, "a folder needs a main.py"),
-    ({"it/bot.py": PAPER_PY, "it/data": ""}, "if it starts at bot.py, rename that"),
-    ({"it/src/main.py": PAPER_PY, "it/data": ""}, "src/main.py lies too deep"),
+    ({"it/notes.txt": ""}, "it holds no .py"),
+    ({"it/bot.ipynb": "", "it/notes.txt": ""}, "bot.ipynb is a notebook"),
+    ({"it/bot.c": "int play(void);"}, "none of its files has a main"),
     ({"it/main.py": PAPER_PY, "it/main.c": PAPER_C}, "both main.c and main.py"),
     ({"it": "print('paper')"}, "must begin with #!"),
     ({"it/main.py": PAPER_PY.encode("utf-16")}, "saved as UTF-16"),
@@ -102,7 +103,7 @@ def test_a_hand_in_that_cannot_start_is_told_why(site, files, cause):
 
 
 @pytest.mark.parametrize("name, cure", [
-    ("it.ZIP", "unpack it"), ("it.tar.gz", "unpack it"), ("it.py.txt", "take the .txt off"),
+    ("it.ZIP", "no archive"), ("it.tar.gz", "no archive"), ("it.py.txt", "take the .txt off"),
     ("it.ipynb", "export it"), ("it.exe", "its source"), ("It.class", "its source")])
 def test_a_file_that_is_nearly_a_bot_is_told_the_cure(site, name, cure):
     site.write(name, "print('paper')")
@@ -142,14 +143,8 @@ def test_a_missing_tool_is_the_machines_fault(site, name, package):
     assert (site.state("it"), site.done("it")) == ("failed", 0)
 
 
-def watch_compiler(site, first):
-    """Returns an environment whose cc first runs a command."""
-    site.write("bin/cc", f'#!/bin/sh\n{first}\nPATH=${{PATH#*:}} exec cc "$@"\n', executable=True)
-    return {"PATH": f"{site.folder}/bin:{site.env['PATH']}"}
-
-
 def test_a_version_is_built_once_and_a_changed_file_again(site):
-    env = watch_compiler(site, f"echo >> '{site.folder}/builds'")
+    env = wrap_tool(site, "cc", f"echo >> '{site.folder}/builds'")
     source = site.write("it.c", PAPER_C)
     assert match(site, "it.c it.c rock --repeat 6", env=env).rows[1]["wins"] == 6
     assert (site.folder / "builds").read_text() == "\n"
@@ -165,7 +160,7 @@ def test_a_version_is_built_once_and_a_changed_file_again(site):
 @pytest.mark.parametrize("how", ["pause", "kill"])
 def test_a_build_holds_up_nothing_and_ends_with_its_match(site, how):
     pid = site.folder / "pid"
-    env = watch_compiler(site, f"echo $$ > '{pid}'; sleep 1000")
+    env = wrap_tool(site, "cc", f"echo $$ > '{pid}'; sleep 1000")
     site.write("bots/it.c", PAPER_C)
     (site.folder / "tmp").mkdir()
     site.tourney("enqueue tournament --players it.c,rock --batch slow")

@@ -89,8 +89,10 @@ def test_a_wrong_request_is_refused(site, line, cause):
 
 
 @pytest.mark.parametrize("code, advice", [
-    ("def agent(observation, configuration):\n    return 0", "put kaggle: before"),
-    ("output = input or 'R'", "put rpscontest: before"),
+    ("print('loading')\ndef agent(observation):\n    return 0", "put kaggle: before"),
+    ("def player(last, seen=[]):\n    return 'R'", "It only defines functions"),
+    ("import absent", "neither installed here nor among its files"),
+    ("open('C:/Users/ana/data.bin')", "only its own files"),
     ("open('weights.txt')", "A bot of several files is a folder"),
     ("import helper", "A bot of several files is a folder"),
     ("while True:\n    print('rock', flush=True)\n    assert input() != 'spock'",

@@ -2,7 +2,7 @@
 
 import pytest
 from harness import EXAMPLES
-from playing import assert_throws_paper, forfeit, match
+from playing import assert_throws_paper, forfeit, match, wrap_tool
 
 AGENT = """
 import os, sys
@@ -104,3 +104,48 @@ def test_an_rpscontest_script_may_ask_for_true_division_and_must_set_output(site
     assert_throws_paper(site, "rpscontest:it.py")
     site.write("it.py", "output = 1")
     assert "output is 1" in forfeit(site, "rpscontest:it.py")
+
+
+@pytest.mark.parametrize("code, protocol", [
+    ("def agent(observation, configuration):\n    print('thinking')\n    return 1", "kaggle"),
+    ("for _ in 'ab':\n    print()\nf = lambda o: o.get('lastOpponentAction', 0) + 1", "kaggle"),
+    ("output = 'P' if input in 'RPS' else 'R'", "rpscontest"),
+    ("output = 'P'", "rpscontest"),
+    ("def pick(obs): return 'paper'\nwhile True:\n    print(pick(input), flush=True)", None),
+    ("# needs no input\nfor _ in range(5):\n    output = 'P'\n    print(output)", None),
+    ("def f(obs): pass\nprint('P', flush=True)\nfor _ in open(0):\n    print('P', flush=True)",
+     None),
+])
+def test_a_protocol_that_is_plain_from_the_file_is_detected_and_told(site, code, protocol):
+    site.write("bots/it.py", code)
+    done = match(site, "bots/it.py rock")
+    assert done.row["round_margin"] == 5
+    line = "enqueue tournament --bots bots --players it.py,rock --game rps --rounds 5 --repeat 1"
+    for said in done.stderr, site.tourney(line).stderr:
+        assert f"plays as {protocol}:bots/it.py" in said if protocol else "plays as" not in said
+    site.drain("--bots bots --move-timeout 20000")
+    assert site.sql("SELECT wins_a FROM matches") == [(5,)]
+
+
+def test_a_named_protocol_is_not_second_guessed(site):
+    site.write("it.py", "def agent(observation): return 1")
+    assert "put kaggle: before" in forfeit(site, "lines:it.py")
+
+
+@pytest.mark.parametrize("own_seed", ["", "random.seed(7)"])
+def test_an_agents_own_seed_is_respected(site, own_seed):
+    site.write("it.py", f"import random\n{own_seed}\ndef act(obs): return random.randrange(3)")
+    logs = []
+    for seed in 1, 1, 2:
+        match(site, f"kaggle:it.py rock --rounds 99 --seed {seed} --logs logs")
+        logs.append((site.folder / "logs/1.csv").read_text())
+    assert logs[0] == logs[1] and (logs[0] == logs[2]) == bool(own_seed)
+
+
+def test_the_imitation_says_that_it_is_one(site):
+    site.write("it.py", "output = 'P'")
+    env = wrap_tool(site, "python2.7", "exit 127")
+    said = match(site, "rpscontest:it.py rock --repeat 3 --logs logs", env=env).stderr
+    assert said.count("imitation") == 1
+    assert "imitation" in (site.folder / "logs/3.a.stderr").read_text()
+    assert "imitation" in site.tourney("check-bot it.py --move-timeout 20000", env=env).stdout

@@ -1,15 +1,19 @@
 """Careless bots in the sandbox. They touch only what the test has made, and the greedy ones stop by
 themselves, well above the cap."""
 
+import os
+import re
 import shutil
 import signal
 import socket
 import subprocess
+import tempfile
 import uuid
+from pathlib import Path
 
 import pytest
 from harness import wait_until
-from playing import (PAPER_C, PAPER_PY, PAPER_SH, assert_throws_paper, forfeit, match,
+from playing import (PAPER_C, PAPER_JAVA, PAPER_PY, PAPER_SH, assert_throws_paper, forfeit, match,
                      processes_with)
 
 
@@ -156,3 +160,58 @@ def test_a_sandbox_that_cannot_start_runs_nothing_and_blames_no_bot(site, bubble
     done = match(site, "--sandbox bots/it rock", status=1, env={"PATH": f"{site.folder}/bin"})
     assert cause in done.stderr and "the package bubblewrap" in done.stderr
     assert not done.rows and not (site.folder / "ran").exists()
+
+
+FORBIDDEN = {"ptrace": "0, 0, 0, 0", "bpf": "0, 0, 0", "keyctl": "0, 0, 0", "userfaultfd": "0",
+             "mount": "0, 0, 0, 0, 0", "unshare": "0", "setns": "-1, 0",
+             "clone": "CLONE_NEWUSER | CLONE_FS, 0, 0, 0, 0"}
+CALLER = ("#define _GNU_SOURCE\n#include <errno.h>\n#include <sched.h>\n#include <sys/syscall.h>\n"
+          "#include <unistd.h>\n")
+
+
+@pytest.mark.parametrize("call", FORBIDDEN)
+def test_a_forbidden_call_ends_a_bot_with_the_cause_named(anyone, call):
+    anyone.write("it.c", CALLER + PAPER_C.replace(
+        "char line", f"syscall(SYS_{call}, {FORBIDDEN[call]}); char line"))
+    assert "made a system call that the sandbox forbids" in forfeit(anyone, "--sandbox it.c")
+
+
+def test_io_uring_seems_absent_so_that_runtimes_do_without(site, sandbox):
+    site.write("it.c", CALLER + PAPER_C.replace(
+        "char line", "if (syscall(SYS_io_uring_setup, 0, 0) != -1 || errno != ENOSYS) return 1;"
+        "char line"))
+    assert_throws_paper(site, "--sandbox it.c")
+
+
+def test_a_childs_forbidden_call_is_named_too(site, sandbox):
+    site.write("it.sh", "unshare true || exit 1")
+    assert "a child of it made a system call" in forfeit(site, "--sandbox it.sh")
+
+
+def test_java_is_told_of_few_processors(site, sandbox, need):
+    need("javac")
+    site.write("it.java", PAPER_JAVA.replace(
+        "java.util.Scanner in", "System.err.print(java.lang.management.ManagementFactory"
+        ".getRuntimeMXBean().getInputArguments()); var in"))
+    assert_throws_paper(site, "--sandbox it.java --logs logs")
+    assert re.search(r"ActiveProcessorCount=[1-4]\b", (site.folder / "logs/1.a.stderr").read_text())
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="it needs root")
+def test_root_has_a_sandbox_where_bubblewraps_children_get_no_capabilities(site, sandbox):
+    site.write("it.c", PAPER_C)
+    site.write("it.sh", "{ id -u; cat $1; ulimit -Hu; } >&2\n" + PAPER_SH)
+    data = site.write("allowed/data", "seen\n")
+    site.folder.chmod(0o700)
+    with tempfile.TemporaryDirectory(dir="/tmp") as tools:
+        os.chmod(tools, 0o755)
+        wrapper = Path(tools, "bwrap")
+        wrapper.write_text('#!/bin/bash\nexec %s "${@/#--cap-add/--cap-drop}"\n'
+                           % shutil.which("bwrap"))
+        wrapper.chmod(0o755)
+        env = {"PATH": tools, "TMPDIR": str(site.folder)}
+        assert_throws_paper(site, "--sandbox it.c", env=env)
+        assert_throws_paper(site, f"--sandbox --sandbox-allow allowed it.sh --args {data}"
+                            " --logs logs", env=env)
+    user, seen, processes = (site.folder / "logs/1.a.stderr").read_text().split()
+    assert int(user) >= 0x70000000 and (seen, processes) == ("seen", "128")

@@ -166,8 +166,8 @@ def test_an_unchanged_hand_in_does_not_undo_the_promotion_of_a_trial(sandbox, si
 
 def test_an_agent_keeps_its_protocol_among_other_hand_ins(site, league):
     agent = "def agent(observation):\n    return 1\n"
-    assert "looks like a Kaggle agent" in league.submit("ana.py", agent).stderr
-    assert "looks like" not in league.submit("ana.py", agent, "--protocol kaggle").stderr
+    assert "Kaggle" not in league.submit("ana.py", agent, "--protocol lines").stderr
+    assert "is a Kaggle agent" in league.submit("ana.py", agent).stderr
     assert "unchanged: ana@2" in league.submit("ana.py", agent).stdout
     league.submit("ana.py", "agent = lambda *_: 2\n")
     league.submit("ana.py", "while True:\n    print('rock')\n    input()\n")

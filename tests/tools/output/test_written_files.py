@@ -69,7 +69,7 @@ def test_a_failed_split_leaves_no_half_file(site):
 def test_running_out_of_memory_is_explained(site):
     site.tourney("init")
     # A sanitizer needs all the address space, so it has a limit of its own.
-    scarcity = {"preexec_fn": limit(resource.RLIMIT_AS, 150 << 20)} if not SANITIZED else {"env": {
+    scarcity = {"preexec_fn": limit(resource.RLIMIT_AS, 190 << 20)} if not SANITIZED else {"env": {
         f"{kind}SAN_OPTIONS": "allocator_may_return_null=1:max_allocation_size_mb=100:log_path=log"
         for kind in "AT"}}
     # SQLite can hold this cell, but there is no room for our copy with its formula mark.

@@ -1,0 +1,169 @@
+#include "daemon/bots/advice.h"
+
+#include "daemon/bots/forms/code.h"
+#include "daemon/bots/forms/python.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SEVERAL_FILES "A bot of several files is a folder, or an archive of one."
+
+/* What there is to go on. */
+struct evidence {
+    const struct bot_source *source;
+    enum bot_protocol protocol;
+    const struct match_bot *bot;
+    const char *errors;
+    size_t rounds;
+    struct program program;
+};
+
+static const char *advise_protocol(const struct evidence *evidence)
+{
+    if (evidence->protocol != BOT_LINES || evidence->rounds > 0)
+        return NULL;
+    switch (python_guess(&evidence->program).protocol) {
+    case BOT_KAGGLE:
+        return "It looks like a Kaggle agent: put kaggle: before its path.";
+    case BOT_RPSCONTEST:
+        return "It looks like an rpscontest script: put rpscontest: before its path.";
+    default:
+        return NULL;
+    }
+}
+
+/* A file by its name, or a module as Python or node quotes it. */
+static bool mentions(const char *errors, const char *name)
+{
+    int stem = (int)strcspn(name, ".");
+    char *module = memory_format("named '%.*s'", stem, name);
+    char *required = memory_format("'./%.*s'", stem, name);
+    bool found =
+        (name[stem] && strstr(errors, name)) || strstr(errors, module) || strstr(errors, required);
+    free(module);
+    free(required);
+    return found;
+}
+
+static const char *advise_neighbours(const struct evidence *evidence)
+{
+    const char *path = evidence->source->path;
+    if (!path || evidence->program.is_folder || evidence->bot->fault != MATCH_CRASH)
+        return NULL;
+    const char *own = basename(path);
+    char *parent = memory_format("%.*s.", (int)(own - path), path);
+    DIR *folder = opendir(parent);
+    bool found = false;
+    for (struct dirent *entry; folder && !found && (entry = readdir(folder));)
+        found = entry->d_name[0] != '.' && !strstr(own, entry->d_name) &&
+                mentions(evidence->errors, entry->d_name);
+    if (folder)
+        closedir(folder);
+    free(parent);
+    return found ? "It seems to need a file that lies beside it. " SEVERAL_FILES : NULL;
+}
+
+static const char *advise_on_words(const struct evidence *evidence)
+{
+    static const struct {
+        const char *pattern, *advice;
+    } signs[] = {
+        {"multiple definition of",
+         "Two of its files define the same thing. If one is a stray copy, take that out."},
+        {"UnsupportedClassVersionError",
+         "It was compiled for a newer Java than this machine's. Hand in its source."},
+        {"no main manifest attribute",
+         "The .jar does not name its main class. Export a runnable one, or hand in its source."},
+        {"Main method (not found|is not static)|are a preview feature|error: class, interface.* expected\n\\s*void main",
+         "Before Java 25, a bot starts at 'public static void main(String[] args)', in a class."},
+        {"^(ModuleNotFoundError|Error: Cannot find module)",
+         "It imports a module that is neither installed here nor among its files. " SEVERAL_FILES},
+        {"^FileNotFoundError|FileNotFoundException|NoSuchFileException|ENOENT|: No such file or directory",
+         "It can open only its own files, by their paths from its own folder. " SEVERAL_FILES},
+    };
+    for (size_t i = 0; evidence->bot->fault == MATCH_CRASH && i < COUNT_OF(signs); i++)
+        if (code_has(evidence->errors, signs[i].pattern))
+            return signs[i].advice;
+    return NULL;
+}
+
+static bool only_defines(const struct program *program)
+{
+    struct start start;
+    if (!python_guess(program).is_deaf ||
+        !start_find(program, BOT_LINES, &start, &(struct error){0}))
+        return false;
+    char *code = code_bare(start.file);
+    bool defines = code_has(code, "^(def|class) ") &&
+                   !code_has(code, "^(for|while|if|try|with|[[:alnum:]_.]+\\()");
+    free(code);
+    return defines;
+}
+
+static const char *advise_lines(const struct evidence *evidence)
+{
+    const struct match_bot *bot = evidence->bot;
+    if (evidence->protocol == BOT_KAGGLE && bot->fault == MATCH_ILLEGAL)
+        return "On Kaggle only an int below configuration.signs is a throw; int(...) makes one.";
+    if (evidence->protocol != BOT_LINES)
+        return NULL;
+    if (bot->fault == MATCH_ILLEGAL)
+        return "Print one throw a line, by name or letter, and send everything else to stderr.";
+    if (bot->fault == MATCH_TIMEOUT && evidence->rounds == 0)
+        return "Print the first throw before reading anything, and flush after every line: "
+               "fflush(stdout) in C, print(..., flush=True) in Python.";
+    if (!bot->has_quit)
+        return NULL;
+    if (evidence->rounds > 0)
+        return "Keep reading and throwing until the input ends; one process plays the whole match.";
+    return only_defines(&evidence->program)
+               ? "It only defines functions, and nothing calls them. Add a loop that calls yours, "
+                 "prints the throw with print(..., flush=True), and reads the opponent's with "
+                 "input(), which gives a name such as 'rock'."
+               : "Run it in a terminal: it should print a throw at once.";
+}
+
+static const char *advise(struct evidence *evidence)
+{
+    static const char *(*const advisers[])(const struct evidence *) = {
+        advise_protocol, advise_neighbours, advise_on_words, advise_lines};
+    const char *advice = NULL;
+    if (bot_source_read(evidence->source, &evidence->program, &(struct error){0}))
+        for (size_t i = 0; !advice && i < COUNT_OF(advisers); i++)
+            advice = advisers[i](evidence);
+    program_destroy(&evidence->program);
+    return advice;
+}
+
+/* Whether the last round was the first in which it met a throw that rps does not have. */
+static bool has_just_met_new_sign(const struct match *match, enum side side)
+{
+    for (size_t round = 0; round < match->log.size; round++)
+        if (round_throw(match->log.bytes[round], side_other(side)) >= THROW_SPOCK)
+            return round + 1 == match->log.size;
+    return false;
+}
+
+static void add_line(struct buffer *lines, const char *line)
+{
+    if (line)
+        buffer_format(lines, "%s%s", lines->size ? "\n" : "", line);
+}
+
+char *advice_for(const struct seat *seat, const struct match *match, enum side side)
+{
+    const struct match_bot *bot = &match->bots[side];
+    struct evidence evidence = {seat->source, seat_protocol(seat), bot, buffer_text(&bot->errors),
+                                .rounds = match->log.size};
+    struct buffer lines = {0};
+    if (bot->fault)
+        add_line(&lines, advise(&evidence));
+    if (bot->fault && has_just_met_new_sign(match, side))
+        add_line(&lines, "It failed on meeting Spock or lizard; was it written for --game rps?");
+    if (evidence.protocol == BOT_RPSCONTEST && seat->interpreter && seat->interpreter != &python_2)
+        add_line(&lines,
+                 "There is no working python2.7 here, so it ran in an imitation of Python 2, "
+                 "and may not play as it did in its contest.");
+    return lines.bytes;
+}

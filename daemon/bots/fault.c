@@ -1,0 +1,78 @@
+#include "daemon/bots/fault.h"
+
+#include "daemon/bots/forms/code.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A bot that ends in doubt this many times in one match forfeits it. A clock takes long to run out,
+ * and a kill takes no time. */
+enum { MOST_DOUBTFUL_ENDS = 10, MOST_DOUBTFUL_CLOCKS = 3 };
+
+/* Only a parent learns how its child ended. Shells and Python pass that on in these words. */
+#define CHILD_KILLED "\\b(Killed|Terminated|SIGKILL|SIGTERM|terminated abruptly)\\b"
+
+static int64_t count_kills_for_memory(void)
+{
+    struct buffer figures = {0};
+    tree_read_file("/proc/vmstat", SIZE_MAX, &figures);
+    const char *found = strstr(buffer_text(&figures), "\noom_kill ");
+    int64_t count = found ? strtoll(found + strlen("\noom_kill "), NULL, 10) : 0;
+    buffer_destroy(&figures);
+    return count;
+}
+
+static enum fault_finding doubt(struct seat *seat, int *count, int most)
+{
+    if (++*count < most)
+        return FAULT_IS_IN_DOUBT;
+    buffer_format(&seat->cause, ", on the last of %d tries", most);
+    return FAULT_IS_ITS_OWN;
+}
+
+/* In the sandbox, one that takes more than its share is ended by us, and not by the kernel. */
+static enum fault_finding doubt_end(struct seat *seat, struct fault_doubts *doubts,
+                                    struct error *error)
+{
+    int64_t before = doubts->kills_for_memory;
+    doubts->kills_for_memory = count_kills_for_memory();
+    enum fault_finding finding = doubt(seat, &doubts->ends, MOST_DOUBTFUL_ENDS);
+    if (finding == FAULT_IS_IN_DOUBT || !seat->launch.settings.sandboxed ||
+        doubts->kills_for_memory == before)
+        return finding;
+    error_set(
+        error, ERROR_FAILED,
+        "the machine ran out of memory, and killed it; give Tourney more, or fewer --workers");
+    return FAULT_IS_THE_MACHINES;
+}
+
+static bool rule_out_files(struct seat *seat, struct error *error)
+{
+    enum build_condition condition = seat->build ? build_inspect(seat->build) : BUILD_WHOLE;
+    seat->has_spoiled_build = condition != BUILD_WHOLE;
+    /* A sandboxed bot has its copy in memory. */
+    if (condition != BUILD_HAS_LOST_FILES || seat->launch.settings.sandboxed)
+        return true;
+    error_set(error, ERROR_BUSY, "files have gone from %s", seat->build->folder);
+    return false;
+}
+
+enum fault_finding fault_examine(struct seat *seat, struct fault_doubts *doubts,
+                                 const atomic_bool *stop, struct error *error)
+{
+    const struct process *process = &seat->process;
+    if (!seat->fault || !process->pool) /* the cache has examined a build's flaw */
+        return FAULT_IS_ITS_OWN;
+    struct workshop workshop = {&seat->launch, cache_reapers(seat->cache), stop};
+    if (!rule_out_files(seat, error) ||
+        !process_check(process, &seat->launch, seat->meter.ran, error) ||
+        (seat->build && !proofs_require(cache_proofs(seat->cache), seat->build, seat->interpreter,
+                                        &workshop, error)))
+        return FAULT_IS_THE_MACHINES;
+    if (process->fate.kind == FATE_KILLED || process->fate.has_lost_files ||
+        code_has(buffer_text(&seat->last_words), CHILD_KILLED))
+        return doubt_end(seat, doubts, error);
+    if (seat->has_run_out_of_time && bot_clock_is_in_doubt(&seat->clock))
+        return doubt(seat, &doubts->clocks, MOST_DOUBTFUL_CLOCKS);
+    return FAULT_IS_ITS_OWN;
+}
