@@ -88,19 +88,6 @@ static const char *advise_on_words(const struct evidence *evidence)
     return NULL;
 }
 
-static bool only_defines(const struct program *program)
-{
-    struct start start;
-    if (!python_guess(program).is_deaf ||
-        !start_find(program, BOT_LINES, &start, &(struct error){0}))
-        return false;
-    char *code = code_bare(start.file);
-    bool defines = code_has(code, "^(def|class) ") &&
-                   !code_has(code, "^(for|while|if|try|with|[[:alnum:]_.]+\\()");
-    free(code);
-    return defines;
-}
-
 static const char *advise_lines(const struct evidence *evidence)
 {
     const struct match_bot *bot = evidence->bot;
@@ -117,7 +104,7 @@ static const char *advise_lines(const struct evidence *evidence)
         return NULL;
     if (evidence->rounds > 0)
         return "Keep reading and throwing until the input ends; one process plays the whole match.";
-    return only_defines(&evidence->program)
+    return python_guess(&evidence->program).only_defines
                ? "It only defines functions, and nothing calls them. Add a loop that calls yours, "
                  "prints the throw with print(..., flush=True), and reads the opponent's with "
                  "input(), which gives a name such as 'rock'."

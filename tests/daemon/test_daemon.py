@@ -191,3 +191,11 @@ def test_an_idle_daemon_takes_no_write_lock(site):
     with contextlib.closing(site.connect()) as user:
         user.execute("BEGIN IMMEDIATE")
         assert "waiting" not in site.drain().stderr
+
+
+def test_it_has_no_more_workers_than_a_cgroups_quota_pays_for(site, sandbox):
+    quota = site.write("cpu.max", "50000 100000\n")
+    said = subprocess.run([*"bwrap --dev-bind / / --tmpfs /sys/fs/cgroup --ro-bind".split(), quota,
+                           "/sys/fs/cgroup/cpu.max", BUILD / "tourneyd", "--drain"],
+                          cwd=site.folder, env=site.env, capture_output=True, text=True).stderr
+    assert "with 1 worker " in said

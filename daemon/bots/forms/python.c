@@ -11,6 +11,9 @@ EMBED_TEXT(kaggle_adapter, "daemon/bots/adapters/kaggle.py");
 EMBED_TEXT(rpscontest_adapter, "daemon/bots/adapters/rpscontest.py");
 EMBED_TEXT(imitation, "daemon/bots/adapters/imitation.py");
 
+#define ACTS "^((for|while|if|try|with)\\b|[[:alnum:]_.]+\\()" /* at the top level */
+#define SETS_OUTPUT "output *(,[^=(]*)?=[^=]"
+
 /* With -E it ignores PYTHONHASHSEED, and dicts keep the order that they had in the contest. */
 const struct tool python_2 = {"python2.7", "python2.7", "-E -B", .cure = NULL};
 
@@ -41,19 +44,20 @@ struct python_guess python_guess(const struct program *program)
         return guess;
     guess.is_deaf = true;
     char *code = code_bare(start.file);
+    guess.only_defines = !code_has(code, ACTS);
     /* A bot may also throw blindly, in lines. */
-    bool may_speak = code_has(code, "\\b(print|stdout|write)\\b") &&
-                     code_has(code, "^(for|while|if|try|with|[[:alnum:]_.]+\\()");
+    bool may_speak = !guess.only_defines && code_has(code, "\\b(print|stdout|write)\\b");
     bool has_kaggles_words = code_has(buffer_text(&start.file->content), "lastOpponentAction") ||
                              code_has(code, "\\b(obs|conf)[a-z]*\\.(step|signs)\\b");
     if (has_kaggles_words || code_has(code, "^def \\w+ *\\( *obs")) {
         guess.protocol = BOT_KAGGLE;
         guess.is_plain = has_kaggles_words || !may_speak;
-    } else if (code_has(code, "\\boutput *(,[^=(]*)?=[^=]")) {
-        bool has_input = code_has(code, "\\binput\\b");
-        guess.protocol = has_input || !may_speak ? BOT_RPSCONTEST : BOT_LINES;
-        guess.is_plain = has_input || (!may_speak && code_has(code, "^output *="));
+    } else if (code_has(code, guess.only_defines ? "^" SETS_OUTPUT : "\\b" SETS_OUTPUT) &&
+               (!may_speak || code_has(code, "\\binput\\b"))) {
+        guess.protocol = BOT_RPSCONTEST;
+        guess.is_plain = true;
     }
+    guess.only_defines &= code_has(code, "^(def|class) ");
     guess.is_plain = guess.is_plain && !any_reads_input(program);
     free(code);
     return guess;

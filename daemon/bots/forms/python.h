@@ -15,6 +15,7 @@ void python_add_adapter(struct program *program, enum bot_protocol protocol);
 
 struct python_guess {
     bool is_deaf;               /* it is Python whose main file never reads its input */
+    bool only_defines;          /* functions or classes, and calls none */
     enum bot_protocol protocol; /* that it looks written for; BOT_LINES for no other */
     bool is_plain;              /* it could not be meant for `lines` */
 };

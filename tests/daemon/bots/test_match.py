@@ -90,7 +90,7 @@ def test_a_wrong_request_is_refused(site, line, cause):
 
 @pytest.mark.parametrize("code, advice", [
     ("print('loading')\ndef agent(observation):\n    return 0", "put kaggle: before"),
-    ("def player(last, seen=[]):\n    return 'R'", "It only defines functions"),
+    ("def player(input):\n    output = input\n    return output", "It only defines functions"),
     ("import absent", "neither installed here nor among its files"),
     ("open('C:/Users/ana/data.bin')", "only its own files"),
     ("open('weights.txt')", "A bot of several files is a folder"),

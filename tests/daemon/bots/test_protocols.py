@@ -111,6 +111,7 @@ def test_an_rpscontest_script_may_ask_for_true_division_and_must_set_output(site
     ("for _ in 'ab':\n    print()\nf = lambda o: o.get('lastOpponentAction', 0) + 1", "kaggle"),
     ("output = 'P' if input in 'RPS' else 'R'", "rpscontest"),
     ("output = 'P'", "rpscontest"),
+    ("if 1:\n    output = 'P'", "rpscontest"),
     ("def pick(obs): return 'paper'\nwhile True:\n    print(pick(input), flush=True)", None),
     ("# needs no input\nfor _ in range(5):\n    output = 'P'\n    print(output)", None),
     ("def f(obs): pass\nprint('P', flush=True)\nfor _ in open(0):\n    print('P', flush=True)",
