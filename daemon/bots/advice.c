@@ -2,6 +2,7 @@
 
 #include "daemon/bots/forms/code.h"
 #include "daemon/bots/forms/python.h"
+#include "engine/base/text.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -16,14 +17,16 @@ struct evidence {
     const struct match_bot *bot;
     const char *errors;
     size_t rounds;
+    bool is_folder;
     struct program program;
+    struct protocol_guess guess;
 };
 
 static const char *advise_protocol(const struct evidence *evidence)
 {
     if (evidence->protocol != BOT_LINES || evidence->rounds > 0)
         return NULL;
-    switch (python_guess(&evidence->program).protocol) {
+    switch (evidence->guess.protocol) {
     case BOT_KAGGLE:
         return "It looks like a Kaggle agent: put kaggle: before its path.";
     case BOT_RPSCONTEST:
@@ -77,10 +80,17 @@ static const char *advise_on_words(const struct evidence *evidence)
          "The .jar does not name its main class. Export a runnable one, or hand in its source."},
         {"Main method (not found|is not static)|are a preview feature|error: class, interface.* expected\n\\s*void main",
          "Before Java 25, a bot starts at 'public static void main(String[] args)', in a class."},
+        {"fatal error: (windows|conio)\\.h",
+         "Bots run on Linux, which has none of Windows' headers."},
+        {"attempted relative import",
+         "It is started as a script. Import its other files by their plain names, with no dot in front."},
+        {"Missing parentheses in call to", "It is run by Python 3, where print needs brackets."},
+        {"^ *%%?[a-z]+ ", "It has a notebook's line that begins with %. Take that out."},
+        {"python: (command )?not found", "Here Python is called python3."},
         {"^(ModuleNotFoundError|Error: Cannot find module)",
          "It imports a module that is neither installed here nor among its files. " SEVERAL_FILES},
         {"^FileNotFoundError|FileNotFoundException|NoSuchFileException|ENOENT|: No such file or directory",
-         "It can open only its own files, by their paths from its own folder. " SEVERAL_FILES},
+         "It can open only its own files, by their exact paths from its own folder, capitals included. " SEVERAL_FILES},
     };
     for (size_t i = 0; evidence->bot->fault == MATCH_CRASH && i < COUNT_OF(signs); i++)
         if (code_has(evidence->errors, signs[i].pattern))
@@ -104,7 +114,7 @@ static const char *advise_lines(const struct evidence *evidence)
         return NULL;
     if (evidence->rounds > 0)
         return "Keep reading and throwing until the input ends; one process plays the whole match.";
-    return python_guess(&evidence->program).only_defines
+    return evidence->guess.only_defines
                ? "It only defines functions, and nothing calls them. Add a loop that calls yours, "
                  "prints the throw with print(..., flush=True), and reads the opponent's with "
                  "input(), which gives a name such as 'rock'."
@@ -117,8 +127,10 @@ static const char *advise(struct evidence *evidence)
         advise_protocol, advise_neighbours, advise_on_words, advise_lines};
     const char *advice = NULL;
     if (bot_source_read(evidence->source, &evidence->program, &(struct error){0}))
-        for (size_t i = 0; !advice && i < COUNT_OF(advisers); i++)
-            advice = advisers[i](evidence);
+        python_guess(&evidence->program, &evidence->guess);
+    for (size_t i = 0; !advice && i < COUNT_OF(advisers); i++)
+        advice = advisers[i](evidence);
+    evidence->is_folder = evidence->program.is_folder;
     program_destroy(&evidence->program);
     return advice;
 }
@@ -146,6 +158,13 @@ char *advice_for(const struct seat *seat, const struct match *match, enum side s
     struct buffer lines = {0};
     if (bot->fault)
         add_line(&lines, advise(&evidence));
+    const struct build *build = seat->build;
+    if (build && build->main_file &&
+        (build->had_rivals || (evidence.is_folder && evidence.rounds == 0))) {
+        add_line(&lines, "It starts at ");
+        text_add_printable(&lines, build->main_file, strlen(build->main_file));
+        buffer_add_text(&lines, ".");
+    }
     if (bot->fault && has_just_met_new_sign(match, side))
         add_line(&lines, "It failed on meeting Spock or lizard; was it written for --game rps?");
     if (evidence.protocol == BOT_RPSCONTEST && seat->interpreter && seat->interpreter != &python_2)

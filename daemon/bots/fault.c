@@ -2,8 +2,10 @@
 
 #include "daemon/bots/forms/code.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* A bot that ends in doubt this many times in one match forfeits it. A clock takes long to run out,
  * and a kill takes no time. */
@@ -57,20 +59,49 @@ static bool rule_out_files(struct seat *seat, struct error *error)
     return false;
 }
 
+/* A script may run an interpreter by itself. */
+static bool rule_out_tools(const struct seat *seat, const atomic_bool *stop, struct error *error)
+{
+    const struct build *build = seat->build;
+    struct workshop workshop = {&seat->launch, cache_reapers(seat->cache), stop};
+    struct proofs *proofs = cache_proofs(seat->cache);
+    char *path = build ? memory_format("%s/%s", build->folder, build->main_file)
+                       : memory_copy_text(seat->source->path);
+    const struct form *called = form_run_by(path);
+    free(path);
+    return (!build || proofs_require(
+                          proofs, (struct subject){build->form, build->protocol, seat->interpreter},
+                          &workshop, error)) &&
+           (!called ||
+            proofs_require(proofs, (struct subject){called, BOT_LINES, called->interpreter},
+                           &workshop, error));
+}
+
+/* How it ended after a fault of its own is no excuse for that. */
+static bool may_have_been_killed(const struct seat *seat)
+{
+    return seat->had_ended && (seat->process.fate.kind == FATE_KILLED ||
+                               code_has(buffer_text(&seat->last_words), CHILD_KILLED));
+}
+
 enum fault_finding fault_examine(struct seat *seat, struct fault_doubts *doubts,
                                  const atomic_bool *stop, struct error *error)
 {
     const struct process *process = &seat->process;
-    if (!seat->fault || !process->pool) /* the cache has examined a build's flaw */
+    if (!seat->fault)
         return FAULT_IS_ITS_OWN;
-    struct workshop workshop = {&seat->launch, cache_reapers(seat->cache), stop};
+    const char *path = seat->source->path;
+    if (path && access(path, F_OK) != 0) {
+        error_set(error, ERROR_BUSY, "%s: %s", path, strerror(errno));
+        return FAULT_IS_THE_MACHINES;
+    }
+    if (!process->pool) /* the cache has examined a build's flaw */
+        return FAULT_IS_ITS_OWN;
     if (!rule_out_files(seat, error) ||
         !process_check(process, &seat->launch, seat->meter.ran, error) ||
-        (seat->build && !proofs_require(cache_proofs(seat->cache), seat->build, seat->interpreter,
-                                        &workshop, error)))
+        !rule_out_tools(seat, stop, error))
         return FAULT_IS_THE_MACHINES;
-    if (process->fate.kind == FATE_KILLED || process->fate.has_lost_files ||
-        code_has(buffer_text(&seat->last_words), CHILD_KILLED))
+    if (may_have_been_killed(seat) || process->fate.has_lost_files)
         return doubt_end(seat, doubts, error);
     if (seat->has_run_out_of_time && bot_clock_is_in_doubt(&seat->clock))
         return doubt(seat, &doubts->clocks, MOST_DOUBTFUL_CLOCKS);

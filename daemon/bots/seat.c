@@ -109,6 +109,7 @@ void seat_ask(struct seat *seat, const char *what)
 void seat_blame(struct seat *seat, enum match_ending fault)
 {
     seat->fault = fault;
+    seat->had_ended = seat->process.output_ended;
     process_read_errors(&seat->process);
     excerpt_write_line(&seat->process.errors, &seat->last_words);
 }

@@ -32,6 +32,7 @@ struct seat {
     enum match_ending fault; /* MATCH_PLAYED for none */
     struct buffer cause;
     struct buffer last_words; /* the end of its stderr at the fault, as one line */
+    bool had_ended;           /* its output had, at the fault */
     bool has_run_out_of_time;
     bool lacked_newline; /* it was late, with part of a line written */
     bool has_quit;       /* its fault was to exit, with no error */

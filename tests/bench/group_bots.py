@@ -75,8 +75,9 @@ def compare_rounds(way: str, bots: int) -> None:
     ratio = median(reference.wall / own.wall for own, reference in pairs)
     own, bare_pipes = [f"{matches * rounds / median(t.wall for t in times) / 1e3:.3g} k/s"
                        for times in zip(*pairs)]
+    least = 0.8 if bots == 2 else 0.7
     report(f"{'Two C bots' if bots == 2 else 'C bot and built-in'}, {way}, rounds", own, bare_pipes,
-           f"{ratio:.3g}", "0.7" if ratio >= 0.7 else "0.7 MISSED")
+           f"{ratio:.3g}", f"{least}" if ratio >= least else f"{least} MISSED")
 
 
 def compare_starts(way: str) -> None:

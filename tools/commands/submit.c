@@ -1,4 +1,5 @@
 #include "daemon/bots/forms/python.h"
+#include "daemon/bots/forms/start.h"
 #include "engine/base/text.h"
 #include "schema/db/clock.h"
 #include "schema/results/advance.h"
@@ -23,6 +24,7 @@ struct entry {
     struct hand_in hand_in;
     enum result result;
     char *reason;
+    char *start;                /* the file that it starts at, if that had to be chosen */
     enum bot_protocol detected; /* BOT_LINES if none was */
     struct version version;
 };
@@ -80,11 +82,12 @@ static void choose_protocol(const struct submitting *submitting, struct entry *e
     struct hand_in *hand_in = &entry->hand_in;
     if (hand_in->names_protocol || command_option(submitting->call, OPT_PROTOCOL))
         return;
-    struct python_guess guess = python_guess(program);
+    struct protocol_guess guess;
+    bool is_deaf = python_guess(program, &guess);
     char *name =
         versions_latest_protocol(submitting->call->db, submitting->batch.id, hand_in->player);
     int latest = BOT_LINES;
-    if (name && guess.is_deaf)
+    if (name && is_deaf)
         text_choose(name, bot_protocol_names, "protocol", &latest, &(struct error){0});
     hand_in->protocol = guess.is_plain ? guess.protocol : (enum bot_protocol)latest;
     if ((int)hand_in->protocol != latest)
@@ -112,6 +115,10 @@ static bool store_files(const struct submitting *submitting, struct entry *entry
     bool stored = hand_in_read(hand_in, &program, error);
     if (stored)
         choose_protocol(submitting, entry, &program);
+    struct start start;
+    stored = stored && start_find(&program, hand_in->protocol, &start, error);
+    if (stored && start.had_rivals)
+        entry->start = memory_copy_text(start.file->path);
     struct submission submission = {
         .player = hand_in->player,
         .protocol = bot_protocol_names[hand_in->protocol],
@@ -163,6 +170,8 @@ static void tell_result(const struct submitting *submitting, const struct entry 
 static void warn(const struct submitting *submitting, const struct entry *entry)
 {
     const struct hand_in *hand_in = &entry->hand_in;
+    if (entry->start)
+        message("%s starts at %s", entry->operand, entry->start);
     bots_tell_detected(entry->operand, entry->detected);
     char *namesake =
         entry->version.number == 1
@@ -364,6 +373,7 @@ static bool run(struct invocation *call, struct error *error)
     for (struct entry *entry = submitting.entries; entry < submitting.end; entry++) {
         hand_in_destroy(&entry->hand_in);
         free(entry->reason);
+        free(entry->start);
     }
     free(submitting.entries);
     return sound;

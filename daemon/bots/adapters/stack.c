@@ -1,11 +1,15 @@
 /* Linked into each bot that is compiled to the machine's code, so that its main() has a stack as
  * large as its memory. Raising RLIMIT_STACK would give every thread as much, and a hard limit may
  * forbid it. It is compiled with the bot, as C or as C++, and is no part of our programs. */
+#include <errno.h>
+#include <signal.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap gives these names */
 #ifdef __cplusplus
@@ -17,6 +21,7 @@ int __wrap_main(int count, char **words, char **variables);
 }
 #endif
 
+static ucontext_t context;
 static int main_count;
 static char **main_words, **main_variables;
 
@@ -38,9 +43,37 @@ static bool map_stack(stack_t *stack)
     return stack->ss_sp != MAP_FAILED;
 }
 
+/* Only here can a lack of memory be told from a wild pointer. The fault then happens again. */
+static void explain_fault(int signal, siginfo_t *fault, void *state)
+{
+    static const char stack[] = "Its stack ran out of memory.\n",
+                      heap[] = "It ran out of memory.\n";
+    uintptr_t below = (uintptr_t)context.uc_stack.ss_sp - (uintptr_t)fault->si_addr;
+    (void)state;
+    if (fault->si_code <= 0)
+        raise(signal);
+    else if (below < (uintptr_t)1 << 30)
+        (void)!write(STDERR_FILENO, stack, sizeof stack - 1);
+    else if (errno == ENOMEM)
+        (void)!write(STDERR_FILENO, heap, sizeof heap - 1);
+}
+
+static void watch_for_faults(void)
+{
+    static char room[1 << 16];
+    static stack_t spare;
+    static struct sigaction action;
+    spare.ss_sp = room;
+    spare.ss_size = sizeof room;
+    action.sa_sigaction = explain_fault;
+    action.sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND);
+    sigaltstack(&spare, NULL);
+    sigaction(SIGSEGV, &action, NULL);
+}
+
 int __wrap_main(int count, char **words, char **variables)
 {
-    static ucontext_t context;
+    watch_for_faults();
     main_count = count;
     main_words = words;
     main_variables = variables;

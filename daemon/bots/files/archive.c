@@ -53,8 +53,10 @@ static bool follow(struct buffer *out, const char *path)
 static bool refuse_damage(const struct unpacking *unpacking, struct error *error)
 {
     const char *said = archive_error_string(unpacking->reader);
-    return error_refuse(error, "it is damaged, or is no archive%s%s; pack it again",
-                        said ? ": " : "", said ? said : "");
+    return error_refuse(
+        error,
+        "it is damaged, or is no archive that can be read%s%s; pack it again, as a plain .zip or .tar.gz",
+        said ? ": " : "", said ? said : "");
 }
 
 static bool refuse_size(struct error *error)
@@ -163,7 +165,6 @@ static bool find_path(const struct unpacking *unpacking, struct archive_entry *e
                       struct buffer *path, struct error *error)
 {
     const char *given = archive_entry_pathname(entry), *own = basename(unpacking->packed->path);
-    buffer_add(path, "", 0);
     buffer_cut(path, 0);
     if (archive_format(unpacking->reader) == ARCHIVE_FORMAT_RAW) {
         buffer_add(path, own, archive_stem_size(own));
@@ -198,7 +199,7 @@ static bool walk(struct unpacking *unpacking,
             sound = refuse_size(error);
         else
             sound = find_path(unpacking, entry, &path, error) &&
-                    visit(unpacking, entry, path.bytes, error);
+                    visit(unpacking, entry, buffer_text(&path), error);
         if (archive_format(reader) == ARCHIVE_FORMAT_RAW)
             break; /* rather than pass over all of its one file */
     }

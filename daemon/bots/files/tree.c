@@ -66,6 +66,15 @@ static bool check_size(const struct tree *tree, enum tree_kind kind, struct erro
            error_refuse(error, "it is larger than %d MB", PROGRAM_MOST_MB);
 }
 
+/* What a disk or a file server fails to do is not held against the files. */
+static bool fail_to_read(const char *name, int cause, struct error *error)
+{
+    bool is_its_own = cause == EACCES || cause == ELOOP || cause == ENAMETOOLONG;
+    error_set(error, is_its_own ? ERROR_REFUSED : ERROR_BUSY, "cannot read '%.300s': %s", name,
+              strerror(cause));
+    return false;
+}
+
 static bool add_found(struct tree *tree, const char *folder, const FTSENT *found,
                       struct error *error)
 {
@@ -73,8 +82,7 @@ static bool add_found(struct tree *tree, const char *folder, const FTSENT *found
     top += found->fts_path[top] == '/';
     const char *name = found->fts_path + top;
     if (found->fts_info == FTS_DNR || found->fts_info == FTS_NS || found->fts_info == FTS_ERR)
-        return error_refuse(error, "cannot read %.300s: %s", found->fts_path,
-                            strerror(found->fts_errno));
+        return fail_to_read(found->fts_path, found->fts_errno, error);
     if (found->fts_level == 0 || found->fts_info == FTS_DP)
         return true;
     if (found->fts_level > PROGRAM_MOST_DEPTH)
@@ -92,10 +100,17 @@ bool tree_name_matches(const char *pattern, const char *name)
     return fnmatch(pattern, name, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
+/* An archive may have many long names, and patterns are slow. */
 bool tree_name_is_litter(const char *name)
 {
-    return tree_name_matches("@(.*|*~|~$*|__pycache__|__MACOSX|Icon\r|Thumbs.db|desktop.ini)",
-                             name);
+    enum { LONGEST = 32 };
+    size_t size = strlen(name);
+    return size > 0 &&
+           (*name == '.' || name[size - 1] == '~' || strncmp(name, "~$", 2) == 0 ||
+            (size < LONGEST && strchr("_IiTtDd", *name) &&
+             tree_name_matches(
+                 "@(__pycache__|__MACOSX|Icon\r|Thumbs.db|desktop.ini|tempCodeRunnerFile.*)",
+                 name)));
 }
 
 /* Of a virtual environment, and of a cache such as Cargo's `target`. */
@@ -159,7 +174,7 @@ bool tree_read(const char *path, struct program *program, struct error *error)
             struct buffer *content =
                 &program_add(program, entry->name, entry->is_executable)->content;
             read = tree_read_file(entry->path, room + 1, content) ||
-                   error_refuse(error, "cannot read '%s': %s", entry->name, strerror(errno));
+                   fail_to_read(entry->name, errno, error);
             if (content->size > room)
                 read = error_refuse(error, "it has grown past %d MB", PROGRAM_MOST_MB);
             room -= content->size;

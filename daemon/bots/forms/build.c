@@ -70,6 +70,7 @@ static bool prepare(struct build *build, struct program *program, struct error *
     struct start start;
     if (!start_find(program, build->protocol, &start, error))
         return false;
+    build->had_rivals = start.had_rivals;
     start_drop_cover(program, &start);
     if (!tidy(build, program, start.file, error))
         return false;
@@ -116,15 +117,20 @@ enum build_condition build_inspect(const struct build *build)
     return now.file_count < build->file_count ? BUILD_HAS_LOST_FILES : BUILD_CHANGED;
 }
 
-static bool is_still_there(const struct program *program, const char *folder)
+static bool holds(const struct build *build, const char *name)
 {
-    bool is_there = true;
-    for (size_t i = 0; is_there && i < program->count; i++) {
-        char *path = memory_format("%s/%s", folder, program->files[i].path);
-        is_there = access(path, F_OK) == 0;
-        free(path);
-    }
+    char *path = memory_format("%s/%s", build->folder, name);
+    bool is_there = access(path, F_OK) == 0;
+    free(path);
     return is_there;
+}
+
+static bool is_still_there(const struct build *build, const struct program *program, bool is_made)
+{
+    for (size_t i = 0; i < program->count; i++)
+        if (!holds(build, program->files[i].path))
+            return false;
+    return !is_made || !build->form || build->form->interpreter || holds(build, BUILT_PROGRAM);
 }
 
 /* Turns a refusal into the bot's flaw. */
@@ -148,7 +154,7 @@ bool build_make(struct build *build, struct program *program, const struct works
     bool compiled =
         !build->form || !build->form->compiler || compile(build, program, workshop, error);
     bool is_made = compiled && take_stamp(build, error);
-    if (!is_still_there(program, build->folder)) {
+    if (!is_still_there(build, program, is_made)) {
         error_set(error, ERROR_BUSY, "files have gone from %s", build->folder);
         return false;
     }
@@ -185,7 +191,7 @@ bool build_prepare_launch(const struct build *build, const struct tool *interpre
     if (!tool_begin_command(interpreter, launch, error))
         return false;
     if (form->language == FORM_PYTHON && strchr(build->main_file, '/'))
-        words_add(&launch->variables, "PYTHONPATH=."); /* as an IDE would have it */
+        words_add(&launch->variables, "PYTHONPATH=.:src"); /* as an IDE would have it */
     if (build->protocol != BOT_LINES)
         words_format(command, "%s/" PYTHON_ADAPTER, home);
     words_split(command, build->protocol == BOT_KAGGLE ? "--strict" : "");

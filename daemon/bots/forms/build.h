@@ -17,6 +17,7 @@ struct build {
     const struct form *form; /* NULL for a program */
     char *main_file, *main_class;
     struct words class_path;
+    bool had_rivals;   /* the main file had */
     bool is_unchanged; /* the main file is source that needed no tidying */
     bool is_binary;    /* or is a Linux program, and no script */
 

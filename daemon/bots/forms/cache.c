@@ -225,7 +225,8 @@ static bool make_surely(struct build *build, const struct bot_source *source,
         return false;
     if (!build->is_compilers_word)
         return true;
-    if (!proof_make(build, build->form->interpreter, workshop, error))
+    if (!proof_make((struct subject){build->form, BOT_LINES, build->form->interpreter}, workshop,
+                    error))
         return false;
     struct build again = {.folder = memory_copy_text(build->folder)};
     build_destroy(build);

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_CODE = 1 << 20 }; /* bytes of a file that are looked at; patterns are slow */
+
 static bool is(const struct program_file *file, const char *pattern)
 {
     return tree_name_matches(pattern, file->path);
@@ -40,8 +42,8 @@ static const char *skip_prose(const char *text, bool has_hash_comments)
 char *code_bare(const struct program_file *file)
 {
     bool has_hash_comments = is(file, "*.@(py|sh)") || !strchr(basename(file->path), '.');
-    char *bare = memory_zeroed(file->content.size + 1, 1), *out = bare;
-    for (const char *text = buffer_text(&file->content); *text;) {
+    char *bare = memory_zeroed(MINIMUM(file->content.size, MOST_CODE) + 1, 1), *out = bare;
+    for (const char *text = buffer_text(&file->content); *text && out < bare + MOST_CODE;) {
         const char *next = skip_prose(text, has_hash_comments);
         *out++ = (char)(next > text ? ' ' : *text);
         text = MAXIMUM(next, text + 1);
@@ -97,16 +99,27 @@ bool code_defines_main(const struct program_file *file)
 {
     if (is(file, "*.py"))
         return bare_has(file, "^if +__name__");
+    if (is(file, "*.?(m|c)js"))
+        return bare_has(file, "require\\.main");
+    if (file->content.size > MOST_CODE) /* a table may come first */
+        return strstr(file->content.bytes, " main(");
     return bare_has(file, "\\b(int|void|auto|signed|int32_t|fn)\\s+main\\s*\\(|^main\\s*\\(");
 }
 
 bool code_reads_input(const struct program_file *file)
 {
-    return bare_has(file, "\\b(stdin|STDIN_FILENO|cin|System\\.in|fileinput)\\b|\\bIO\\.readln|"
-                          "\\b(input|raw_input|scanf|getchar|gets) *\\(|"
-                          "\\b(read|open|fdopen|readSync|readFileSync) *\\( *0") ||
+    return bare_has(
+               file,
+               "\\biter\\( *input *,|\\b(stdin|STDIN_FILENO|cin|System\\.in|fileinput)\\b|\\bIO\\.readln|"
+               "\\b(input|raw_input|scanf|getchar|gets) *\\(|"
+               "\\b(read|open|fdopen|readSync|readFileSync) *\\( *0") ||
            (is(file, "*.sh") && bare_has(file, "\\bread\\b")) ||
            strstr(buffer_text(&file->content), "/dev/stdin");
+}
+
+bool code_prints(const struct program_file *file)
+{
+    return bare_has(file, "\\b(print|printf|println|puts|cout|stdout|echo|console\\.log)\\b");
 }
 
 bool code_is_aside(const char *path)
@@ -114,7 +127,7 @@ bool code_is_aside(const char *path)
     char *rooted = memory_format("/%s", path);
     bool is_aside =
         tree_name_matches("*/@(test?(s)|__tests__|target|build|out|dist|gradle|node_modules|"
-                          "CMakeFiles|cmake-build-*)/*",
+                          "CMakeFiles|cmake-build-*|old|bak|backup?(s))/*",
                           rooted) ||
         tree_name_matches(
             "@(test?(s|er)?([._-]*)|*[._-]@(test?(s)|spec).*|conftest.py|setup.py|"

@@ -18,8 +18,9 @@ char *code_find(const char *text, const char *pattern);
 
 bool code_defines_main(const struct program_file *file);
 bool code_reads_input(const struct program_file *file);
+bool code_prints(const struct program_file *file);
 
-/* Whether the file is a test, builds the rest, or is what a build left. */
+/* Whether the file is a test, builds the rest, is what a build left, or lies in a backup. */
 bool code_is_aside(const char *path);
 
 /* Sets `used` for each other file of the program that this one imports, includes or names. A header

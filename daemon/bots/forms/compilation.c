@@ -17,6 +17,9 @@ enum { COMPILER_MEMORY_MB = 2048 };
     "|unable to execute command: " OUTSIDE ")"                                                     \
     "|^error: linking with .* failed: signal: (1|2|9|15)\\b"
 
+/* A source can make the compiler say those words too, but to fail it needs an error of its own. */
+#define OWN_ERROR ":[0-9]+: (fatal )?[eE]rror|ld returned|^ *--> |^[0-9]+ errors?$"
+
 static bool is_disk_full(const char *folder)
 {
     struct statvfs disk;
@@ -33,7 +36,7 @@ static bool judge(struct compilation *compilation, const struct tool *compiler,
     compilation->is_hopeless = process->fate.kind == FATE_OVER_CAP;
     compilation->messages.size = 0;
     excerpt_write(&process->errors, &compilation->messages);
-    if (code_has(said, CHILD_KILLED))
+    if (code_has(said, CHILD_KILLED) && !code_has(buffer_text(&compilation->messages), OWN_ERROR))
         error_set(error, ERROR_BUSY, "a part of %s was killed; the machine may be short of memory",
                   compiler->program);
     else if (strstr(said, "No space") && is_disk_full(compilation->folder))

@@ -2,9 +2,11 @@
 
 #include "daemon/bots/files/archive.h"
 #include "daemon/bots/files/tree.h"
+#include "daemon/bots/forms/code.h"
 #include "daemon/bots/forms/java.h"
 #include "daemon/bots/forms/native.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -70,6 +72,28 @@ static enum beginning read_beginning(const char *path)
     tree_read_file(path, LONGEST_FIRST_LINE, &start);
     enum beginning found = beginning_of(&start);
     buffer_destroy(&start);
+    return found;
+}
+
+const struct form *form_run_by(const char *path)
+{
+    enum { LONGEST_WRAPPER = 4096 };
+    char name[] = "script.sh";
+    struct program_file script = {name, .is_executable = true};
+    tree_read_file(path, LONGEST_WRAPPER, &script.content);
+    const char *text = buffer_text(&script.content);
+    char *first = memory_format("%.*s", (int)strcspn(text, "\n"), text), *bare = code_bare(&script);
+    char *program = code_find(first, "^#!.*[/ ](python3|node)\\b");
+    if (!program && (tree_name_matches("*.sh", path) || code_has(first, "^#!.*sh\\b")))
+        program = code_find(bare, "\\b(python3|node|java) ");
+    const struct form *found = NULL;
+    for (size_t i = 0; program && !found && i < COUNT_OF(forms); i++)
+        if (forms[i].interpreter && strcmp(forms[i].interpreter->program, program) == 0)
+            found = &forms[i];
+    free(program);
+    free(bare);
+    free(first);
+    buffer_destroy(&script.content);
     return found;
 }
 

@@ -25,6 +25,9 @@ const struct form *form_find(const char *name);
 /* Whether a file in none of the forms begins as a Linux program does, or as a script with #!. */
 bool form_is_program(const struct buffer *content);
 
+/* The form whose interpreter a script runs, by its #! line or as a shell's command; or NULL. */
+const struct form *form_run_by(const char *path);
+
 /* Whether the system can start the file as it is. */
 bool form_starts_by_itself(const char *path);
 

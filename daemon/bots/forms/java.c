@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define RESOURCES "src/main/resources/"
 #define PACKAGE "default-jdk-headless"
 
 /* Left to itself, a JVM reserves gigabytes, and prints its warnings where a throw is awaited. */
@@ -104,14 +105,19 @@ static bool compile_chosen(struct compilation *compilation, const bool *chosen, 
     return compiled;
 }
 
-/* Resources lie at the top, in src/, or where Maven keeps them; libraries anywhere. */
+/* Resources lie at the top, in src/, or where Maven and Gradle keep them; libraries anywhere. */
 static void list_class_path(const struct program *program, struct words *class_path)
 {
-    words_split(class_path, BUILT " . src src/main/resources");
+    words_split(class_path, BUILT " . src");
     for (size_t i = 0; i < program->count; i++) {
         const char *path = program->files[i].path;
         if (tree_name_matches("*.jar", path) && !code_is_aside(path) && !strchr(path, ':'))
             words_add(class_path, path);
+        const char *resources = strstr(path, RESOURCES);
+        size_t size = resources ? (size_t)(resources - path) + strlen(RESOURCES) : 0;
+        if (size && !strchr(path, ':') &&
+            strncmp(path, class_path->items[class_path->count - 1], size) != 0)
+            words_format(class_path, "%.*s", (int)size, path);
     }
 }
 

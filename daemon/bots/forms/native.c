@@ -103,25 +103,47 @@ static bool add_source(struct words *arguments, const struct program_file *file,
     return is_cpp;
 }
 
+/* Of two headers with one name, one is a stray copy. It must not be found by chance. */
+static bool may_search(const struct program *program, const char *folder)
+{
+    if (tree_name_matches("?(*/)@(include|inc|src)/", folder))
+        return !code_is_aside(folder);
+    const struct program_file *end = program->files + program->count;
+    for (const struct program_file *own = program->files; own < end; own++)
+        for (const struct program_file *other = program->files;
+             strncmp(own->path, folder, strlen(folder)) == 0 && other < end; other++)
+            if (other != own && strcmp(basename(own->path), basename(other->path)) == 0 &&
+                is_header(own))
+                return false;
+    return true;
+}
+
+static void add_header_folders(const struct program *program, struct words *arguments)
+{
+    char *last = memory_copy_text("");
+    for (size_t i = 0; i < program->count; i++) {
+        const char *path = program->files[i].path;
+        if (!is_header(&program->files[i]))
+            continue;
+        char *folder = memory_format("%.*s", (int)(basename(path) - path), path);
+        if (*folder && strcmp(folder, last) != 0 && may_search(program, folder))
+            words_format(arguments, "-iquote./%s", folder);
+        free(last);
+        last = folder;
+    }
+    free(last);
+}
+
 static const struct tool *list_arguments(const struct compilation *compilation,
                                          struct recipe recipe, struct words *arguments)
 {
     const struct program *program = compilation->program;
     bool *included = list_included(program);
     bool has_cpp = add_source(arguments, compilation->main_file, recipe.reach);
-    const char *folder = "";
-    for (size_t i = 0, folder_size = 0; i < program->count; i++) {
-        const struct program_file *file = &program->files[i];
-        size_t size = (size_t)(basename(file->path) - file->path);
-        if (is_reached(compilation, file, recipe.reach) && !included[i]) {
-            has_cpp |= add_source(arguments, file, recipe.reach);
-        } else if (is_header(file) && size &&
-                   (size != folder_size || memcmp(folder, file->path, size) != 0)) {
-            words_format(arguments, "-iquote./%.*s", (int)size, file->path);
-            folder = file->path;
-            folder_size = size;
-        }
-    }
+    for (size_t i = 0; i < program->count; i++)
+        if (is_reached(compilation, &program->files[i], recipe.reach) && !included[i])
+            has_cpp |= add_source(arguments, &program->files[i], recipe.reach);
+    add_header_folders(program, arguments);
     words_split(arguments, has_cpp ? "-xc++ " STACK " -lm" : "-xc " STACK " -lm");
     words_split(arguments, recipe.allows_repeats ? "-Wl,-z,muldefs" : "");
     free(included);

@@ -9,14 +9,14 @@
 #include <unistd.h>
 
 struct proof {
-    char *subject; /* all that the result depends on */
+    char *key; /* all that the result depends on */
     bool holds;
 };
 
 void proofs_destroy(struct proofs *proofs)
 {
     for (size_t i = 0; i < proofs->count; i++)
-        free(proofs->known[i].subject);
+        free(proofs->known[i].key);
     free(proofs->known);
     pthread_mutex_destroy(&proofs->lock);
 }
@@ -64,14 +64,14 @@ bool proofs_find_way(struct proofs *proofs, const struct workshop *workshop,
     return is_found;
 }
 
-static void add_sample(const struct build *like, struct program *program)
+static void add_sample(struct subject subject, struct program *program)
 {
     static const char *const adapted[] = {
         [BOT_KAGGLE] = "def agent(): return 0", [BOT_RPSCONTEST] = "output = 'R'"};
-    const struct form *form = like->form;
+    const struct form *form = subject.form;
     const char *text = form ? form->sample : "#!/bin/sh\necho rock";
     buffer_format(&program_add(program, form ? form->sample_name : "sample", false)->content,
-                  "%s\n", like->protocol == BOT_LINES ? text : adapted[like->protocol]);
+                  "%s\n", subject.protocol == BOT_LINES ? text : adapted[subject.protocol]);
 }
 
 static bool fail_for_tool(const struct tool *tool, const struct launch *base, const char *what,
@@ -82,7 +82,10 @@ static bool fail_for_tool(const struct tool *tool, const struct launch *base, co
     error_set(error, ERROR_FAILED, "this machine's %s does not work%s: a sample program %s%s%s",
               tool ? tool->program : "sh", base->settings.sandboxed ? " in the sandbox" : "", what,
               line.size ? ": " : "", buffer_text(&line));
-    if (tool && tool->cure)
+    if (caps_find_low_limit(base))
+        error_append(error, ". Tourney was started under a low 'ulimit -%c'; raise that",
+                     caps_find_low_limit(base));
+    else if (tool && tool->cure)
         error_append(error, ". %s", tool->cure);
     buffer_destroy(&line);
     return false;
@@ -94,7 +97,7 @@ static bool run_sample(const struct build *sample, const struct tool *interprete
     struct launch launch = errand_launch(workshop);
     words_split(&launch.variables, "TOURNEY_ROUNDS=1 TOURNEY_SEED=0");
     words_format(&launch.variables, "TOURNEY_MEMORY=%d", launch.settings.memory_mb);
-    struct process process = {0};
+    struct process process = {.errors.cap = EXCERPT_USUAL_CAP};
     bool works = build_prepare_launch(sample, interpreter, NULL, &launch, error) &&
                  errand_run(workshop, &launch, &process, error);
     const char *line = "";
@@ -116,13 +119,14 @@ static bool run_sample(const struct build *sample, const struct tool *interprete
     return works;
 }
 
-bool proof_make(const struct build *like, const struct tool *interpreter,
-                const struct workshop *workshop, struct error *error)
+bool proof_make(struct subject subject, const struct workshop *workshop, struct error *error)
 {
-    struct build sample = {memory_format("%s.proof%d", like->folder, gettid()),
-                           .protocol = like->protocol};
+    char *folder = tree_make_temporary(error);
+    if (!folder)
+        return false;
+    struct build sample = {memory_format("%s/sample", folder), .protocol = subject.protocol};
     struct program program = {0};
-    add_sample(like, &program);
+    add_sample(subject, &program);
     bool holds = build_make(&sample, &program, workshop, error);
     if (holds && sample.flaw) {
         struct excerpt said = {0};
@@ -131,72 +135,72 @@ bool proof_make(const struct build *like, const struct tool *interpreter,
         holds = fail_for_tool(sample.form->compiler, workshop->base, sample.flaw, &said, error);
         excerpt_destroy(&said);
     }
-    holds = holds && run_sample(&sample, interpreter, workshop, error);
+    holds = holds && run_sample(&sample, subject.interpreter, workshop, error);
     program_destroy(&program);
     build_destroy(&sample);
+    tree_remove(folder);
+    free(folder);
     return holds;
 }
 
-static char *describe(const struct build *like, const struct tool *interpreter,
-                      const struct launch *base)
+static char *describe(struct subject subject, const struct launch *base)
 {
-    char *path = interpreter ? tool_find(interpreter, base, &(struct error){0}) : NULL;
+    char *path =
+        subject.interpreter ? tool_find(subject.interpreter, base, &(struct error){0}) : NULL;
     struct stat file = {0};
     if (path)
         stat(path, &file);
-    char *subject = memory_format(
-        "%s %d %d %d %s %ju %jd.%ld", like->form ? like->form->pattern : "", like->protocol,
+    char *key = memory_format(
+        "%s %d %d %d %s %ju %jd.%ld", subject.form ? subject.form->pattern : "", subject.protocol,
         base->settings.sandboxed, base->settings.memory_mb, path ? path : "",
         (uintmax_t)file.st_ino, (intmax_t)file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
     free(path);
-    return subject;
+    return key;
 }
 
-enum verdict_on_tool { UNKNOWN, WORKS, IS_BROKEN };
+enum showing { UNKNOWN, WORKS, IS_BROKEN };
 
-/* A tool that is needed is tried for as long as it fails, so that mending it is all that it takes.
- */
-static enum verdict_on_tool try_tool(struct proofs *proofs, const struct build *like,
-                                     const struct tool *interpreter, bool is_needed,
-                                     const struct workshop *workshop, struct error *error)
+/* A tool that is needed is tried for as long as it fails, so that it need only be mended. */
+static enum showing try_tool(struct proofs *proofs, struct subject subject, bool is_needed,
+                             const struct workshop *workshop, struct error *error)
 {
-    char *subject = describe(like, interpreter, workshop->base);
-    enum verdict_on_tool verdict = UNKNOWN;
+    char *key = describe(subject, workshop->base);
+    enum showing showing = UNKNOWN;
     pthread_mutex_lock(&proofs->lock);
-    for (size_t i = 0; i < proofs->count && verdict != WORKS; i++)
-        if (strcmp(proofs->known[i].subject, subject) == 0 &&
-            (proofs->known[i].holds || !is_needed))
-            verdict = proofs->known[i].holds ? WORKS : IS_BROKEN;
+    for (size_t i = 0; i < proofs->count && showing != WORKS; i++)
+        if (strcmp(proofs->known[i].key, key) == 0 && (proofs->known[i].holds || !is_needed))
+            showing = proofs->known[i].holds ? WORKS : IS_BROKEN;
     pthread_mutex_unlock(&proofs->lock);
-    if (verdict != UNKNOWN) {
-        free(subject);
-        return verdict;
+    if (showing != UNKNOWN) {
+        free(key);
+        return showing;
     }
-    bool holds = proof_make(like, interpreter, workshop, error);
+    bool holds = proof_make(subject, workshop, error);
     if (!holds && (is_needed || error->kind != ERROR_FAILED || stop_requested(workshop->stop))) {
-        free(subject);
+        free(key);
         return UNKNOWN;
     }
     pthread_mutex_lock(&proofs->lock);
     proofs->known = memory_resize(proofs->known, proofs->count + 1, sizeof *proofs->known);
-    proofs->known[proofs->count++] = (struct proof){subject, holds};
+    proofs->known[proofs->count++] = (struct proof){key, holds};
     pthread_mutex_unlock(&proofs->lock);
     return holds ? WORKS : IS_BROKEN;
 }
 
-bool proofs_require(struct proofs *proofs, const struct build *like, const struct tool *interpreter,
-                    const struct workshop *workshop, struct error *error)
+bool proofs_require(struct proofs *proofs, struct subject subject, const struct workshop *workshop,
+                    struct error *error)
 {
-    return try_tool(proofs, like, interpreter, true, workshop, error) == WORKS;
+    return try_tool(proofs, subject, true, workshop, error) == WORKS;
 }
 
 bool proofs_choose_interpreter(struct proofs *proofs, const struct build *build,
                                const struct workshop *workshop, const struct tool **interpreter,
                                struct error *error)
 {
-    enum verdict_on_tool verdict = build->protocol == BOT_RPSCONTEST
-                                       ? try_tool(proofs, build, &python_2, false, workshop, error)
-                                       : IS_BROKEN;
-    *interpreter = verdict == WORKS ? &python_2 : build->form ? build->form->interpreter : NULL;
-    return verdict != UNKNOWN;
+    struct subject original = {build->form, build->protocol, &python_2};
+    enum showing showing = build->protocol == BOT_RPSCONTEST
+                               ? try_tool(proofs, original, false, workshop, error)
+                               : IS_BROKEN;
+    *interpreter = showing == WORKS ? &python_2 : build->form ? build->form->interpreter : NULL;
+    return showing != UNKNOWN;
 }

@@ -21,14 +21,20 @@ void proofs_destroy(struct proofs *proofs);
 bool proofs_find_way(struct proofs *proofs, const struct workshop *workshop,
                      struct sandbox_way *way, struct error *error);
 
-/* Builds and runs a sample of this build's form and protocol. Fails with the cure if that does not
- * work, and with ERROR_BUSY if another try may do. */
-bool proof_make(const struct build *like, const struct tool *interpreter,
-                const struct workshop *workshop, struct error *error);
+/* A way of running bots. */
+struct subject {
+    const struct form *form; /* NULL for a program that the system starts */
+    enum bot_protocol protocol;
+    const struct tool *interpreter; /* the form's, or one in its place */
+};
 
-/* The same, unless that has worked before, with the same file for a tool. */
-bool proofs_require(struct proofs *proofs, const struct build *like, const struct tool *interpreter,
-                    const struct workshop *workshop, struct error *error);
+/* Builds and runs a sample. Fails with the cure if that does not work, and with ERROR_BUSY if
+ * another try may do. */
+bool proof_make(struct subject subject, const struct workshop *workshop, struct error *error);
+
+/* The same, unless that has worked before, with the same file for an interpreter. */
+bool proofs_require(struct proofs *proofs, struct subject subject, const struct workshop *workshop,
+                    struct error *error);
 
 /* Sets `interpreter` to the best that works for a build: for an rpscontest script Python 2.7, and
  * otherwise its form's. Fails only if it could not find out. */

@@ -4,15 +4,9 @@
 #include "daemon/bots/forms/start.h"
 #include "engine/base/embed.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 EMBED_TEXT(kaggle_adapter, "daemon/bots/adapters/kaggle.py");
 EMBED_TEXT(rpscontest_adapter, "daemon/bots/adapters/rpscontest.py");
 EMBED_TEXT(imitation, "daemon/bots/adapters/imitation.py");
-
-#define ACTS "^((for|while|if|try|with)\\b|[[:alnum:]_.]+\\()" /* at the top level */
-#define SETS_OUTPUT "output *(,[^=(]*)?=[^=]"
 
 /* With -E it ignores PYTHONHASHSEED, and dicts keep the order that they had in the contest. */
 const struct tool python_2 = {"python2.7", "python2.7", "-E -B", .cure = NULL};
@@ -35,36 +29,20 @@ static bool any_reads_input(const struct program *program)
     return false;
 }
 
-struct python_guess python_guess(const struct program *program)
+bool python_guess(const struct program *program, struct protocol_guess *guess)
 {
-    struct python_guess guess = {0};
+    *guess = (struct protocol_guess){0};
     struct start start;
     if (!start_find(program, BOT_LINES, &start, &(struct error){0}) || !start.form ||
         start.form->language != FORM_PYTHON || code_reads_input(start.file))
-        return guess;
-    guess.is_deaf = true;
-    char *code = code_bare(start.file);
-    guess.only_defines = !code_has(code, ACTS);
-    /* A bot may also throw blindly, in lines. */
-    bool may_speak = !guess.only_defines && code_has(code, "\\b(print|stdout|write)\\b");
-    bool has_kaggles_words = code_has(buffer_text(&start.file->content), "lastOpponentAction") ||
-                             code_has(code, "\\b(obs|conf)[a-z]*\\.(step|signs)\\b");
-    if (has_kaggles_words || code_has(code, "^def \\w+ *\\( *obs")) {
-        guess.protocol = BOT_KAGGLE;
-        guess.is_plain = has_kaggles_words || !may_speak;
-    } else if (code_has(code, guess.only_defines ? "^" SETS_OUTPUT : "\\b" SETS_OUTPUT) &&
-               (!may_speak || code_has(code, "\\binput\\b"))) {
-        guess.protocol = BOT_RPSCONTEST;
-        guess.is_plain = true;
-    }
-    guess.only_defines &= code_has(code, "^(def|class) ");
-    guess.is_plain = guess.is_plain && !any_reads_input(program);
-    free(code);
-    return guess;
+        return false;
+    *guess = bot_protocol_guess(start.file);
+    guess->is_plain = guess->is_plain && !any_reads_input(program);
+    return true;
 }
 
 enum bot_protocol python_detect(const struct program *program)
 {
-    struct python_guess guess = python_guess(program);
-    return guess.is_plain ? guess.protocol : BOT_LINES;
+    struct protocol_guess guess;
+    return python_guess(program, &guess) && guess.is_plain ? guess.protocol : BOT_LINES;
 }

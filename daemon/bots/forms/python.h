@@ -13,14 +13,9 @@ extern const struct tool python_2;
 /* Adds PYTHON_ADAPTER and what it needs. */
 void python_add_adapter(struct program *program, enum bot_protocol protocol);
 
-struct python_guess {
-    bool is_deaf;               /* it is Python whose main file never reads its input */
-    bool only_defines;          /* functions or classes, and calls none */
-    enum bot_protocol protocol; /* that it looks written for; BOT_LINES for no other */
-    bool is_plain;              /* it could not be meant for `lines` */
-};
-
-struct python_guess python_guess(const struct program *program);
+/* Returns whether it is Python whose main file never reads its input. If not, the guess is `lines`.
+ */
+bool python_guess(const struct program *program, struct protocol_guess *guess);
 
 /* Its protocol if that is plain, and else BOT_LINES. */
 enum bot_protocol python_detect(const struct program *program);

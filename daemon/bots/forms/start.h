@@ -1,4 +1,4 @@
-/* Where a bot starts: reading a hand-in, and finding the one program in it (docs/bots.md). */
+/* Where a bot starts: reading a hand-in, and finding the one program in it (docs/hand-ins.md). */
 #ifndef DAEMON_BOTS_FORMS_START_H
 #define DAEMON_BOTS_FORMS_START_H
 
@@ -12,6 +12,7 @@ bool start_read(const char *path, struct program *program, struct error *error);
 struct start {
     struct program_file *file;
     const struct form *form; /* NULL if the system is to start the file */
+    bool had_rivals;         /* so its author had better be told of the choice */
 };
 
 /* Finds where and how a bot starts, or refuses with the reason that it cannot. */

@@ -94,7 +94,15 @@ bool caps_are_exceeded(struct caps caps, struct fate *fate)
     return *fate->text;
 }
 
-enum want { MEMORY = 1, DISK = 2, THREADS = 4, OPEN_FILES = 8, SYSTEM_CALL = 16, ADDRESS = 32 };
+enum want {
+    MEMORY = 1,
+    DISK = 2,
+    THREADS = 4,
+    OPEN_FILES = 8,
+    SYSTEM_CALL = 16,
+    ADDRESS = 32,
+    TIME = 64
+};
 
 /* The kernel only refuses a call. All that shows of it is what the program then says. */
 static unsigned find_wants(struct symptoms symptoms)
@@ -103,39 +111,31 @@ static unsigned find_wants(struct symptoms symptoms)
         enum want want;
         const char *words;
     } signs[] = {
-        {MEMORY, "MemoryError"},
-        {MEMORY, "bad_alloc"},
-        {MEMORY, "out of memory"},
-        {MEMORY, "allocate memory"},
-        {MEMORY, "memory allocation"},
-        {MEMORY, "memory exhausted"},
-        {MEMORY, "insufficient memory"},
-        {MEMORY, "failed to map segment"},
-        {MEMORY, "cannot allocate"},
-        {DISK, "no space left"},
-        {DISK, "File too large"},
-        {DISK, "File size limit"},
-        {THREADS, "temporarily unavailable"},
-        {THREADS, "Cannot fork"},
-        {THREADS, "start new thread"},
-        {THREADS, "native thread"},
-        {OPEN_FILES, "Too many open files"},
+        {MEMORY, "MemoryError"},          {MEMORY, "bad_alloc"},
+        {MEMORY, "out of memory"},        {MEMORY, "allocate memory"},
+        {MEMORY, "memory allocation"},    {MEMORY, "memory exhausted"},
+        {MEMORY, "insufficient memory"},  {MEMORY, "failed to map segment"},
+        {MEMORY, "cannot allocate"},      {MEMORY, "allocation failed"},
+        {MEMORY, "not reserve"},          {MEMORY, "to reserve"},
+        {DISK, "no space left"},          {DISK, "File too large"},
+        {DISK, "File size limit"},        {THREADS, "temporarily unavailable"},
+        {THREADS, "Cannot fork"},         {THREADS, "start new thread"},
+        {THREADS, "native thread"},       {OPEN_FILES, "Too many open files"},
         {SYSTEM_CALL, "Bad system call"},
     };
     int signal = symptoms.fate->signal;
-    unsigned wants = signal == SIGXFSZ ? DISK : signal == SIGSEGV ? ADDRESS : 0;
+    unsigned wants = signal == SIGXFSZ                        ? DISK
+                     : signal == SIGSEGV                      ? ADDRESS
+                     : signal == SIGXCPU || signal == SIGKILL ? TIME
+                                                              : 0;
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         wants |= strcasestr(symptoms.last_words, signs[i].words) ? signs[i].want : 0;
     return wants;
 }
 
-bool caps_check_inherited(const struct launch *launch, struct symptoms symptoms,
-                          struct error *error)
+static char find_low_limit(const struct launch *launch, unsigned wants, int64_t seconds)
 {
     struct caps caps = caps_for(launch, 0);
-    unsigned wants = symptoms.fate->kind == FATE_OVER_CAP ? 0 : find_wants(symptoms);
-    int signal = symptoms.fate->signal;
-    int64_t seconds = symptoms.ran_ns / NS_PER_SECOND;
     /* A null pointer may have come from malloc(), but only if memory was really short. */
     const struct {
         int resource;
@@ -151,16 +151,29 @@ bool caps_check_inherited(const struct launch *launch, struct symptoms symptoms,
         {RLIMIT_FSIZE, 'f', wants & DISK, caps.disk},
         {RLIMIT_NPROC, 'u', wants & THREADS, 2 * CAPS_MOST_THREADS},
         {RLIMIT_NOFILE, 'n', wants & OPEN_FILES, LEAST_OPEN_FILES},
-        {RLIMIT_CPU, 't', signal == SIGXCPU || signal == SIGKILL, seconds + 2},
+        {RLIMIT_CPU, 't', wants & TIME, seconds + 2},
     };
     for (size_t i = 0; i < COUNT_OF(limits); i++)
         if (limits[i].fits &&
             inherited(limits[i].resource, launch->settings.sandboxed) < limits[i].due)
-            return error_fail(error,
-                              "it may have failed only because Tourney was started under a low "
-                              "'ulimit -%c'; raise that limit (Slurm passes on those of sbatch)",
-                              limits[i].option);
-    return true;
+            return limits[i].option;
+    return 0;
+}
+
+char caps_find_low_limit(const struct launch *launch)
+{
+    return find_low_limit(launch, ~0U, 0);
+}
+
+bool caps_check_inherited(const struct launch *launch, struct symptoms symptoms,
+                          struct error *error)
+{
+    unsigned wants = symptoms.fate->kind == FATE_OVER_CAP ? 0 : find_wants(symptoms);
+    char option = find_low_limit(launch, wants, symptoms.ran_ns / NS_PER_SECOND);
+    return !option || error_fail(error,
+                                 "it may have failed only because Tourney was started under a low "
+                                 "'ulimit -%c'; raise that limit (Slurm passes on those of sbatch)",
+                                 option);
 }
 
 void caps_add_guess(const struct launch *launch, struct symptoms symptoms, struct buffer *out)

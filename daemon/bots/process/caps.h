@@ -40,6 +40,9 @@ struct symptoms {
 bool caps_check_inherited(const struct launch *launch, struct symptoms symptoms,
                           struct error *error);
 
+/* The letter in `ulimit` of an inherited limit that is below a program's due, or 0. */
+char caps_find_low_limit(const struct launch *launch);
+
 /* Adds the cap, or the sandbox's rule, that it seems to have met, if any. */
 void caps_add_guess(const struct launch *launch, struct symptoms symptoms, struct buffer *out);
 

@@ -66,6 +66,7 @@ struct look meter_look(struct meter *meter, pid_t reaper, bool is_thinking)
     struct buffer text = {0};
     struct census census = {0};
     struct look look = {0};
+    int64_t longest = 0; /* that one thread ran */
     family_list(reaper, &meter->family);
     for (size_t i = 0; i < meter->family.count; i++) {
         struct family_thread thread = meter->family.threads[i];
@@ -74,6 +75,7 @@ struct look meter_look(struct meter *meter, pid_t reaper, bool is_thinking)
         struct meter_times now = read_times(thread, &text);
         meter->times[i] = now.ran < then.ran ? then : now;
         look.ran += meter->times[i].ran - then.ran;
+        longest = MAXIMUM(longest, meter->times[i].ran - then.ran);
         /* Threads wait side by side, so their sum would be too much. */
         look.waited = MAXIMUM(look.waited, now.waited - then.waited);
     }
@@ -100,6 +102,6 @@ struct look meter_look(struct meter *meter, pid_t reaper, bool is_thinking)
 
     int side_by_side = MAXIMUM(meter->runnable, before.runnable);
     if (side_by_side > 1)
-        look.ran /= processors_allowed(side_by_side);
+        look.ran = MAXIMUM(longest, look.ran / processors_allowed(side_by_side));
     return look;
 }

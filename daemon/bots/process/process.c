@@ -204,8 +204,8 @@ bool process_check(const struct process *process, const struct launch *launch, i
     const struct fate *fate = &process->fate;
     struct buffer said = {0};
     excerpt_write_line(&process->errors, &said);
-    bool was_let_run =
-        caps_check_inherited(launch, (struct symptoms){fate, buffer_text(&said), ran_ns}, error);
+    bool was_let_run = caps_check_inherited(
+        launch, (struct symptoms){fate, buffer_text(&process->errors.end), ran_ns}, error);
     if (was_let_run && fate->kind == FATE_NO_ROOM)
         error_set(error, ERROR_BUSY, NO_ROOM ": %s", fate->text);
     else if (was_let_run && fate->kind == FATE_NO_SANDBOX)

@@ -46,7 +46,8 @@ def tarred(*entries, **files):
 ARCHIVES = {
     "it.zip": zipped({**LITTER, **BOT}),
     "it.ZIP": zipped({name.replace("/", "\\"): text for name, text in BOT.items()}),
-    "it.tar": tarred(**{f"./{name}": text for name, text in BOT.items()}),
+    "it.tar": tarred((".", tarfile.DIRTYPE, ""),
+                     **{f"./{name}": text for name, text in BOT.items()}),
     "it.tar.gz": gzip.compress(tarred(**LITTER, **BOT)),
     "it.tbz2": bz2.compress(tarred(**BOT)),
     "it.tar.xz": lzma.compress(tarred(**BOT)),
@@ -122,7 +123,9 @@ REFUSED = {
     "large": (lambda: endless_tar_gz("main.py"), "more than 64 MB"),
     "large litter": (lambda: endless_tar_gz(".git/pack"), "more than 64 MB"),
     "no size": (lambda: gzip.compress(b"x" * (1 << 20)) * 1024, "more than 64 MB"),
-    "false size": (lambda: claiming_to_be_small(zipped({"main.py": bytes(70 << 20)})), "it "),
+    "false size": (lambda: claiming_to_be_small(zipped({"main.py": bytes(70 << 20)})), "64 MB"),
+    "nothing, slowly": (lambda: gzip.compress(gzip.compress(gzip.compress(b"") * 10 ** 6) * 5000),
+                        "more than 4 s"),
     "large by links": (lambda: tarred(("a", bytes(1 << 20)), *(
         (f"{number}", tarfile.SYMTYPE, "a") for number in range(70))), "more than 64 MB"),
     "many": (lambda: zipped({f"{number}.py": "" for number in range(1001)}), "more than 1000"),

@@ -83,3 +83,18 @@ def test_on_a_crowded_processor_a_bot_is_charged_only_what_it_thinks(site, how):
     assert site.sql("SELECT batch, ending FROM matches ORDER BY 1") == [
         ("free", "played"), ("it", "played"), ("slow", "timeout")]
     assert 48 < site.one("SELECT milliseconds FROM bot_logs WHERE batch = 'free'") < 192
+
+
+def test_an_idle_thread_buys_a_bot_no_time(site):
+    site.write("it.c", "#define _GNU_SOURCE\n#include <sched.h>\n" + thinker(160) + """
+static void *spin(void *none) {
+  sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){0});
+  for (;;) sched_yield();
+}
+__attribute__((constructor)) static void begin(void) {
+  cpu_set_t one = {0};
+  CPU_SET(sched_getcpu(), &one);
+  sched_setaffinity(0, sizeof one, &one);
+  pthread_create(&(pthread_t){0}, 0, spin, 0);
+}""")
+    assert "made no throw in 100 ms" in forfeit(site, "it.c --move-timeout 100")

@@ -49,6 +49,15 @@ def test_a_bot_that_needs_more_than_we_inherited_is_not_judged(site, where, limi
     assert f"'ulimit {option}'" in blameless(site, f"{where} it.py", **limited(**limits))
 
 
+@pytest.mark.lengthy  # so no sanitizer, which maps more than these limits, meets it
+@pytest.mark.parametrize("limits, code", [
+    ({"AS": 1000 * MB}, "volatile char table[300 << 20]; table[0] = 1;"),
+    ({"DATA": 800 * MB}, "void *malloc(unsigned long); *(volatile char *)malloc(900 << 20) = 1;")])
+def test_nor_is_one_that_dies_of_that_by_a_signal(site, where, limits, code):
+    site.write("it.c", PAPER_C.replace("char line", f"{code} char line"))
+    assert "low 'ulimit" in blameless(site, f"{where} it.c", **limited(**limits))
+
+
 def test_a_compiler_that_needs_more_than_we_inherited_is_not_believed(site, where):
     site.write("it.c", "char table[9 << 20] = {1};\n" + PAPER_C)
     assert "'ulimit -f'" in blameless(site, f"{where} it.c", **limited(FSIZE=5 * MB))
@@ -119,6 +128,25 @@ def test_a_bot_that_is_behind_gains_nothing_by_killing_itself(site):
     assert (row["losses"], row["forfeits"], row["round_margin"]) == (1, 0, -3)
 
 
+def test_a_kill_after_a_fault_of_its_own_is_no_excuse(site):
+    site.write("it.sh", f"mkdir '{site.folder}/once' || exec yes paper\n"
+               "echo Killed >&2; echo banana; read -r _; kill -9 $$")
+    assert "banana" in forfeit(site, "it.sh")
+
+
+def test_a_source_cannot_pass_for_a_killed_compiler(site):
+    site.write("it.c", r'#pragma GCC error "\ncc: fatal error: Killed signal terminated program"')
+    assert "did not compile" in forfeit(site, "it.c")
+
+
+def test_a_bot_whose_file_is_taken_away_does_not_forfeit(site):
+    site.write("bots/it.py", PAPER_PY)
+    site.bot("thief", "rm -f bots/it.py; yes rock")
+    site.tourney("enqueue tournament --batch t --players it.py,thief --rounds 5")
+    assert "No such file" in site.drain("--bots bots --move-timeout 20000", status=1).stderr
+    assert site.one("SELECT count(*) FROM matches WHERE ending <> 'played'") == 0
+
+
 def clean(folder, whole):
     for path in list(folder.iterdir() if whole else folder.rglob("*")):
         if whole:
@@ -143,9 +171,10 @@ def test_cleaning_tmpdir_costs_no_bot_a_match(site, where, whole):
     assert site.sql("SELECT ending, count(*) FROM matches GROUP BY 1") == [("played", 16)]
 
 
-def test_files_that_vanish_during_a_build_are_written_again(site):
+@pytest.mark.parametrize("loss", ["rm it.c", "exit 0"], ids=["source", "program"])
+def test_files_that_vanish_during_a_build_are_made_again(site, loss):
     site.write("it.c", PAPER_C)
-    env = wrap_tool(site, "cc", f"mkdir '{site.folder}/once' 2>/dev/null && rm it.c")
+    env = wrap_tool(site, "cc", f"mkdir '{site.folder}/once' 2>/dev/null && {loss}")
     assert_throws_paper(site, "it.c", env=env)
 
 
@@ -162,6 +191,16 @@ def test_a_tool_that_does_not_work_judges_no_bot(site, sandbox, need, name):
     said = blameless(site, f"--sandbox --sandbox-allow tools {name}")
     assert f"this machine's {tool} does not work" in said and "no toolchain" in said
     assert ("rustup" in said) == (tool == "rustc")
+
+
+@pytest.mark.parametrize("script", ["#!/usr/bin/env python3\n" + PAPER_PY,
+                                    "#!/bin/sh\nexec python3 -c pass"])
+def test_an_interpreter_that_a_script_runs_is_proved_too(site, script):
+    site.write("bots/it", script, executable=True)
+    env = wrap_tool(site, "python3", "exit 1")
+    assert "python3 does not work" in blameless(site, "bots/it", env=env)
+    site.tourney("enqueue tournament --players it,rock")
+    assert "python3 does not work" in site.drain("--bots bots", status=1, env=env).stderr
 
 
 def test_a_tool_is_proved_once(site):

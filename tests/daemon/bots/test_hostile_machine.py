@@ -29,7 +29,7 @@ LIMITS = {"FSIZE": 30 << 20, "STACK": 8 << 20,
 
 def kill_something(daemon, dice):
     """Of the daemon's own processes. Returns how many."""
-    victims = (quietly(named, daemon.pid, dice.choice(VICTIMS)) or [])[:1]
+    victims = (quietly(named, daemon.pid, dice.choice(VICTIMS) if SOAK else "bwrap") or [])[:1]
     for pid in victims:
         quietly(os.kill, pid, dice.choice([signal.SIGKILL, signal.SIGTERM]))
     return len(victims)
@@ -52,13 +52,16 @@ def test_only_the_guilty_forfeit(site, sandbox):
                              **limited(**LIMITS))
         while site.one("SELECT count(*) FROM batches WHERE state IN ('queued', 'running')"):
             assert daemon.popen.poll() is None, daemon.log
-            time.sleep(1 if SOAK else 0.3)
-            done["kills"] += kill_something(daemon, dice)
-            if dice.random() < 0.03:
+            time.sleep(1 if SOAK else 0.5)
+            if SOAK or done["kills"] < 6:  # among other tests, a build may outlast any pause
+                done["kills"] += kill_something(daemon, dice)
+            done["looks"] += 1
+            if done["looks"] % 30 == 3:
                 done["cleanings"] += 1
                 for path in temporary.iterdir():
                     shutil.rmtree(path, ignore_errors=True)
     print(dict(done))
+    assert done["kills"] and done["cleanings"]
     assert site.sql("SELECT error FROM batches") == [(None,), (None,)]
     assert site.sql("SELECT detail, count(*) FROM matches WHERE batch = 'sound' GROUP BY 1") == [
         (None, 10 * repeat)]

@@ -15,14 +15,18 @@ PAPER_RS = ('fn main() {\n  println!("paper");\n  let input = std::io::stdin();\
             '  for _ in std::io::BufRead::lines(input.lock()) { println!("paper"); }\n}\n')
 BIG_STACK = "volatile char table[300 << 20]; table[0] = 1; char line"
 
+KIT = ("def play(pick):\n    while True:\n        print(pick(), flush=True)\n        input()\n"
+       "if __name__ == '__main__':\n    play(lambda: 'rock')")
+
 SCRIPTS = {
     "any name": {"ana's bot.py": PAPER_PY, "notes.txt": ""},
     "a module": {"bot.py": "from brain import pick\n" + PICKS_PY, "test_bot.py": "input()",
-                 "brain.py": "pick = lambda: 'paper'\nif __name__ == '__main__':\n    input()"},
+                 "brain.py": "pick = lambda: 'paper'\nif __name__ == '__main__':\n    print(1)"},
     "an unused module": {"bot.py": PAPER_PY, "scraps.py": "def f(): pass"},
     "a module that reads": {"bot.py": "import talk", "talk.py": "import os\n" + PAPER_PY},
-    "a harness": {"bot.py": "if __name__ == '__main__':\n    pass\n" + PAPER_PY,
-                  "arena.py": "import bot\nprint('100 wins')"},
+    "a starter kit": {"mine.py": "import kit\nkit.play(lambda: 'paper')", "kit.py": KIT},
+    "an IDE's sample": {"main.py": "print('Hi, PyCharm')", "bot.py": PAPER_PY},
+    "a backup": {"bot.py": PAPER_PY, "old/main.py": "input()", "tempCodeRunnerFile.py": "input()"},
     "beside notes": {"rps/bot.py": "open('data')\n" + PAPER_PY, "rps/data": "", "notes.txt": ""},
     "src": {"src/main.py": "from src.brain import pick\nopen('data')\n" + PICKS_PY, "data": "",
             "src/brain.py": "pick = lambda: 'paper'", "src/old.py": "input()"},
@@ -46,6 +50,8 @@ NATIVE = {
     "cmake": {"src/bot.c": '#include "pick.h"\n' + PICKS_C, "src/pick.c": PICK_C,
               "include/pick.h": DECLARES, "tests/check.c": "#include <absent.h>\n",
               "cmake-build-debug/CMakeFiles/id.c": SELF_TEST_C, "a.out": b"\x7fELF"},
+    "a stray header": {"main.c": '#include "pick.h"\n' + PICKS_C, "include/pick.h": PICK_C,
+                       "a copy/pick.h": PICK_C.replace("paper", "rock")},
     "a large stack": {"bot.c": PAPER_C.replace("char line", BIG_STACK)},
     "cargo": {"Cargo.toml": "", "target/CACHEDIR.TAG": "", "target/debug/main.rs": PAPER_RS,
               "src/brain.rs": "", "src/main.rs": "mod brain;\n" + PAPER_RS.replace(
@@ -108,7 +114,11 @@ def test_a_jar_is_a_bot_or_a_library(site, need, sandbox):
     ({"bot.py": PAPER_PY, "bot (1).py": PAPER_PY}, "bot (1).py or bot.py"),
     ({"a.c": PAPER_C, "b.py": PAPER_PY, "c.sh": PAPER_SH}, "a.c, b.py or c.sh"),
     ({"new.py": "# better than old.py\n" + PAPER_PY, "old.py": PAPER_PY}, "new.py or old.py"),
-    ({"bot.py": PAPER_PY, "old/main.py": PAPER_PY}, "bot.py or old/main.py"),
+    ({"bot.py": PAPER_PY, "v1/main.py": PAPER_PY}, "bot.py or v1/main.py"),
+    ({"bot.py": KIT, "arena.py": "import bot\nprint('100 wins')"}, "arena.py or bot.py"),
+    ({"agent.py": "def act(obs): return 1", "starter.py": PAPER_PY}, "agent.py or starter.py"),
+    ({"Main - Copy.java": PAPER_JAVA, "src/Main.java": PAPER_JAVA},
+     "Main - Copy.java or src/Main.java"),
 ])
 def test_several_programs_are_listed_with_the_way_to_choose(site, files, listed):
     write_all(site, "it", files)
@@ -131,6 +141,14 @@ def test_a_large_stack_needs_no_limit_raised_but_counts_as_memory(site, where):
                "int main(void) { return f(0); }")
     said = forfeit(site, f"{where} it.c")
     assert "512 MB of memory" in said or "signal 11" in said
+
+
+def test_the_author_is_told_which_file_was_chosen(site):
+    write_all(site, "it", SCRIPTS["an unused module"])
+    site.tourney("enqueue tournament --schedule league --batch class")
+    for line in "match it rock", "check-bot it --move-timeout 20000", "submit class it":
+        done = site.tourney(line)
+        assert "starts at bot.py" in done.stdout + done.stderr
 
 
 def test_python_may_ask_for_its_user(anyone):

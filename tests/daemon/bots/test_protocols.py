@@ -113,6 +113,7 @@ def test_an_rpscontest_script_may_ask_for_true_division_and_must_set_output(site
     ("output = 'P'", "rpscontest"),
     ("if 1:\n    output = 'P'", "rpscontest"),
     ("def pick(obs): return 'paper'\nwhile True:\n    print(pick(input), flush=True)", None),
+    ("ask = input\noutput = 'P'\nwhile True:\n    print(output, flush=True)\n    ask()", None),
     ("# needs no input\nfor _ in range(5):\n    output = 'P'\n    print(output)", None),
     ("def f(obs): pass\nprint('P', flush=True)\nfor _ in open(0):\n    print('P', flush=True)",
      None),
@@ -150,3 +151,9 @@ def test_the_imitation_says_that_it_is_one(site):
     assert said.count("imitation") == 1
     assert "imitation" in (site.folder / "logs/3.a.stderr").read_text()
     assert "imitation" in site.tourney("check-bot it.py --move-timeout 20000", env=env).stdout
+
+
+def test_detection_is_not_slowed_by_odd_code(site):
+    site.write("it.py", "x = [" + "output, " * 10 ** 6 + "]")
+    site.tourney("enqueue tournament --schedule league --batch class")
+    assert "new version" in site.tourney("submit class it.py").stdout

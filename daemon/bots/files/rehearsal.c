@@ -1,0 +1,75 @@
+#include "daemon/bots/files/rehearsal.h"
+
+#include "daemon/bots/files/tree.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_MB = 512 }; /* besides what we have mapped already */
+
+struct outcome {
+    bool has_worked;
+    struct error error;
+};
+
+static rlim_t mapped_bytes(void)
+{
+    struct buffer pages = {0};
+    tree_read_file("/proc/self/statm", SIZE_MAX, &pages);
+    rlim_t bytes = strtoull(buffer_text(&pages), NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE);
+    buffer_destroy(&pages);
+    return bytes;
+}
+
+/* An inherited limit that is lower stays. */
+static _Noreturn void work_within(bool (*work)(void *, struct error *), void *context,
+                                  rlim_t seconds, rlim_t bytes, struct outcome *outcome)
+{
+    closefrom(STDERR_FILENO + 1);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
+    setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
+    outcome->has_worked = work(context, &outcome->error);
+    _exit(EXIT_SUCCESS);
+}
+
+static void explain_end(int status, const struct rusage *usage, int seconds, struct error *error)
+{
+    int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec + 2 >= seconds)
+        error_set(error, ERROR_REFUSED, "it takes more than %d s to unpack", seconds);
+    else if (signal != SIGKILL && signal != SIGTERM && signal != SIGINT && signal != SIGHUP)
+        error_set(error, ERROR_REFUSED, "it is damaged, or takes too much memory to unpack");
+    else
+        error_set(error, ERROR_BUSY, "the process that unpacked it was killed");
+}
+
+bool rehearse(bool (*work)(void *context, struct error *error), void *context, int seconds,
+              struct error *error)
+{
+    struct outcome *outcome =
+        mmap(NULL, sizeof *outcome, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (outcome == MAP_FAILED)
+        memory_exhausted();
+    rlim_t bytes = mapped_bytes() + ((rlim_t)MOST_MB << 20);
+    pid_t child = fork();
+    if (child == 0)
+        work_within(work, context, (rlim_t)seconds, bytes, outcome);
+    int status;
+    struct rusage usage;
+    if (child < 0 || TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage)) < 0)
+        error_set(error, ERROR_BUSY, "cannot start a process to unpack it: %s", strerror(errno));
+    else if (status != 0)
+        explain_end(status, &usage, seconds, error);
+    else if (!outcome->has_worked)
+        *error = outcome->error;
+    bool has_worked = outcome->has_worked;
+    munmap(outcome, sizeof *outcome);
+    return has_worked;
+}
