@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
@@ -23,7 +24,7 @@
     "/etc/{python*,matplotlibrc,fonts,mime.types,localtime,timezone,os-release,protocols,"         \
     "services,ssl/openssl.cnf,perl,php,R,mono,octave*}"
 
-enum { PAGE = 4096 };
+enum { PAGE = 4096, LARGEST_COPIED = 256 << 10 };
 
 bool sandbox_configure(const struct bot_sandbox *sandbox, struct launch *launch,
                        struct error *error)
@@ -96,45 +97,6 @@ static void add_folders_above(struct words *command, const char *path)
     words_format(command, "%.*s", (int)(basename(path) - path), path);
 }
 
-static void show_files(struct words *command, const char *pattern)
-{
-    glob_t found;
-    if (glob(pattern, GLOB_BRACE, NULL, &found) == 0) {
-        for (char **path = found.gl_pathv; *path; path++) {
-            char target[PATH_MAX] = {0};
-            add_folders_above(command, *path);
-            if (readlink(*path, target, sizeof target - 1) > 0)
-                add_option(command, "--symlink", target, *path);
-            else
-                add_option(command, "--ro-bind", *path, *path);
-        }
-    }
-    globfree(&found);
-}
-
-static void show_system(struct words *command, const struct launch *launch)
-{
-    show_files(command, SYSTEM_FILES);
-    if (!launch->settings.is_compiled)
-        show_files(command, LIBRARY_SETTINGS);
-    /* Its own /dev would be a second place to write, with no cap. */
-    words_split(command,
-                "--dir /dev --proc /proc --dev-bind /dev/null /dev/null"
-                " --dev-bind /dev/zero /dev/zero --dev-bind /dev/urandom /dev/urandom"
-                " --symlink urandom /dev/random"
-                " --symlink /proc/self/fd /dev/fd --symlink fd/0 /dev/stdin"
-                " --symlink fd/1 /dev/stdout --symlink fd/2 /dev/stderr --symlink /tmp /dev/shm");
-}
-
-static void show_folder(struct sandbox *sandbox, const struct launch *launch, const char *option,
-                        const char *folder, const char *place)
-{
-    if (launch->settings.way.leaves_root_first)
-        folder = user_stage_add(&sandbox->stage, folder);
-    add_folders_above(&sandbox->command, place);
-    add_option(&sandbox->command, option, folder, place);
-}
-
 /* Bubblewrap reads from descriptors, so the sandbox never sees the folder that they are in. */
 static bool add_descriptor(struct sandbox *sandbox, const char *option, int fd, struct error *error)
 {
@@ -146,6 +108,59 @@ static bool add_descriptor(struct sandbox *sandbox, const char *option, int fd, 
     words_add(&sandbox->command, option);
     words_format(&sandbox->command, "%d", fd);
     return true;
+}
+
+/* A small file is copied, which takes less time than a mount. */
+static bool show_file(struct sandbox *sandbox, const char *path, struct error *error)
+{
+    char target[PATH_MAX] = {0};
+    struct stat file;
+    add_folders_above(&sandbox->command, path);
+    if (readlink(path, target, sizeof target - 1) > 0) {
+        add_option(&sandbox->command, "--symlink", target, path);
+    } else if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_size > LARGEST_COPIED ||
+               !(file.st_mode & S_IROTH)) {
+        add_option(&sandbox->command, "--ro-bind", path, path);
+    } else {
+        bool is_open = add_descriptor(sandbox, "--file", open(path, O_RDONLY), error);
+        words_add(&sandbox->command, path);
+        return is_open;
+    }
+    return true;
+}
+
+static bool show_files(struct sandbox *sandbox, const char *pattern, struct error *error)
+{
+    glob_t found;
+    bool is_shown = true;
+    if (glob(pattern, GLOB_BRACE, NULL, &found) == 0)
+        for (char **path = found.gl_pathv; is_shown && *path; path++)
+            is_shown = show_file(sandbox, *path, error);
+    globfree(&found);
+    return is_shown;
+}
+
+static bool show_system(struct sandbox *sandbox, const struct launch *launch, struct error *error)
+{
+    struct words *command = &sandbox->command;
+    /* Its own /dev would be a second place to write, with no cap. */
+    words_split(command,
+                "--dir /dev --proc /proc --dev-bind /dev/null /dev/null"
+                " --dev-bind /dev/zero /dev/zero --dev-bind /dev/urandom /dev/urandom"
+                " --symlink urandom /dev/random"
+                " --symlink /proc/self/fd /dev/fd --symlink fd/0 /dev/stdin"
+                " --symlink fd/1 /dev/stdout --symlink fd/2 /dev/stderr --symlink /tmp /dev/shm");
+    return show_files(sandbox, SYSTEM_FILES, error) &&
+           (launch->settings.is_compiled || show_files(sandbox, LIBRARY_SETTINGS, error));
+}
+
+static void show_folder(struct sandbox *sandbox, const struct launch *launch, const char *option,
+                        const char *folder, const char *place)
+{
+    if (launch->settings.way.leaves_root_first)
+        folder = user_stage_add(&sandbox->stage, folder);
+    add_folders_above(&sandbox->command, place);
+    add_option(&sandbox->command, option, folder, place);
 }
 
 static bool copy_files(struct sandbox *sandbox, const struct tree *tree, struct error *error)
@@ -238,8 +253,8 @@ bool sandbox_open(struct sandbox *sandbox, const struct launch *launch, const st
     words_split(command, "--unshare-pid --unshare-net --unshare-ipc --unshare-uts --new-session"
                          " --die-with-parent --json-status-fd");
     words_format(command, "%d", sandbox->status_fd);
-    show_system(command, launch);
-    if (!add_descriptor(sandbox, "--seccomp", dup(sandbox->filter_fd), error) ||
+    if (!show_system(sandbox, launch, error) ||
+        !add_descriptor(sandbox, "--seccomp", dup(sandbox->filter_fd), error) ||
         !name_user(sandbox, error) || !give_disk(sandbox, launch, copied, error))
         return false;
     for (size_t i = 0; i < launch->allowed.count; i++)
