@@ -147,12 +147,12 @@ def test_a_bot_whose_file_is_taken_away_does_not_forfeit(site):
     assert site.one("SELECT count(*) FROM matches WHERE ending <> 'played'") == 0
 
 
-def clean(folder, whole):
-    for path in list(folder.iterdir() if whole else folder.rglob("*")):
-        if whole:
-            shutil.rmtree(path, ignore_errors=True)
-        elif path.is_file():
-            quietly(path.unlink)
+def clean(top, whole):
+    for folder, inner, files in os.walk(top):
+        for name in inner if whole else []:
+            shutil.rmtree(os.path.join(folder, name), ignore_errors=True)
+        for name in files:
+            quietly(os.unlink, os.path.join(folder, name))
 
 
 @pytest.mark.parametrize("whole", [True, False], ids=["folders", "files"])
