@@ -67,9 +67,8 @@ _tourney_value() {
         compopt -o dirnames
     elif [[ $placeholder == FILE || $placeholder == PATH ]]; then
         compopt -o default
-    elif [[ $text =~ ^[a-z-]+\ \(default\)(,\ [a-z-]+)*\ or\ [a-z-]+$ ]]; then
-        text=${text/ (default)/}
-        IFS=', ' read -ra choices <<<"${text/ or / }"
+    elif [[ ${text/ (default*)/} =~ ^[a-z-]+(,\ [a-z-]+)*\ or\ [a-z-]+$ ]]; then
+        IFS=', ' read -ra choices <<<"${BASH_REMATCH[0]/ or / }"
         _tourney_offer "${choices[@]}"
     fi
 }
