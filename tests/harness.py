@@ -110,12 +110,11 @@ class Site:
     def bot(self, name, script):
         return self.write(f"bots/{name}", f"#!/bin/sh\n{script}\n", executable=True)
 
-    def run(self, program, line, *words, status=0, stdin="", env=None, **options):
+    def run(self, program, line, *words, status=0, stdin="", env=None, timeout=PATIENCE, **options):
         """`line` is split as a shell would; `words` are passed as they are."""
         done = subprocess.run([BUILD / program, *shlex.split(line), *map(str, words)],
                               cwd=self.folder, env={**self.env, **(env or {})},
-                              input=stdin.encode(), capture_output=True, timeout=PATIENCE,
-                              **options)
+                              input=stdin.encode(), capture_output=True, timeout=timeout, **options)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         assert_no_sanitizer_report(done.stderr)
         assert status is None or done.returncode == status, done.stdout + done.stderr

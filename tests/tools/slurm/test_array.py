@@ -9,7 +9,7 @@ from collections import Counter
 
 import pytest
 
-from harness import wait_until
+from harness import PATIENCE, wait_until
 
 SHUFFLES = "enqueue shuffles --batch big --games 50000 --seed 7"
 PARTS = 3
@@ -167,7 +167,8 @@ def test_a_daemon_killed_outright_loses_nothing_it_had_stored(slurm, held):
 
 def test_more_parts_than_an_array_may_have_are_shared_among_its_tasks(slurm, site):
     site.tourney("enqueue shuffles --batch big --games 1002")
-    site.tourney("split big --parts 1002 --out parts")
+    # This is half a minute's work, and other checks may be sharing the processors.
+    site.tourney("split big --parts 1002 --out parts", timeout=5 * PATIENCE)
     job = slurm.run("sbatch", "--parsable", "--hold", "parts/run.sbatch", cwd=site.folder)
     assert slurm.task(job)["ArrayTaskId"] == "1-1000"
 
