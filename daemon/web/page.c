@@ -9,12 +9,13 @@ EMBED_TEXT(web_index, "daemon/web/static/index.html");
 
 /* Served as one sheet and one script, in this order. */
 EMBED_TEXTS(web_sheets, "daemon/web/static",
-            "style.css, charts.css, tournament.css, replay.css, throws.css");
+            "style.css, charts.css, tournament.css, replay.css, throws.css, refereed.css");
 EMBED_TEXTS(web_scripts, "daemon/web/static",
             "dom.js, format.js, data.js, widgets.js, forms.js, charts.js, throws.js, overview.js,"
             " cards.js, crosstable.js, stages.js, match_list.js, league.js, compare.js,"
-            " tournament.js, batch.js, game_list.js, sweep.js, overlay.js, replay.js, match.js,"
-            " player.js, arena.js, play.js, main.js");
+            " tournament.js, batch.js, game_list.js, sweep.js, overlay.js, playback.js, replay.js,"
+            " frame.js, transcript.js, refereed.js, match.js, player.js, arena.js, play.js,"
+            " main.js");
 
 const char *page_file(const char *path, struct buffer *out)
 {

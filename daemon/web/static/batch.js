@@ -11,6 +11,10 @@ function settingsPanel({ batch, last_number: lastNumber }) {
         h("div.spread.settings",
             facts({
                 "Seed": batch.seed === null ? null : String(batch.seed),
+                "Referee": batch.referee && h("code", { title: batch.referee },
+                    batch.referee.slice(0, 12)),
+                "Referee's arguments": batch.referee_args ? h("code", batch.referee_args) : null,
+                "Ranks by": batch.rank_by,
                 "Move limit": ifSet(batch.max_moves),
                 "Rounds a match": ifSet(batch.rounds),
                 "Matches a pairing": ifSet(batch.repeat),

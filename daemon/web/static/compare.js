@@ -22,7 +22,7 @@ function compareChoices({ choices }, query) {
  */
 function contrastPanel(title, { batch, rows }, { one, other }, measure) {
     /** @param {number} value */
-    const mean = value => measure === "points" ? value.toFixed(2) : hundredths(value);
+    const mean = value => measure === "margin" ? hundredths(value) : meanScore(value);
     /** @param {"one" | "other"} side @param {string | number} name @returns {Column<Contrast>} */
     const column = (side, name) => ({ head: String(name), kind: "number named", cell: row => [
         mean(row[`${side}_${measure}`]),
@@ -44,14 +44,17 @@ function contrastPanel(title, { batch, rows }, { one, other }, measure) {
 async function compareView(query) {
     const comparison = await ask("compare", query), { batch, rows } = comparison;
     const [one, other] = [query.one, query.other].map(name => playerLink(batch.batch, `${name}`));
+    const isScored = rows.some(row => row.score_lead !== null);
     const content = [
         heading([one, h("span.muted", "beside"), other],
             "Against the opponents that both have met, each counting equally", batch.batch),
         panel("Verdict", compareChoices(comparison, query), h("p", capitalised(comparison.heading)),
             comparison.verdicts.map(verdict => h("p.verdict", verdict))),
         rows.length > 0 && [
+            isScored && contrastPanel("Mean score", comparison, query, "score"),
             contrastPanel("Points a match", comparison, query, "points"),
-            batch.keep === null && contrastPanel("Round margin", comparison, query, "margin"),
+            (isScored || hasRounds(batch)) && contrastPanel(
+                isScored ? "Score margin" : "Round margin", comparison, query, "margin"),
         ],
     ];
     const refresh = isPending(batch) ? QUIET_MS : undefined; // it reads all the matches of both

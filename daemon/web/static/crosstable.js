@@ -27,48 +27,88 @@ function moveInGrid(event) {
     }
 }
 
-/**
- * How far the player is ahead, from -1 to 1, and the figure that says so.
- * @param {Meeting} meeting @param {number | false} widest margin, if margins are shown
- * @returns {[number, string]}
- */
-function heatOf(meeting, widest) {
-    const { wins, losses, round_margin: margin } = meeting;
-    if (widest !== false)
-        return [margin / (widest || 1), signed(margin, widest < 10 ? 2 : widest < 100 ? 1 : 0)];
-    const edge = (wins - losses) / matchesIn(meeting);
-    // Rounded away from 50, so that the two cells of a pair add up to 100.
-    return [edge, whole(50 + Math.sign(edge) * Math.round(50 * Math.abs(edge)))];
+/** @param {number} widest of the figures that are shown together */
+function decimalsFor(widest) {
+    return widest < 10 ? 2 : widest < 100 ? 1 : 0;
 }
 
-/** @param {Batch} batch @param {Meeting} meeting @param {number | false} widest */
-function heatCell(batch, meeting, widest) {
-    const [heat, figure] = heatOf(meeting, widest);
-    const title = `${meeting.player} against ${meeting.opponent}: ${record(meeting)}`;
+/** @type {CellKind} */
+const SHARE_CELLS = {
+    name: "shares", label: "Share of points", ends: ["ahead", "behind"],
+    legend: "The percentage of points that the row took from the column",
+    heatOf(meeting) {
+        const edge = (meeting.wins - meeting.losses) / matchesIn(meeting);
+        // Rounded away from 50, so that the two cells of a pair add up to 100.
+        return [edge, whole(50 + Math.sign(edge) * Math.round(50 * Math.abs(edge)))];
+    },
+};
+
+/** @param {Batch} batch @param {Meeting[]} meetings @returns {CellKind} */
+function marginCells(batch, meetings) {
+    const widest = Math.max(...meetings.map(meeting => meeting.round_margin ?? 0));
+    const unit = batch.rank_by ? "score" : "rounds";
+    return {
+        name: "margins", label: batch.rank_by ? "Score margins" : "Round margins",
+        legend: `The row's mean lead over the column, in ${unit} a match`, ends: SHARE_CELLS.ends,
+        heatOf: ({ round_margin: margin }) =>
+            [(margin ?? 0) / (widest || 1), signed(margin, decimalsFor(widest))],
+    };
+}
+
+/** @param {number[]} scores every meeting's mean @returns {CellKind} */
+function scoreCells(scores) {
+    const low = Math.min(...scores), high = Math.max(...scores);
+    const decimals = decimalsFor(Math.max(-low, high));
+    return {
+        name: "scores", label: "Mean scores", ends: ["high", "low"],
+        legend: "The row's mean score against the column",
+        heatOf: ({ mean_score: score }) => [(2 * (score ?? 0) - low - high) / (high - low || 1),
+            signed(score, decimals).replace("+", "")],
+    };
+}
+
+/**
+ * What the cells can show. The first is the default.
+ * @param {Batch} batch @param {Meeting[]} meetings
+ */
+function cellKinds(batch, meetings) {
+    const scores = meetings.flatMap(meeting => meeting.mean_score ?? []);
+    const margins = marginCells(batch, meetings);
+    if (scores.length === 0)
+        return hasRounds(batch) ? [SHARE_CELLS, margins] : [SHARE_CELLS];
+    return batch.rank_by === "score" ? [scoreCells(scores), SHARE_CELLS, margins]
+        : [SHARE_CELLS, scoreCells(scores), margins];
+}
+
+/** @param {Batch} batch @param {Meeting} meeting @param {CellKind} kind */
+function heatCell(batch, meeting, kind) {
+    const [heat, text] = matchesIn(meeting) > 0 ? kind.heatOf(meeting) : [0, "void"];
+    const title = `${meeting.player} against ${meeting.opponent}: ${record(meeting)}` +
+        (meeting.voids ? `, ${whole(meeting.voids)} void` : "");
     return h("td",
         { class: heat < 0 ? "heat side-B" : "heat side-A", style: `--heat: ${Math.abs(heat)}` },
-        pairLink(batch.batch, meeting, { title, "aria-label": title }, figure));
+        pairLink(batch.batch, meeting, { title, "aria-label": title }, text));
 }
 
-/** @param {Query} query */
-function cellChoice(query) {
+/** @param {CellKind[]} kinds @param {Query} query */
+function cellChoice(kinds, query) {
     /** @param {Event & {target: HTMLSelectElement}} event */
     const onchange = ({ target }) =>
         location.replace(address("batch", { ...query, cells: target.value }));
     return h("label.row", "Show", h("select", { name: "cells", onchange },
-        h("option", { value: "" }, "Share of points"),
-        h("option", { value: "margins", selected: query.cells === "margins" }, "Round margins")));
+        kinds.map(({ name, label }, i) =>
+            h("option", { value: i ? name : "", selected: query.cells === name }, label))));
 }
 
 /** @param {BatchAnswer} answer @param {Query} query */
 function crosstablePanel({ batch, standings, head_to_head: meetings }, query) {
     const players = standings.slice(0, MOST_IN_CROSSTABLE).map(row => row.player);
-    const hasRounds = batch.keep === null, showsMargins = hasRounds && query.cells === "margins";
-    const widest = showsMargins && Math.max(...meetings.map(meeting => meeting.round_margin));
+    const kinds = cellKinds(batch, meetings);
+    const kind = kinds.find(each => each.name === query.cells) ?? kinds[0];
     const cells = players.map(() => players.map(() => h("td")));
     for (const meeting of meetings) {
         cells[players.indexOf(meeting.player)][players.indexOf(meeting.opponent)] =
-            heatCell(batch, meeting, widest);
+            heatCell(batch, meeting, kind);
     }
     // A column's name may be cut short, so it has the number of its row as well.
     const grid = h("table.crosstable", { onkeydown: moveInGrid },
@@ -79,10 +119,9 @@ function crosstablePanel({ batch, standings, head_to_head: meetings }, query) {
     grid.querySelectorAll("a").forEach(a => a.setAttribute("tabindex", "-1"));
     grid.querySelector("td a")?.setAttribute("tabindex", "0");
 
-    return panel("Crosstable", hasRounds && cellChoice(query), h("div.scroll.framed", grid), note(
-        showsMargins ? "The row's mean lead over the column, in rounds a match: "
-            : "The percentage of points that the row took from the column: ",
-        marked("A", "ahead"), " or ", marked("B", "behind"), ". A cell opens their matches.",
+    const choice = kinds.length > 1 && cellChoice(kinds, query), [high, low] = kind.ends;
+    return panel("Crosstable", choice, h("div.scroll.framed", grid), note(`${kind.legend}: `,
+        marked("A", high), " or ", marked("B", low), ". A cell opens their matches.",
         standings.length > players.length &&
             ` Only the best ${players.length} of ${whole(standings.length)} players are shown.`));
 }

@@ -24,7 +24,7 @@ function noteTrouble(change) {
  * @param {string} json @param {(name: string, value: unknown) => unknown} [revive]
  */
 function parseExactly(json, revive) {
-    const exact = json.replace(/"(?:[^"\\]|\\.)*"|\d[\d.e+-]*/g, token =>
+    const exact = json.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.e+-]*/g, token =>
         /^\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token);
     return JSON.parse(exact, revive);
 }

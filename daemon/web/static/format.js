@@ -26,6 +26,16 @@ function decimal(value, decimals = 1) {
     return value.toLocaleString("en", { maximumFractionDigits: decimals }).replace(/^-0$/, "0");
 }
 
+/**
+ * A referee's score or statistic, of whatever size.
+ * @param {Whole | null} value
+ */
+function figure(value) {
+    const number = Number(value);
+    return number && Math.abs(number) < 0.001 ? number.toExponential(2).replace(/^-/, "−")
+        : decimal(value === null ? null : number, 6).replace(/^-/, "−");
+}
+
 /** @param {number | null} value */
 function signed(value, decimals = 0) {
     const text = decimal(value, decimals);

@@ -26,8 +26,7 @@ function versionsTable(batch, versions, ...more) {
                 cell: row => row.wins === null ? "–" : record(row) },
             versions.some(row => row.forfeits) &&
                 { head: "Forfeits", kind: "number extra", cell: row => whole(row.forfeits) },
-            batch.keep === null && { head: "Mean lead", kind: "number extra",
-                cell: row => hundredths(row.round_margin) },
+            ...meanColumns(batch, versions),
             { head: "Submitted (UTC)", kind: "muted extra",
                 cell: row => toTheMinute(row.submitted_at) },
             ...more,

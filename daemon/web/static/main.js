@@ -29,6 +29,12 @@ const shown = { subject: "", turn: 0, timer: 0, keys: /** @type {View["keys"]} *
  */
 const scrolls = new Map();
 
+/** Gives a test of whether the view being drawn is still the latest that was asked for. */
+function whileCurrent() {
+    const { turn } = shown;
+    return () => turn === shown.turn;
+}
+
 /** A report of one batch opens on that batch. */
 function homeAddress() {
     /** @type {Batch[]} */
@@ -135,6 +141,9 @@ landmark("#to-batches").hidden = isPlayersReport;
 landmark("#to-play").hidden = Boolean(report);
 patch(landmark("#report-badge"), report ? `saved ${reportDate}` : []);
 history.scrollRestoration = "manual";
-addEventListener("hashchange", show);
+addEventListener("hashchange", () => {
+    clearTimeout(addressTimer);
+    show();
+});
 addEventListener("keydown", pressKey);
 show();

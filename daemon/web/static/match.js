@@ -1,4 +1,4 @@
-// One match of throws: its score, what its bots wrote, and its rounds a page at a time.
+// One match and what its programs wrote; for throws, the score and the rounds a page at a time.
 "use strict";
 
 const ROUNDS_A_PAGE = 50;
@@ -37,34 +37,35 @@ function roundsPanel(query, match, played) {
 }
 
 /**
- * A bot's own cause of forfeit, and its stderr. Older databases have only the match's `detail`.
- * @param {Match} match @param {number} played
+ * Each program's stderr, and its fault if it had one. Older databases have only the `detail`.
+ * @param {Match | RefereedMatch} match @param {string} forfeit the words before a bot's cause
  */
-function botPanels(match, played) {
+function logPanels(match, forfeit) {
     const names = seatNames(match), { logs, detail } = match;
-    const panels = logs.map(({ seat, stderr, milliseconds, cause }) =>
-        h("section.panel", { "aria-label": `Bot ${seat}` },
-            h("div.spread", h("h2", marked(seat, names[seat === "A" ? 0 : 1])),
+    /** @param {BotLog} log */
+    const logPanel = ({ seat, stderr, milliseconds, cause }) =>
+        h("section.panel", { "aria-label": seat === "referee" ? "Referee" : `Bot ${seat}` },
+            h("div.spread",
+                h("h2", seat === "referee" ? "Referee" : marked(seat, names[SIDES.indexOf(seat)])),
                 h("span.note", `Thought for ${whole(milliseconds)} ms`)),
-            cause && h("p.error", `Forfeit in round ${whole(played + 1)}: ${cause}`),
+            cause && h("p.error", `${seat === "referee" ? "Void" : forfeit}: ${cause}`),
             stderr ? [note("It wrote to stderr:"), h("pre.log", stderr)]
-                : note("It wrote nothing to stderr.")));
+                : note("It wrote nothing to stderr."));
+    const bots = logs.filter(log => log.seat !== "referee");
     return [
-        detail && !logs.some(log => log.cause) && panel("Forfeit", h("pre", detail)),
-        panels.length > 0 && h("div", { class: panels.length > 1 && "pair" }, panels),
+        detail && !logs.some(log => log.cause) &&
+            panel(match.ending === "void" ? "Void" : "Forfeit", h("pre", detail)),
+        logs.filter(log => log.seat === "referee").map(logPanel),
+        bots.length > 0 && h("div", { class: bots.length > 1 && "pair" }, bots.map(logPanel)),
     ];
 }
 
-/** @param {Query} query @returns {Promise<View>} */
-async function matchView(query) {
-    const match = await ask("match", report ? { ...query, after: "" } : query);
-    const { lead } = match, [a, b] = seatNames(match), [linkA, linkB] = seatLinks(match);
-    const played = lead[lead.length - 1]?.[0] ?? 0;
-    const content = [
-        heading([linkA, h("span.muted", "against"), linkB],
-            [`Match ${whole(match.number)} · `, matchResult(match)], String(query.batch)),
+/** @param {Match} match @param {Query} query */
+function throwsPanels(match, query) {
+    const { lead } = match, [a, b] = seatNames(match), played = lead[lead.length - 1]?.[0] ?? 0;
+    return [
         pairingPanel("match", match),
-        botPanels(match, played),
+        logPanels(match, `Forfeit in round ${whole(played + 1)}`),
         played === 0 ? emptyState("No round was played") : [
             panel("Score", scoreboard(a, b, match), leadChart(lead),
                 note("Above zero ", marked("A", a), " leads, and below it ", marked("B", b), ".",
@@ -72,5 +73,18 @@ async function matchView(query) {
             roundsPanel(query, match, played),
         ],
     ];
-    return { title: `Match ${whole(match.number)}`, content };
+}
+
+/** @param {Query} query @returns {Promise<View>} */
+async function matchView(query) {
+    const { batch, number, after } = query, isCurrent = whileCurrent();
+    let match = await ask("match", { batch, number, after: report ? "" : after });
+    if ("transcript" in match && match.after > 0) // only rounds are paged by the address
+        match = await ask("match", { batch, number });
+    const { content, keys } = "transcript" in match ? await refereedPanels(match, query, isCurrent)
+        : { content: throwsPanels(match, query), keys: undefined };
+    const title = `Match ${whole(match.number)}`, [linkA, linkB] = seatLinks(match);
+    const head = heading([linkA, h("span.muted", "against"), linkB],
+        [`${title} · `, matchResult(match)], String(batch));
+    return { title, content: [head, content], keys };
 }

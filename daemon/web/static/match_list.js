@@ -43,9 +43,19 @@ function seatLinks(match) {
 
 /** @param {Pick<ListedMatch, "winner" | "player_a" | "player_b" | "ending">} match */
 function matchResult({ winner, player_a: a, player_b: b, ending }) {
+    if (winner === null)
+        return marked("draw", "Void");
     const result = winner === "draw" ? "Drawn" : `${winner === "A" ? a : b} wins`;
     const forfeit = winner === "draw" ? "Drawn: both forfeit" : `${result} by forfeit`;
     return marked(winner, ending === "played" ? result : `${forfeit} (${ending})`);
+}
+
+/**
+ * A colon parts them, since either may be negative.
+ * @param {number | null} one @param {number | null} other
+ */
+function scorePair(one, other) {
+    return one === null ? "–" : `${figure(one)} : ${figure(other)}`;
 }
 
 /** @param {MatchPage} page @param {string} view @param {Query} query */
@@ -66,7 +76,8 @@ function matchFilter({ batch, players, stages }, view, query) {
         stages > 1 && h("label", stageWord(batch), h("input", { name: "stage", type: "number" },
             { min: 1, max: stages, placeholder: "Any", value: query.stage ?? "", onchange })),
         batch.keep === null && h("label.tick", h("input", { name: "forfeits", type: "checkbox" },
-            { checked: query.forfeits === "1", onchange }), "Only forfeits"));
+            { checked: query.forfeits === "1", onchange }),
+        batch.rank_by ? "Only forfeits and void matches" : "Only forfeits"));
 }
 
 /** @param {BatchRules} batch */
@@ -76,7 +87,8 @@ function stageWord(batch) {
 
 /** @param {MatchPage} page @param {string} view @param {Query} query */
 function matchPager({ batch, score, matches, previous, next }, view, query) {
-    const total = query.stage || query.forfeits === "1" ? null
+    // A score leaves out void matches and history, which the list has.
+    const total = query.stage || query.forfeits === "1" || (score && batch.rank_by) ? null
         : score ? matchesIn(score) : batch.done;
     const position = matches.length === 0 ? "No match fits."
         : `Numbers ${whole(matches[0].number)} to ${whole(matches[matches.length - 1].number)}` +
@@ -101,10 +113,14 @@ function matchesPanel(page, view, query) {
                 { head: stageWord(batch), kind: "muted extra", cell: match => whole(match.stage) },
             { head: "A", kind: "name", cell: match => seatLinks(match)[0] },
             { head: "B", kind: "name", cell: match => seatLinks(match)[1] },
-            batch.keep === null && { head: "A–ties–B", kind: "number extra", cell: match =>
+            hasRounds(batch) && { head: "A–ties–B", kind: "number extra", cell: match =>
                 record({ wins: match.wins_a, draws: match.ties, losses: match.wins_b }) },
+            matches.some(match => match.score_a !== null) && { head: "Score", kind: "number extra",
+                cell: match => scorePair(match.score_a, match.score_b) },
             { head: "Result", kind: "words", cell: match => [h("span.extra", matchResult(match)),
-                h("span.brief", matchResult({ ...match, player_a: "A", player_b: "B" }))] },
+                h("span.brief", matchResult({ ...match, player_a: "A", player_b: "B" })),
+                match.score_a !== null && h("small.brief", scorePair(match.score_a, match.score_b)),
+            ] },
         ]));
 }
 

@@ -13,8 +13,8 @@ function isPending(batch) {
 }
 
 /** @param {Batch} batch */
-function isHuman({ batch, game }) {
-    return batch === `human-${game}`;
+function isHuman({ batch, game, rank_by: rankBy }) {
+    return batch === `human-${game}` && !rankBy;
 }
 
 /** @param {Batch} batch */
@@ -23,8 +23,8 @@ function describeBatch(batch) {
     if (isHuman(batch))
         return `${game} · played in the browser`;
     const kinds = { deals: "given deals", "all-deals": "every deal" };
-    return [game, schedule ?? Object(kinds)[kind] ?? kind, deck && `deck ${deck}`]
-        .filter(Boolean).join(" · ");
+    return [game, batch.rank_by && "refereed", schedule ?? Object(kinds)[kind] ?? kind,
+        deck && `deck ${deck}`].filter(Boolean).join(" · ");
 }
 
 /** @param {{state: string}} batch */
@@ -49,14 +49,15 @@ function pace(batch) {
 
 /** @param {Batch} batch */
 function progress(batch) {
-    const { done, total, failures, playing, error } = batch;
+    const { done, total, failures, voids, playing, error } = batch;
     const size = batch.kind === "tournament" ? counted(total, "match", "matches")
         : counted(total, "game");
     return h("div", { class: `progress ${batch.state}` },
         h("progress", { value: done, max: total || 1, "aria-label": `Progress of ${batch.batch}` }),
         h("p.spread",
             h("span", done === total ? size : `${whole(done)} of ${size}`,
-                failures > 0 && `, ${whole(failures)} unplayable`),
+                failures > 0 && `, ${whole(failures)} unplayable`,
+                Boolean(voids) && `, ${whole(voids)} void`),
             h("span.muted", pace(batch))),
         playing && h("p.muted", `Playing match ${playing}`),
         error && h("p.error", error));

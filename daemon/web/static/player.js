@@ -7,18 +7,21 @@ function placePanel({ batch, version, versions, standing: own, players, remarks 
     return h("section.panel", { "aria-label": "Place" },
         own ? facts({
             "Place": `${whole(own.rank)} of ${whole(players)}`,
+            "Mean score": own.mean_score === null ? null : meanScore(own.mean_score),
             "Share of points": shareOfPoints(own),
             "Wins–draws–losses": record(own),
             "Byes": own.byes ? whole(own.byes) : null,
             "Forfeits": own.forfeits ? whole(own.forfeits) : null,
-            "Mean lead": batch.keep === null ? hundredths(own.round_margin) : null,
+            "Void matches": own.voids ? whole(own.voids) : null,
+            "Mean lead": hasRounds(batch) || own.mean_score !== null ? hundredths(own.round_margin)
+                : null,
             "Elo": eloWithMargin(own) || null,
             "Matches to come": own.to_come ? whole(own.to_come) : null,
         }) : h("p", "No version of this player is in the standings."),
         own?.version !== version && note(
             own ? `The standings count version ${own.version}. ` : null,
             `The results below are those of version ${version} (${state}).`),
-        unfinishedWarning(remarks));
+        warnings(remarks));
 }
 
 /** @param {PlayerAnswer} answer */
@@ -34,8 +37,7 @@ function opponentsPanel({ batch, player, version, opponents }) {
                 pairLink(batch.batch, { player, opponent: row.opponent }, record(row)) },
             opponents.some(row => row.forfeits) &&
                 { head: "Forfeits", kind: "number", cell: row => whole(row.forfeits) },
-            batch.keep === null && { head: "Mean lead", kind: "number extra",
-                cell: row => hundredths(row.round_margin) },
+            ...meanColumns(batch, opponents),
             !report && opponents.length > 1 && { head: "", kind: "number extra", cell: row => link(
                 "compare", { batch: batch.batch, one, other: row.opponent }, "Compare") },
         ]),
@@ -48,7 +50,9 @@ function replaysPanel(title, batch, matches) {
         { head: "Match", cell: match => replayLink(batch, match.number, whole(match.number)) },
         { head: "Opponent", kind: "name", cell: row => playerLink(batch.batch, row.opponent) },
         { head: "Result", cell: match => match.result },
-        batch.keep === null && { head: "Rounds W–D–L", kind: "number", cell: record },
+        hasRounds(batch) && { head: "Rounds W–D–L", kind: "number", cell: record },
+        matches.some(match => match.score !== null) && { head: "Score", kind: "number",
+            cell: match => scorePair(match.score, match.opponent_score) },
     ]));
 }
 
@@ -59,7 +63,7 @@ function forfeitsPanel({ batch, forfeits, opponents }) {
         table(forfeits, [
             { head: "Match", cell: match => replayLink(batch, match.number, whole(match.number)) },
             { head: "Opponent", kind: "name", cell: row => playerLink(batch.batch, row.opponent) },
-            { head: "Round", kind: "number",
+            hasRounds(batch) && { head: "Round", kind: "number",
                 cell: ({ wins, draws, losses }) => whole(wins + draws + losses + 1) },
             { head: "Cause", kind: "words", cell: match => match.cause ?? "not recorded" },
         ]),

@@ -4,12 +4,6 @@
 
 /** A window is fetched to begin this far back, so that there is room to step both ways. */
 const WINDOW_MARGIN = 1000n;
-const SLIDER_STEPS = 1000000n;
-
-/** @param {bigint} value @param {bigint} most */
-function within(value, most) {
-    return value < 0n ? 0n : value > most ? most : value;
-}
 
 /**
  * Whether a window has both the position after a move and the move itself.
@@ -137,31 +131,6 @@ class Playhead {
     }
 }
 
-/**
- * The buttons, and the keys that do the same.
- * @param {Playhead} head @param {() => void} togglePlay @param {() => void} pause
- */
-function replayControls(head, togglePlay, pause) {
-    /** @type {[string, string, () => void][]} */
-    const actions = [
-        ["Home", "Start", () => head.seek(0n)],
-        ["ArrowLeft", "Back", () => head.seek(head.wanted - 1n)],
-        ["ArrowRight", "Forward", () => head.seek(head.wanted + 1n)],
-        ["c", "Next capture", () => head.seekCapture()],
-        ["End", "End", () => head.seek(head.last)],
-    ];
-    /** @type {Record<string, () => void>} */
-    const keys = { p: togglePlay };
-    const buttons = actions.map(([key, label, act]) => {
-        keys[key] = () => {
-            pause();
-            act();
-        };
-        return h("button", { onclick: keys[key], "aria-keyshortcuts": key }, label);
-    });
-    return { keys, buttons };
-}
-
 /** @param {Game} game @param {Playhead} head */
 function endNote(game, head) {
     if (head.move === BigInt(game.moves))
@@ -174,60 +143,27 @@ function endNote(game, head) {
  * @param {Game} game
  */
 function replayer(game) {
-    const head = new Playhead(game, draw), steps = within(head.last, SLIDER_STEPS) || 1n;
-    const piles = h("div.board"), status = h("p.story", { role: "status" });
+    const head = new Playhead(game, draw), piles = h("div.board");
     const cursor = svg("line", { class: "line cursor", y2: 100 });
-    const slider = h("input", { type: "range", max: `${steps}`, "aria-label": "Move" },
-        { oninput: event => goTo(BigInt(event.target.value) * head.last / steps) });
-    // A select would keep the focus, and with it the keys.
-    const speeds = [2, 8, 30], speed = h("button.speed", { title: "Speed", onclick: () => {
-        speeds.push(...speeds.splice(0, 1));
-        draw();
-    } });
-    const playButton = h("button.primary", { onclick: togglePlay });
-    const { keys, buttons } = replayControls(head, togglePlay, pause);
-    let isPlaying = false, timer = 0;
+    const { controls, keys, jump, goTo, update } =
+        playback(head, "Move", ["c", "Next capture", () => head.seekCapture()]);
 
     function draw() {
-        const { move, made, failure } = head, step = head.window.steps[made - 1];
-        isPlaying = isPlaying && move < head.last && !failure && piles.isConnected;
-        clearTimeout(timer);
-        timer = isPlaying ? setTimeout(() => head.seek(move + 1n), 1000 / speeds[0]) : 0;
-        playButton.textContent = isPlaying ? "Pause" : "Play";
-        speed.textContent = `${speeds[0]} a second`;
-        status.setAttribute("aria-live", isPlaying ? "off" : "polite");
-        slider.value = `${move * steps / (head.last || 1n)}`;
-        patch(status, [h("b", `Move ${whole(`${move}`)} of ${whole(game.moves)}.`), " ",
-            narrate(step), endNote(game, head), " ", h("span.error", failure || [])]);
+        const { move, made } = head, step = head.window.steps[made - 1];
+        const story = [h("b", `Move ${whole(`${move}`)} of ${whole(game.moves)}.`), " ",
+            narrate(step), endNote(game, head)];
+        update(story, "game", { batch: game.batch, number: game.number, move: `${move || ""}` });
         const x = along(Number(move), [0, Number(game.moves)]);
         fill(cursor, [{ x1: x, x2: x }]);
         patch(piles, board(pilesAfter(head.window, made), step));
-        if (piles.isConnected)
-            noteAddress("game", { batch: game.batch, number: game.number, move: `${move || ""}` });
-    }
-    function pause() {
-        isPlaying = false;
-        clearTimeout(timer);
-    }
-    /** @param {bigint} move */
-    function goTo(move) {
-        pause();
-        return head.seek(move);
-    }
-    function togglePlay() {
-        isPlaying = !isPlaying;
-        head.seek(isPlaying ? (head.move + 1n) % (head.last + 1n) : head.move);
     }
     const content = h("section.panel.replay", { "aria-label": "Replay" },
-        h("div.row.controls", playButton, buttons, speed), slider, status, piles,
+        controls, piles,
         head.last < BigInt(game.moves) && note("A report replays only the first ",
             `${whole(`${head.last}`)} moves of this game. `, h("code", "tourneyd --http"),
             " serves them all, and ", h("code", "tourney show"), " gives the final position."),
         h("div.spread",
-            head.last > 0n && jumpForm("Move", `${head.last}`, move => {
-                goTo(BigInt(move));
-                slider.focus({ preventScroll: true });
-            }),
+            head.last > 0n && jump(head.last),
             h("p.note.extra", "Keys: ← and → step, c finds the next capture, p plays or pauses.")));
     return { content, cursor, keys, goTo };
 }

@@ -16,9 +16,21 @@ function stagesOf(batch, pairings) {
     return stages.map((boxes, i) => ({ boxes, name: names[boxes.length] ?? `Stage ${i + 1}` }));
 }
 
+/**
+ * What decided a knockout's pairing, if its points did not.
+ * @param {Batch} batch @param {Pairing} pairing
+ */
+function tieBreak(batch, { wins, losses, lead }) {
+    const size = Math.abs(lead ?? 0);
+    if (size && batch.rank_by === "score")
+        return `Won by ${figure(size)} in score`;
+    const margin = batch.rank_by ? `${figure(size)} in score` : counted(size, "round");
+    return wins === losses && `Tied; won by ${size ? margin : "the higher seed"}`;
+}
+
 /** @param {Batch} batch @param {Pairing} pairing */
 function pairingBox(batch, pairing) {
-    const { player, opponent, wins, draws, losses, advanced, lead } = pairing;
+    const { player, opponent, wins, draws, losses, advanced } = pairing;
     const isPlayed = wins !== null;
     /** @param {string} name @param {number} own @param {number} other */
     const emphasis = (name, own, other) =>
@@ -29,13 +41,12 @@ function pairingBox(batch, pairing) {
 
     const seats = [emphasis(player, wins, losses), emphasis(opponent, losses, wins)];
     const title = `The matches of ${player} against ${opponent}`;
-    const tieBreak = lead ? `Tied; won by ${counted(Math.abs(lead), "round")}`
-        : "Tied; won by the higher seed";
+    const reason = advanced !== null && tieBreak(batch, pairing);
     return h("li", h("div",
         first, h("span", seats[1], playerLink(batch.batch, opponent)),
         isPlayed && pairLink(batch.batch, { player, opponent }, { class: "points", title },
             [wins, losses].map((won, i) => h("span", seats[i], decimal(won + draws / 2)))),
-        advanced !== null && wins === losses && h("small.muted", tieBreak)));
+        reason && h("small.muted", reason)));
 }
 
 /** @param {BatchAnswer} answer */

@@ -1,22 +1,30 @@
 // Tournaments and their players, for the type checker alone.
 
 interface Score { wins: number; draws: number; losses: number }
-interface Standing extends Score {
+/** A margin is in rounds, or in a referee's score. Only a referee gives the other two. */
+interface Means { round_margin: number | null; mean_score: number | null; voids: number | null }
+interface Standing extends Score, Means {
     rank: number; player: string; forfeits: number; points: number; buchholz: number | null;
-    elo: number | null; elo_margin: number; round_margin: number | null;
+    elo: number | null; elo_margin: number;
     played: number; version: number | null;
     /** Null where they do not apply. */
     to_come: number; byes: number; stage_reached: number;
 }
-interface Remarks { verdict: string | null; rules: string | null; unfinished: string | null }
+type Remarks = Record<"verdict" | "rules" | "unfinished" | "uncounted", string | null>;
 interface Tables {
     batch: BatchRules; standings: Standing[]; rating_note: string | null; remarks: Remarks;
     pairings?: Pairing[];
 }
-interface Meeting extends Score { player: string; opponent: string; round_margin: number }
+interface Meeting extends Score, Means { player: string; opponent: string }
+/** One choice of what a crosstable shows. `ends` are the words for its two colours. */
+interface CellKind {
+    name: string; label: string; legend: string; ends: string[];
+    /** A colour, from -1 to 1, and the figure for it. */
+    heatOf(meeting: Meeting): [number, string];
+}
 interface Pairing extends Score {
     stage: number; player: string; opponent: string | null;
-    advanced: string | null; lead: number;
+    advanced: string | null; lead: number | null;
 }
 interface Duel extends Score {
     player: string; opponent: string; superiority: number;
@@ -26,10 +34,13 @@ interface Duel extends Score {
 interface RoundScore { wins_a: number; wins_b: number; ties: number }
 interface ListedMatch extends RoundScore {
     batch: string; number: number; stage: number; player_a: string; player_b: string;
-    winner: Winner; ending: string; detail: string | null;
+    winner: Winner | null; ending: string; detail: string | null;
     version_a: number | null; version_b: number | null;
+    score_a: number | null; score_b: number | null;
 }
-interface BotLog { seat: Side; stderr: string; milliseconds: number; cause: string | null }
+interface BotLog {
+    seat: Side | "referee"; stderr: string; milliseconds: number; cause: string | null;
+}
 interface Pair extends Score {
     player: string; opponent: string; previous: Whole | null; next: Whole | null;
 }
@@ -39,7 +50,7 @@ interface MatchPage {
     score?: (Score & { player: string }) | null; previous: Whole | null; next: Whole | null;
 }
 
-interface OwnScore extends Score { forfeits: number; round_margin: number | null }
+interface OwnScore extends Score, Means { forfeits: number }
 interface Version extends OwnScore {
     player: string; version: number; state: string; args: string | null; submitted_at: string;
     error: string | null;
@@ -47,9 +58,10 @@ interface Version extends OwnScore {
 interface Rating {
     matches: number; rated_at: string; version: number; elo: number; elo_margin: number;
 }
-/** Its score is in rounds. */
+/** Its wins, draws and losses are rounds, and null in a refereed match. */
 interface OwnMatch extends Score {
     number: number; opponent: string; result: string; cause: string | null;
+    score: number | null; opponent_score: number | null;
 }
 interface PlayerAnswer {
     player: string; version: number | null; batch: BatchRules;
@@ -65,7 +77,7 @@ interface PlayersReport extends PlayerAnswer, Tables {
 type Contrast = { opponent: string | null; one_played: number; other_played: number }
     & Record<`${"one" | "other"}_${Measure}` | `${Measure}_lead`, number>
     & Record<`${Measure}_${"low" | "high"}`, number | null>;
-type Measure = "points" | "margin";
+type Measure = "points" | "margin" | "score";
 interface Comparison {
     batch: BatchRules; heading: string; verdicts: string[]; rows: Contrast[];
     choices: {

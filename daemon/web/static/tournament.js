@@ -21,6 +21,27 @@ function hundredths(value) {
     return value === null ? "–" : size === "0.00" ? size : `${value > 0 ? "+" : "−"}${size}`;
 }
 
+/** @param {number | null} value */
+function meanScore(value) {
+    return hundredths(value).replace("+", "");
+}
+
+/**
+ * The columns of means and of void matches, as far as they apply to these rows.
+ * @param {BatchRules} batch @param {Means[]} rows @returns {(Column<Means> | false)[]}
+ */
+function meanColumns(batch, rows) {
+    const isScored = rows.some(row => row.mean_score !== null);
+    return [
+        rows.some(row => row.voids) &&
+            { head: "Void", kind: "number extra", cell: row => whole(row.voids) },
+        isScored && { head: "Mean score", cell: row => meanScore(row.mean_score),
+            kind: batch.rank_by === "score" ? "number named strong" : "number extra" },
+        (isScored || hasRounds(batch)) &&
+            { head: "Mean lead", kind: "number extra", cell: row => hundredths(row.round_margin) },
+    ];
+}
+
 /** @param {string} batch @param {string} player @param {string} text */
 function playerLink(batch, player, text = player) {
     return link("player", { batch, player }, { class: "player" }, h("bdi", text));
@@ -28,10 +49,11 @@ function playerLink(batch, player, text = player) {
 
 /**
  * What a phone shows under a name, in place of the columns that it has no room for.
- * @param {Score & {forfeits: number}} row @param {(string | false)[]} more
+ * @param {OwnScore} row @param {(string | false)[]} more
  */
 function scoreInBrief(row, ...more) {
-    return h("small.brief", [row.wins !== null && record(row), ...more].map(text =>
+    const voids = Boolean(row.voids) && `${whole(row.voids)} void`;
+    return h("small.brief", [row.wins !== null && record(row), ...more, voids].map(text =>
         text && h("span", text)),
     row.forfeits > 0 && h("span.error", counted(row.forfeits, "forfeit")));
 }
@@ -42,14 +64,16 @@ function eloWithMargin({ elo, elo_margin: margin }) {
 }
 
 /** @param {Remarks} remarks */
-function unfinishedWarning({ unfinished }) {
-    return unfinished && h("p.note.warning", `${unfinished}.`);
+function warnings({ unfinished, uncounted }) {
+    return [unfinished && `${unfinished}.`, uncounted]
+        .map(text => text && h("p.note.warning", text));
 }
 
 /** @param {Tables} answer @param {string} [reader] the player to point out */
 function standingsPanel({ batch, standings, rating_note: caveat, remarks, pairings }, reader) {
     const isLeague = batch.schedule === "league", isKnockout = batch.schedule === "knockout";
-    const goesByShare = batch.schedule !== "swiss" && !isKnockout &&
+    const goesByScore = batch.rank_by === "score";
+    const goesByShare = batch.schedule !== "swiss" && !isKnockout && !goesByScore &&
         standings.some(row => row.played !== standings[0].played);
     const ends = standings.flatMap(({ elo, elo_margin: margin }) =>
         elo === null ? [] : [elo - margin, elo + margin]);
@@ -66,15 +90,17 @@ function standingsPanel({ batch, standings, rating_note: caveat, remarks, pairin
     /** @param {string} head @param {"to_come" | "byes" | "forfeits"} key */
     const ifAny = (head, key) => standings.some(row => row[key]) &&
         { head, kind: "number extra", cell: (/** @type {Standing} */ row) => whole(row[key]) };
+    const [voids, score, lead] = meanColumns(batch, standings);
     return panel("Standings",
-        unfinishedWarning(remarks),
+        warnings(remarks),
         table(standings, [
             { head: "#", kind: "rank muted", cell: row => whole(row.rank) },
             { head: "Player", kind: "name strong", cell: name },
             isLeague && { head: "Version", kind: "number extra", cell: row => whole(row.version) },
             isKnockout && { head: "Reached", cell: reached },
-            { head: "Points", kind: goesByShare || isKnockout ? "number extra" : "number",
-                cell: row => decimal(row.points) },
+            goesByScore && score,
+            { head: "Points", cell: row => decimal(row.points),
+                kind: goesByShare || goesByScore || isKnockout ? "number extra" : "number" },
             goesByShare && { head: "Share", kind: "number", cell: shareOfPoints },
             ifAny("To come", "to_come"),
             batch.schedule === "swiss" &&
@@ -82,8 +108,7 @@ function standingsPanel({ batch, standings, rating_note: caveat, remarks, pairin
             { head: "W–D–L", kind: "number extra", cell: record },
             ifAny("Byes", "byes"),
             ifAny("Forfeits", "forfeits"),
-            batch.keep === null && { head: "Mean lead", kind: "number extra",
-                cell: row => hundredths(row.round_margin) },
+            voids, !goesByScore && score, lead,
             isRated && { head: "Elo", kind: "number", cell: eloWithMargin },
             isRated && { head: "95% range", kind: "wide extra", cell: row => row.elo !== null &&
                 errorBar(row.elo, row.elo_margin, range) },
@@ -116,7 +141,7 @@ function duelPanel(duel, { verdict }) {
  */
 async function tournamentPanels(answer, query, cardPanels) {
     const { batch } = answer, isLeague = batch.schedule === "league";
-    if (answer.stats.games === 0) {
+    if (answer.stats.games === 0 && answer.matches.length === 0) {
         return [
             isLeague && batch.state === "done" ? emptyState("No results yet",
                 h("p", "A league needs two players. ", h("code", "tourney submit"), " adds one."))

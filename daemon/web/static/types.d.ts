@@ -23,6 +23,13 @@ interface Column<Row> {
     kind?: string;
 }
 
+/** A replay's playhead: where it is, where it is on its way to, and how far it can go. */
+interface Seekable {
+    move: bigint; wanted: bigint; last: bigint; failure: string; seek(move: bigint): unknown;
+}
+/** A key, the label of its button, and what both do. */
+type Action = [string, string, () => void];
+
 /** A whole number, as its digits if a double cannot hold it. */
 type Whole = number | string;
 type Side = "A" | "B";
@@ -36,11 +43,14 @@ interface Batch {
     seed: Whole | null; deck: string | null; keep: string | null; max_moves: Whole | null;
     schedule: string | null; rounds: number | null; repeat: number | null;
     draw_margin: Whole | null; started_at: string | null; finished_at: string | null;
+    /** These are null without a referee. */
+    rank_by: "wins" | "score" | null; referee: string | null; referee_args: string | null;
+    voids: number | null;
 }
 
 /** As much of a batch as a player is told. */
-type BatchRules =
-    Pick<Batch, "batch" | "kind" | "game" | "state" | "done" | "deck" | "keep" | "schedule">;
+type BatchRules = Pick<Batch,
+    "batch" | "kind" | "game" | "state" | "done" | "deck" | "keep" | "schedule" | "rank_by">;
 
 interface BatchAnswer {
     batch: Batch; stats: Stats;
@@ -51,9 +61,9 @@ interface BatchAnswer {
 }
 
 interface Answers {
-    batches: Batch[]; batch: BatchAnswer; matches: ListedMatch[]; game: Game; match: Match;
+    batches: Batch[]; batch: BatchAnswer; matches: ListedMatch[]; game: Game;
     players: GameOfThrows[]; play: HumanMatch; throw: HumanMatch; player: PlayerAnswer;
     moves: MoveWindow; games: FoundGames; overview: Overview; sweep: Sweep; overlay: Overlay;
-    match_page: MatchPage; compare: Comparison;
+    match: Match | RefereedMatch; match_page: MatchPage; compare: Comparison;
 }
 type Query = Record<string, string | number>;

@@ -1,6 +1,9 @@
 // The pieces that the views are made of.
 "use strict";
 
+/** @type {Side[]} */
+const SIDES = ["A", "B"];
+
 /** @param {string} view @param {Query} query */
 function address(view, query) {
     return `#/${view}?${queryString(query)}`;
@@ -28,6 +31,14 @@ function noteAddress(view, query) {
 function link(view, query, ...parts) {
     return canAsk(view, query) ? h("a", { href: address(view, query) }, ...parts)
         : h("span", ...parts);
+}
+
+/**
+ * Whether a batch's matches are of throws, as opposed to cards or a referee's game.
+ * @param {BatchRules} batch
+ */
+function hasRounds(batch) {
+    return batch.keep === null && !batch.rank_by;
 }
 
 /**

@@ -9,6 +9,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.firefox.service import Service
 
 from harness import BUILD, wait_until
+from hostile_frames import assert_frames_do_nothing
 from page import Page
 from steps import enqueue_examples, restart, start_match, write_report
 
@@ -119,6 +120,11 @@ def test_a_long_replay_reaches_its_end_and_keeps_the_move_in_the_address(site, p
     page.press(Keys.END, Keys.LEFT)
     page.wait_for("Move 302,214 of 302,215")
     wait_until(lambda: page.browser.current_url.endswith("move=302214"))
+
+
+@pytest.mark.parametrize("is_report", [False, True], ids=["served", "report"])
+def test_a_referees_frames_are_drawn_and_do_nothing_else(site, page, sandbox, is_report):
+    assert_frames_do_nothing(site, page, is_report)
 
 
 def test_a_search_is_typed_while_the_page_refreshes(site, page):

@@ -158,7 +158,7 @@ def test_a_report_stays_small_in_a_large_and_talkative_league(site):
                    '2026-01-01T00:00', iif(i < 19, hex(zeroblob(50000)), NULL), 0, 0 FROM n;
             INSERT INTO _entrant (batch, id, name, seeding, is_ranked)
             SELECT 1, entrant, player, player, state = 'current' FROM _version WHERE entrant > 1;
-            INSERT INTO _match SELECT 1, id, 1, 21, id, 0, 0, 0, 1, 1, NULL, 1
+            INSERT INTO _match SELECT 1, id, 1, 21, id, 0, 0, 0, 1, 1, NULL, 1, NULL
             FROM _entrant WHERE is_ranked AND id > 21;
             INSERT INTO _score (batch, player, opponent, wins, draws, losses, lead, first_match,
                                 last_match, forfeits)
