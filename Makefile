@@ -62,7 +62,7 @@ $(BUILD)/objects/daemon/web/page.o: $(wildcard daemon/web/static/*)
 check-packages:
 	$(SETUP) check build
 
-demo: ## install what is missing, build, and play example batches and a league
+demo: ## install what is missing, build, and play example batches and leagues
 	$(SETUP) install build bots
 	+@$(REMAKE) -s all
 	@tools/demo.sh $(BUILD)

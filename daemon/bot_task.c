@@ -3,7 +3,7 @@
 #include "daemon/bots/folder.h"
 #include "daemon/job.h"
 #include "engine/base/text.h"
-#include "schema/league/programs.h"
+#include "schema/queue/programs.h"
 
 /* On the match's thread, and so on a connection of its own. */
 static bool fetch(const char *db_path, const char *key, struct program *program,
@@ -17,23 +17,25 @@ static bool fetch(const char *db_path, const char *key, struct program *program,
     return fetched;
 }
 
-static struct bot_source stored_source(const struct entrant *entrant, const char *db_path)
+static struct bot_source stored_source(const char *key, const char *args, const char *db_path)
+{
+    return (struct bot_source){.key = key, .store = db_path, .fetch = fetch, .args = args};
+}
+
+static enum bot_protocol stored_protocol(const struct entrant *entrant)
 {
     int protocol = BOT_LINES;
     struct error unknown; /* it is then taken to speak in lines, and forfeits */
     if (entrant->protocol)
         text_choose(entrant->protocol, bot_protocol_names, "protocol", &protocol, &unknown);
-    return (struct bot_source){.key = entrant->program,
-                               .store = db_path,
-                               .fetch = fetch,
-                               .protocol = (enum bot_protocol)protocol,
-                               .args = entrant->args};
+    return (enum bot_protocol)protocol;
 }
 
 void bot_task_start(struct task *task, uv_loop_t *loop, const struct bot_settings *settings,
                     struct bot_cache *cache, bot_match_done *done)
 {
     const struct plan *plan = task->job->plan;
+    const struct referee *referee = &task->chunk.referee;
     struct bot_match_setup setup = {
         .game = plan->game,
         .rounds = plan->rounds,
@@ -44,18 +46,26 @@ void bot_task_start(struct task *task, uv_loop_t *loop, const struct bot_setting
         .sandbox = settings->sandbox,
         .cache = cache,
         .gives_advice = task->kind == TASK_CHECK,
+        .referee = plan_is_refereed(plan) ? referee : NULL,
+        .referee_seed = task->chunk.matches->referee_seed,
+        .keep_transcript = plan->keep_transcript,
+        .needs_score = plan->ranks_by_score,
     };
+    if (setup.referee)
+        setup.sources[SEAT_REFEREE] =
+            stored_source(referee->program, referee->args, settings->db_path);
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
         const struct entrant *entrant = chunk_entrant(&task->chunk, plan, 0, side);
         struct bot_source *source = &setup.sources[side];
         setup.players[side] = entrant->name;
         if (entrant->program) {
-            *source = stored_source(entrant, settings->db_path);
+            *source = stored_source(entrant->program, entrant->args, settings->db_path);
+            source->protocol = stored_protocol(entrant);
         } else if (entrant->is_bot) {
             const char *entry =
                 bot_folder_entry(settings->folder, entrant->name, &source->protocol);
             source->path = task->paths[side] = memory_format("%s/%s", settings->folder, entry);
-            source->detects_protocol = entry == entrant->name;
+            source->detects_protocol = entry == entrant->name && !setup.referee;
             source->home = BOT_HAS_NO_COPY;
         }
     }

@@ -11,7 +11,7 @@ void dispatcher_settle(struct job *job)
 {
     bool is_parked = job->exhausted && job->tasks == 0 && !job->dropped;
     if (is_parked && !job->is_parked && job->is_barred)
-        log_line("'%s' waits: it has stored bots, which run only with --run-submissions",
+        log_line("'%s' waits: it has stored programs, which run only with --run-submissions",
                  job->name);
     job->dispatcher->parked += (size_t)is_parked - job->is_parked;
     job->is_parked = is_parked;

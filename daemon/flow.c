@@ -125,7 +125,8 @@ static bool feed(struct dispatcher *dispatcher, struct job *job, struct error *e
     struct chunk chunk = {0};
     bool read = may_advance(job) || job_peek(job, dispatcher->db, &chunk, error);
     /* Opening someone's database must run nothing of theirs. */
-    if (read && job->wants == POOL_BOTS && chunk.entrants && !dispatcher->bots.runs_submissions) {
+    bool is_stored_code = chunk.entrants || chunk.referee.program;
+    if (read && job->wants == POOL_BOTS && is_stored_code && !dispatcher->bots.runs_submissions) {
         job->is_barred = job->exhausted = true;
         job->advance = ADVANCE_NOT;
     }
@@ -194,6 +195,22 @@ static void log_progress(struct job *job, const char *event)
     db_check(job->dispatcher->db, &ignored);
 }
 
+static void log_failure(struct job *job, const char *reason)
+{
+    job->dispatcher->a_batch_failed = true;
+    log_line("failed '%s': %s", job->name, reason);
+}
+
+/* Storing a match may fail its batch, as when all are void. */
+static void log_end(struct job *job)
+{
+    struct batch batch;
+    if (batch_load(job->dispatcher->db, job->id, &batch) && batch.state == STATE_FAILED)
+        log_failure(job, batch.error);
+    else
+        log_progress(job, "finished");
+}
+
 static void log_failed_deals(const struct task *task)
 {
     const struct chunk *chunk = &task->chunk;
@@ -212,8 +229,7 @@ static void note_written(const struct task *task)
         if (job->retry_at == 0)
             job->retry_at = clock_seconds() + RETRY_SECONDS;
     } else if (task->failure) {
-        job->dispatcher->a_batch_failed = true;
-        log_line("failed '%s': %s", job->name, task->failure);
+        log_failure(job, task->failure);
     } else if (task->kind == TASK_START && !job->started) {
         job->started = true;
         log_progress(job, "started");
@@ -222,7 +238,7 @@ static void note_written(const struct task *task)
         log_failed_deals(task);
     }
     if (task->written == WRITTEN_TO_THE_END && !task->failure)
-        log_progress(job, "finished");
+        log_end(job);
 }
 
 /* What the job must look at again, now that the task is written. */

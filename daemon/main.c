@@ -29,7 +29,7 @@ static const struct option_spec specs[] = {
     [BOT_MATCHES] = {"bot-matches", "N", "the most matches with bots to play at once"},
     [SANDBOX] = OPTION_SPEC_SANDBOX,
     [SANDBOX_ALLOW] = OPTION_SPEC_SANDBOX_ALLOW,
-    [RUN_SUBMISSIONS] = {"run-submissions", NULL, "play the bots stored in leagues, sandboxed"},
+    [RUN_SUBMISSIONS] = {"run-submissions", NULL, "run stored bots and referees, sandboxed"},
     BOT_SETTINGS(SPEC_OF_SETTING)
     [STAND_IN] = {"stand-in", "IDS", "for 'tourney enqueue --play': drain only its batches"},
     [HELP] = OPTION_SPEC_HELP,

@@ -90,9 +90,9 @@ static enum written store(struct ledger *ledger, const struct task *task)
     if (task->hindered)
         return field_hinder(db, job->id, task->hindered, task->failure) ? WRITTEN : WRITTEN_NO_NEWS;
     if (task->kind == TASK_CHECK)
-        matches_store_check(db, job->id, &task->chunk);
-    else
-        ledger_add(ledger, job->id, job->plan, &task->chunk);
+        matches_store_check(db, job->id, job->plan, &task->chunk);
+    else if (!ledger_add(ledger, job->id, job->plan, &task->chunk))
+        return WRITTEN_TO_THE_END;
     return !kind_has_matches(job->plan->kind) && batch_finish(db, job->id) ? WRITTEN_TO_THE_END
                                                                            : WRITTEN;
 }

@@ -15,6 +15,8 @@ CARD_GAMES(DECLARE_RULES)
 
 static const struct game games[] = {{"rpsls", NULL, 5}, {"rps", NULL, 3}, CARD_GAMES(CARD_GAME)};
 
+const struct game refereed_game = {"refereed", NULL, 0};
+
 const struct game *game_at(int index)
 {
     return (size_t)index < COUNT_OF(games) ? &games[index] : NULL;

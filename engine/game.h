@@ -8,9 +8,23 @@ struct card_rules;
 
 struct game {
     const char *name;
-    const struct card_rules *cards; /* NULL for a game of throws */
-    int signs;                      /* 0 for a card game */
+    const struct card_rules *cards; /* NULL but for a card game */
+    int signs;                      /* 0 but for a game of throws */
 };
+
+/* Stands for every game whose rules are a referee's. No name finds it. */
+extern const struct game refereed_game;
+
+static inline bool game_is_refereed(const struct game *game)
+{
+    return game == &refereed_game;
+}
+
+/* What a bot's moves are counted in. */
+static inline const char *game_move_noun(const struct game *game)
+{
+    return game_is_refereed(game) ? "turn" : "round";
+}
 
 enum game_family { GAME_CARDS = 1, GAME_THROWS = 2, GAME_ANY = GAME_CARDS | GAME_THROWS };
 

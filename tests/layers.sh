@@ -17,6 +17,7 @@ engine/.            engine/base
 engine/cards        engine/base engine/.
 engine/cards/games  engine/base engine/. engine/cards
 engine/throws       engine/base engine/.
+engine/referee      engine/base
 engine/tournament   engine/base
 engine/batch        engine
 schema/db           engine

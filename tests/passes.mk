@@ -2,7 +2,7 @@
 # (docs/testing.md), and takes the tests that can show what it looks for.
 
 # These try bots with `tourney match`, and hardly use the daemon or the database.
-LONE_BOTS := $(patsubst %,tests/daemon/bots/test_%.py,archives clocks fault match projects protocols sandbox)
+LONE_BOTS := $(patsubst %,tests/daemon/bots/test_%.py,archives clocks fault match projects protocols refereed sandbox)
 # These keep several threads at work: the daemon's, or those of a long enqueue.
 THREADED := tests/daemon tests/schema/league/test_history.py tests/schema/league/test_league_play.py \
 	tests/tools/commands/test_enqueue_faults.py

@@ -24,13 +24,40 @@ static bool read_sandbox(const struct invocation *call, struct bot_sandbox *sand
     return options_folders(&call->options, OPT_SANDBOX_ALLOW, &sandbox->allowed, error);
 }
 
+static bool read_referee(const struct invocation *call, struct bot_match_setup *setup,
+                         struct error *error)
+{
+    static const enum option_name with[] = {OPT_REFEREE_ARGS, OPT_SEED_LINE, OPT_REFEREE_TIMEOUT};
+    static const enum option_name without[] = {OPT_ROUNDS, OPT_DRAW_MARGIN, OPT_PROTOCOL};
+    const char *path = command_option(call, OPT_REFEREE);
+    for (size_t i = 0; i < COUNT_OF(with); i++) {
+        enum option_name misplaced = path ? without[i] : with[i];
+        if (command_option(call, misplaced))
+            return error_refuse(error,
+                                path ? "--%s does not go with --referee" : "--%s needs --referee",
+                                command_options[misplaced].name);
+    }
+    if (!path)
+        return true;
+
+    struct referee *referee = memory_zeroed(1, sizeof *referee);
+    struct program program = {0};
+    bool is_read = referee_read_options(call, &program, referee, error);
+    program_destroy(&program);
+    setup->game = &refereed_game;
+    setup->referee = referee;
+    setup->sources[SEAT_REFEREE] = (struct bot_source){.path = path, .args = referee->args};
+    return is_read;
+}
+
 bool bots_read_options(const struct invocation *call, struct bot_match_setup *setup,
                        struct error *error)
 {
     *setup = (struct bot_match_setup){
         .rounds = DEFAULT_ROUNDS, .cache = bot_cache_new(), .gives_advice = true};
     const char *game = command_option(call, OPT_GAME);
-    return (!game || game_find(game, GAME_THROWS, &setup->game, error)) &&
+    return read_referee(call, setup, error) &&
+           (!game || game_find(game, GAME_THROWS, &setup->game, error)) &&
            command_setting(call, SETTING_ROUNDS, &setup->rounds, error) &&
            options_bot_limits(&call->options, OPT_MOVE_TIMEOUT, &setup->limits, error) &&
            read_sandbox(call, &setup->sandbox, error);
@@ -39,6 +66,9 @@ bool bots_read_options(const struct invocation *call, struct bot_match_setup *se
 void bots_destroy(struct bot_match_setup *setup)
 {
     free((void *)setup->sandbox.allowed);
+    if (setup->referee)
+        referee_destroy((struct referee *)setup->referee);
+    free((void *)setup->referee);
     bot_cache_free(setup->cache);
 }
 
@@ -68,10 +98,12 @@ bool bots_choose_path(const struct invocation *call, const char *operand,
     if (name && !text_choose(name, bot_protocol_names, "protocol", &protocol, error))
         return false;
     enum bot_protocol chosen = (enum bot_protocol)protocol;
-    const char *path = access(operand, F_OK) == 0 ? operand : bot_protocol_split(operand, &chosen);
+    const char *path = setup->referee || access(operand, F_OK) == 0
+                           ? operand
+                           : bot_protocol_split(operand, &chosen);
     if (name && (int)chosen != protocol)
         return error_refuse(error, "%s: --protocol says %s", operand, name);
-    if (!name && path == operand)
+    if (!name && path == operand && !setup->referee)
         chosen = bots_detect_protocol(path);
     setup->players[side] = operand;
     setup->sources[side] = (struct bot_source){

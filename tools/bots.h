@@ -4,11 +4,12 @@
 
 #include "daemon/bots/bot_match.h"
 #include "tools/command.h"
+#include "tools/referee.h"
 
 #define BOTS_OPTIONS                                                                               \
     (TAKES(GAME) | TAKES(ROUNDS) | TAKES(MOVE_TIMEOUT) | TAKES(TIME_BANK) | TAKES(MATCH_TIMEOUT) | \
      TAKES(KEEP_STDERR) | TAKES(PROTOCOL) | TAKES(ARGS) | TAKES(SANDBOX) | TAKES(SANDBOX_ALLOW) |  \
-     TAKES(MEMORY))
+     TAKES(MEMORY) | REFEREE_OPTIONS)
 
 /* Reads those options but for a player's own, and makes a cache. It leaves `game` NULL if none is
  * given. Call bots_destroy() either way. */
@@ -30,7 +31,7 @@ void bots_tell_detected(const char *operand, enum bot_protocol protocol);
 /* Detects the protocol of what lies at a path, and says so. */
 enum bot_protocol bots_detect_protocol(const char *path);
 
-/* Prints, indented, what a bot that has forfeited wrote on stderr, and then any advice. */
+/* Prints, indented, what a program that was at fault wrote on stderr, and then any advice. */
 void bots_explain(const struct match_bot *bot, FILE *file);
 
 struct bots_series {

@@ -1,6 +1,7 @@
 #include "tools/command.h"
 
 #include "engine/base/text.h"
+#include "schema/db/bulletin.h"
 #include "schema/db/locks.h"
 
 #include <stdlib.h>
@@ -11,6 +12,7 @@ const struct option_spec command_options[] = {
     [OPT_BATCH] = {"batch", "NAME", "the batch's name (default: KIND-1, KIND-2, ...)"},
     /* clang-format on */
     [OPT_BOTS] = {"bots", "DIR", "the folder of bots"},
+    [OPT_NO_SEED_LINE] = {"no-seed-line", NULL, "send the referee no ###Seed from now on"},
     [OPT_WAIT] = {"wait", NULL, "wait until the batch is over, as 'tourney wait' does"},
     [OPT_PLAY] = {"play", NULL, "wait, and play it here while no daemon is running"},
     [OPT_TRACE] = {"trace", NULL, "show each move of a card game"},
@@ -18,13 +20,13 @@ const struct option_spec command_options[] = {
     [OPT_ARGS] = {"args", "TEXT", "a bot's arguments, split at spaces"},
     [OPT_SANDBOX] = OPTION_SPEC_SANDBOX,
     [OPT_SANDBOX_ALLOW] = OPTION_SPEC_SANDBOX_ALLOW,
-    [OPT_LOGS] = {"logs", "DIR", "write each match's rounds and stderr there"},
+    [OPT_LOGS] = {"logs", "DIR", "write each match's moves and stderr there"},
     [OPT_AS] = {"as", "PLAYER", "the player's name (default: the path's, less its extension)"},
     [OPT_TRIAL] = {"trial", NULL, "play the field, but stay out of the standings"},
     [OPT_PLAYER] = {"player", "P", "only this player's"},
     [OPT_OPPONENT] = {"opponent", "P", "only those against this player"},
     [OPT_STAGE] = {"stage", "N", "only those of this stage, or of this lap of a league"},
-    [OPT_FORFEITS] = {"forfeits", NULL, "only matches that were forfeited"},
+    [OPT_FORFEITS] = {"forfeits", NULL, "only matches that were forfeited, or are void"},
     [OPT_MARGINS] = {"margins", NULL, "show the crosstable as mean leads in rounds"},
     [OPT_CROSSTABLE] = {"crosstable", NULL, "show every player against every other"},
     [OPT_DIFFERENCE] = {"difference", NULL,
@@ -89,6 +91,16 @@ bool command_open_batches(struct invocation *call, enum db_access access, struct
 const char command_stand_in_note[] =
     "another command's --play is running, and plays only its own batches; tourneyd would play them all";
 
+bool command_check_submissions(const struct invocation *call)
+{
+    if (!bulletin_bars_submissions(call->db))
+        return true;
+    message("the daemon (pid %ld) will not run stored bots or referees; start it again with"
+            " --run-submissions",
+            lock_daemon_pid(call->db));
+    return false;
+}
+
 bool command_check_daemon(const struct invocation *call, const struct batch *batch)
 {
     if (lock_has_stand_in(call->db)) {
@@ -96,7 +108,7 @@ bool command_check_daemon(const struct invocation *call, const struct batch *bat
         return false;
     }
     if (lock_daemon_pid(call->db))
-        return true;
+        return !batch->is_refereed || command_check_submissions(call);
     struct buffer line = {0};
     static const enum option_name passed_on[] = {OPT_DB, OPT_BOTS};
     for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
@@ -107,7 +119,7 @@ bool command_check_daemon(const struct invocation *call, const struct batch *bat
         free(word);
     }
     message("no daemon is running; start one with: tourneyd%s%s", buffer_text(&line),
-            batch->takes_hand_ins ? " --run-submissions" : "");
+            batch->takes_hand_ins || batch->is_refereed ? " --run-submissions" : "");
     buffer_destroy(&line);
     return false;
 }

@@ -17,6 +17,7 @@ enum option_name {
     SETTINGS(OPTION_OF_SETTING) /* OPT_GAME and so on */
     OPT_BATCH,
     OPT_BOTS,
+    OPT_NO_SEED_LINE,
     OPT_WAIT,
     OPT_PLAY,
     OPT_TRACE,
@@ -92,6 +93,9 @@ bool command_open_batch(struct invocation *call, enum db_access access, struct b
 bool command_open_batches(struct invocation *call, enum db_access access, struct error *error);
 
 extern const char command_stand_in_note[];
+
+/* Says so if the daemon lacks --run-submissions, and returns whether it has that. */
+bool command_check_submissions(const struct invocation *call);
 
 /* Says how to start a daemon for the batch if none is running, and returns whether one is. A
  * stand-in does not count. */

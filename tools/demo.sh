@@ -1,5 +1,5 @@
 #!/bin/sh
-# What `make demo` shows: plays three batches and a league in a new database, and sums them up.
+# What `make demo` shows: plays three batches and two leagues in a new database, and sums them up.
 # Usage: tools/demo.sh BUILD_FOLDER
 set -eu
 
@@ -34,13 +34,19 @@ mkdir -p "$handins"
 cp tools/examples/bots/counter.py "$handins/ana.py"
 cp tools/examples/bots/copycat.sh "$handins/bo.sh"
 cp tools/examples/stubborn.c "$handins/cy.c"
+games=tools/examples/games
+run tourney match $games/dilemma-bots/tit_for_tat.py $games/dilemma-bots/hawk.sh --referee $games/dilemma.py --seed 42
+
 if why=$(tourney check-bot --sandbox --rounds 1 "$handins/bo.sh" 2>&1); then
     run tourney enqueue tournament --schedule league --batch class --players markov,ensemble --seed 42
     run tourney submit class "$handins"/* --wait
     run tourney standings class
     run tourney report class --player ana --out "$1/ana.html"
+    run tourney enqueue tournament --schedule league --referee $games/dilemma.py --rank-by score --batch dilemma --seed 42
+    run tourney submit dilemma $games/dilemma-bots/*.* --wait
+    run tourney standings dilemma
 else
-    printf '\nSkipped the league, whose bots run only in the sandbox:\n%s\n' "$why"
+    printf '\nSkipped the leagues, whose bots run only in the sandbox:\n%s\n' "$why"
 fi
 
 printf '\nThe results are in %s. To see them in a browser:\n' "$TOURNEY_DB"

@@ -79,7 +79,7 @@ double estimate_game(const struct deck *deck, enum keep keep)
 
 double estimate_match(const struct plan *plan)
 {
-    if (plan->has_sprt || plan->players == 0)
+    if (plan->has_sprt || plan->players == 0 || plan_is_refereed(plan))
         return 0;
     if (!plan_plays_cards(plan))
         return 35 + 1.1 * (double)plan->rounds;

@@ -12,23 +12,24 @@
 #include <sys/stat.h>
 
 /* A folder's name is whole: j.smith has no extension. */
-static char *name_player(const struct hand_in *hand_in)
+char *hand_in_name(const char *path)
 {
-    char *full = realpath(hand_in->path, NULL);
-    const char *name = basename(full ? full : hand_in->path), *dot = strrchr(name, '.');
+    char *full = realpath(path, NULL);
+    const char *name = basename(full ? full : path), *dot = strrchr(name, '.');
     size_t size =
         archive_stem_size(name) ? archive_stem_size(name) : (size_t)(dot ? dot - name : 0);
-    if (!dot || tree_is_folder(hand_in->path))
+    if (!dot || tree_is_folder(path))
         size = strlen(name);
     char *player = memory_format("%.*s", (int)size, name);
     free(full);
     return player;
 }
 
-static bool check_player(const char *name, struct error *error)
+static bool check_player(const struct hand_in *hand_in, struct error *error)
 {
+    const char *name = hand_in->player;
     size_t size = strlen(name);
-    if (strategy_owns_name(name))
+    if (!hand_in->is_refereed && strategy_owns_name(name))
         return error_refuse(error, "'%s' is a built-in player's name; rename it, or use --as",
                             name);
     if (size == 0 || !text_is_utf8(name, size) || text_length(name) > LIMIT_NAME ||
@@ -54,7 +55,9 @@ bool hand_in_open(struct hand_in *hand_in, const char *operand, const char *play
 
     struct stat status;
     bool exists = lstat(path, &status) == 0;
-    hand_in->is_built_in = !exists && strategy_find(operand);
+    if (hand_in->is_refereed && hand_in->protocol != BOT_LINES)
+        return error_refuse(error, "with a referee, bots speak only in lines");
+    hand_in->is_built_in = !exists && !hand_in->is_refereed && strategy_find(operand);
     if (hand_in->is_built_in) {
         hand_in->player = memory_copy_text(operand);
         return text_length(operand) <= LIMIT_NAME ||
@@ -73,8 +76,8 @@ bool hand_in_open(struct hand_in *hand_in, const char *operand, const char *play
     program_destroy(&program);
     if (!is_bot)
         return false;
-    hand_in->player = player ? memory_copy_text(player) : name_player(hand_in);
-    return check_player(hand_in->player, error);
+    hand_in->player = player ? memory_copy_text(player) : hand_in_name(path);
+    return check_player(hand_in, error);
 }
 
 bool hand_in_read(const struct hand_in *hand_in, struct program *program, struct error *error)

@@ -4,8 +4,9 @@
 
 #include "daemon/bots/setup.h"
 
-/* Zero-initialise one, and call hand_in_destroy() whatever happens. */
+/* Set the first, zero the rest, and call hand_in_destroy() whatever happens. */
 struct hand_in {
+    bool is_refereed; /* its league is, and so has no built-ins and one protocol */
     char *path, *player;
     enum bot_protocol protocol;
     bool names_protocol; /* in its operand */
@@ -17,6 +18,9 @@ struct hand_in {
  * name another protocol. */
 bool hand_in_open(struct hand_in *hand_in, const char *operand, const char *player,
                   enum bot_protocol protocol, struct error *error);
+
+/* The name of what lies at a path, less its extension. The caller frees it. */
+char *hand_in_name(const char *path);
 
 /* Reads its files, which it does not keep. Call program_destroy() either way. */
 bool hand_in_read(const struct hand_in *hand_in, struct program *program, struct error *error);

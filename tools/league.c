@@ -1,6 +1,5 @@
 #include "tools/league.h"
 
-#include "schema/db/bulletin.h"
 #include "schema/db/locks.h"
 #include "schema/results/advance.h"
 
@@ -14,17 +13,10 @@ bool league_explain_wait(const struct invocation *call, int64_t id)
     struct batch batch;
     if (!batch_load(call->db, id, &batch) || batch.state == STATE_DONE)
         return false;
-    if (!batch_is_runnable(&batch))
-        message("'%s' is %s; 'tourney resume' will play it", batch.name,
-                batch_state_names[batch.state]);
-    else if (!command_check_daemon(call, &batch))
-        return true;
-    else if (bulletin_bars_submissions(call->db))
-        message(
-            "the daemon (pid %ld) will not play submitted bots; start it again with --run-submissions",
-            lock_daemon_pid(call->db));
-    else
-        return false;
+    if (batch_is_runnable(&batch))
+        return !command_check_daemon(call, &batch) || !command_check_submissions(call);
+    message("'%s' is %s; 'tourney resume' will play it", batch.name,
+            batch_state_names[batch.state]);
     return true;
 }
 

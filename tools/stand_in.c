@@ -54,9 +54,14 @@ static bool start(struct stand_in *self, struct error *error)
     if (!ids)
         return true;
     const char *bots = command_option(self->call, OPT_BOTS);
-    const char *words[] = {self->program, "--db", db_path(self->call->db),
-                           "--stand-in",  ids,    bots ? "--bots" : NULL,
-                           bots,          NULL};
+    const char *words[9] = {self->program, "--db", db_path(self->call->db), "--stand-in", ids};
+    const char **more = words + 5;
+    if (command_option(self->call, OPT_REFEREE)) /* the user has just named that code */
+        *more++ = "--run-submissions";
+    if (bots) {
+        *more++ = "--bots";
+        *more = bots;
+    }
     pid_t parent = getpid(), child = fork();
     if (child == 0)
         become_daemon(self, parent, words);
@@ -132,7 +137,7 @@ bool stand_in_play(const struct invocation *call, struct error *error)
     if (self.signals.taken) {
         struct progress progress = progress_survey(call->db, &call->batches);
         progress_tell(call, &progress);
-        if (progress.to_play > 0 && !lock_daemon_pid(call->db))
+        if (progress.to_play > 0 && !lock_daemon_pid(call->db) && !progress.foremost.is_refereed)
             message("or go on without one: tourney wait BATCH --play");
         raise(self.signals.taken);
     }

@@ -3,6 +3,7 @@
 #include "daemon/bots/forms/code.h"
 #include "daemon/bots/forms/python.h"
 #include "engine/base/text.h"
+#include "engine/throws/throws.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -13,10 +14,11 @@
 /* What there is to go on. */
 struct evidence {
     const struct bot_source *source;
+    enum { THROWER, REFEREED_BOT, REFEREE } role;
     enum bot_protocol protocol;
     const struct match_bot *bot;
     const char *errors;
-    size_t rounds;
+    int64_t moves; /* that it had made */
     bool is_folder;
     struct program program;
     struct protocol_guess guess;
@@ -24,7 +26,7 @@ struct evidence {
 
 static const char *advise_protocol(const struct evidence *evidence)
 {
-    if (evidence->protocol != BOT_LINES || evidence->rounds > 0)
+    if (evidence->role != THROWER || evidence->protocol != BOT_LINES || evidence->moves > 0)
         return NULL;
     switch (evidence->guess.protocol) {
     case BOT_KAGGLE:
@@ -82,6 +84,8 @@ static const char *advise_on_words(const struct evidence *evidence)
          "Before Java 25, a bot starts at 'public static void main(String[] args)', in a class."},
         {"fatal error: (windows|conio)\\.h",
          "Bots run on Linux, which has none of Windows' headers."},
+        {"partially initialized module 'random'|module 'random' has no attribute",
+         "A file called random.py hides Python's own module of that name. Rename it."},
         {"attempted relative import",
          "It is started as a script. Import its other files by their plain names, with no dot in front."},
         {"Missing parentheses in call to", "It is run by Python 3, where print needs brackets."},
@@ -98,21 +102,38 @@ static const char *advise_on_words(const struct evidence *evidence)
     return NULL;
 }
 
-static const char *advise_lines(const struct evidence *evidence)
+static const char *advise_moves(const struct evidence *evidence)
 {
     const struct match_bot *bot = evidence->bot;
+    if (evidence->role != REFEREED_BOT)
+        return NULL;
+    if (bot->fault == MATCH_ILLEGAL)
+        return "Print only what the game's rules ask for, and send everything else to stderr.";
+    if (bot->fault == MATCH_TIMEOUT && evidence->moves == 0)
+        return "Read just the lines that the rules say are sent, and flush after every move: "
+               "fflush(stdout) in C, print(..., flush=True) in Python.";
+    return bot->has_quit
+               ? "Keep reading and moving until the input ends; one process plays the whole match."
+               : NULL;
+}
+
+static const char *advise_throws(const struct evidence *evidence)
+{
+    const struct match_bot *bot = evidence->bot;
+    if (evidence->role != THROWER)
+        return NULL;
     if (evidence->protocol == BOT_KAGGLE && bot->fault == MATCH_ILLEGAL)
         return "On Kaggle only an int below configuration.signs is a throw; int(...) makes one.";
     if (evidence->protocol != BOT_LINES)
         return NULL;
     if (bot->fault == MATCH_ILLEGAL)
         return "Print one throw a line, by name or letter, and send everything else to stderr.";
-    if (bot->fault == MATCH_TIMEOUT && evidence->rounds == 0)
+    if (bot->fault == MATCH_TIMEOUT && evidence->moves == 0)
         return "Print the first throw before reading anything, and flush after every line: "
                "fflush(stdout) in C, print(..., flush=True) in Python.";
     if (!bot->has_quit)
         return NULL;
-    if (evidence->rounds > 0)
+    if (evidence->moves > 0)
         return "Keep reading and throwing until the input ends; one process plays the whole match.";
     return evidence->guess.only_defines
                ? "It only defines functions, and nothing calls them. Add a loop that calls yours, "
@@ -124,7 +145,7 @@ static const char *advise_lines(const struct evidence *evidence)
 static const char *advise(struct evidence *evidence)
 {
     static const char *(*const advisers[])(const struct evidence *) = {
-        advise_protocol, advise_neighbours, advise_on_words, advise_lines};
+        advise_protocol, advise_neighbours, advise_on_words, advise_moves, advise_throws};
     const char *advice = NULL;
     if (bot_source_read(evidence->source, &evidence->program, &(struct error){0}))
         python_guess(&evidence->program, &evidence->guess);
@@ -150,22 +171,29 @@ static void add_line(struct buffer *lines, const char *line)
         buffer_format(lines, "%s%s", lines->size ? "\n" : "", line);
 }
 
-char *advice_for(const struct seat *seat, const struct match *match, enum side side)
+char *advice_for(const struct seat *seat, const struct game *game, const struct match *match,
+                 int index)
 {
-    const struct match_bot *bot = &match->bots[side];
-    struct evidence evidence = {seat->source, seat_protocol(seat), bot, buffer_text(&bot->errors),
-                                .rounds = match->log.size};
+    const struct match_bot *bot = &match->bots[index];
+    struct evidence evidence = {.source = seat->source,
+                                .role = index == SEAT_REFEREE    ? REFEREE
+                                        : game_is_refereed(game) ? REFEREED_BOT
+                                                                 : THROWER,
+                                .protocol = seat_protocol(seat),
+                                .bot = bot,
+                                .errors = buffer_text(&bot->errors),
+                                .moves = seat->moves};
     struct buffer lines = {0};
     if (bot->fault)
         add_line(&lines, advise(&evidence));
     const struct build *build = seat->build;
     if (build && build->main_file &&
-        (build->had_rivals || (evidence.is_folder && evidence.rounds == 0))) {
+        (build->had_rivals || (evidence.is_folder && evidence.moves == 0))) {
         add_line(&lines, "It starts at ");
         text_add_printable(&lines, build->main_file, strlen(build->main_file));
         buffer_add_text(&lines, ".");
     }
-    if (bot->fault && has_just_met_new_sign(match, side))
+    if (bot->fault && evidence.role == THROWER && has_just_met_new_sign(match, (enum side)index))
         add_line(&lines, "It failed on meeting Spock or lizard; was it written for --game rps?");
     if (evidence.protocol == BOT_RPSCONTEST && seat->interpreter && seat->interpreter != &python_2)
         add_line(&lines,

@@ -2,7 +2,7 @@
 
 #include "daemon/bots/advice.h"
 #include "daemon/bots/fault.h"
-#include "daemon/bots/rounds.h"
+#include "daemon/bots/rules.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -22,8 +22,9 @@ struct bot_match {
     bool has_thread;
     uv_async_t ended;
 
-    struct fault_doubts doubts[2];
-    struct buffer standing; /* the rounds of the tries that ended in doubt */
+    const struct rules *rules;
+    struct fault_doubts doubts[SEATS];
+    struct buffer standing; /* the longest log of the tries that ended in doubt */
 
     bool failed;
     struct error failure;
@@ -32,10 +33,17 @@ struct bot_match {
     void *context;
 };
 
-static bool fail_for(struct bot_match *bots, enum side side)
+static bool say_who(struct bot_match *bots, int seat)
 {
-    bots->hindered = side;
-    return error_within(&bots->failure, "cannot run '%s'", bots->setup.players[side]);
+    return seat == SEAT_REFEREE
+               ? error_within(&bots->failure, "cannot run the referee")
+               : error_within(&bots->failure, "cannot run '%s'", bots->setup.players[seat]);
+}
+
+static bool fail_for(struct bot_match *bots, int seat)
+{
+    bots->hindered = seat == SEAT_REFEREE ? SIDE_NONE : (enum side)seat;
+    return say_who(bots, seat);
 }
 
 /* Below 2^31, which every language's generator takes, and distinct within a billion matches. */
@@ -48,93 +56,121 @@ static uint64_t bot_seed(const struct bot_match *bots, enum side side)
     return word % (UINT64_C(1) << 31);
 }
 
-static void tell_setup(const struct bot_match *bots, enum side side, struct bot_limits limits,
+static void tell_setup(const struct bot_match *bots, int seat, struct bot_limits limits,
                        struct words *variables)
 {
-    words_format(variables, "TOURNEY_GAME=%s", bots->setup.game->name);
-    words_format(variables, "TOURNEY_ROUNDS=%" PRId64, bots->setup.rounds);
-    words_format(variables, "TOURNEY_SEED=%" PRIu64, bot_seed(bots, side));
-    words_format(variables, "PYTHONHASHSEED=%" PRIu64, bot_seed(bots, side)); /* it orders sets */
+    const struct bot_match_setup *setup = &bots->setup;
+    uint64_t seed =
+        seat == SEAT_REFEREE ? (uint64_t)setup->referee_seed : bot_seed(bots, (enum side)seat);
+    words_format(variables, "TOURNEY_GAME=%s",
+                 setup->referee ? setup->referee->game : setup->game->name);
+    if (!setup->referee)
+        words_format(variables, "TOURNEY_ROUNDS=%" PRId64, setup->rounds);
+    words_format(variables, "TOURNEY_SEED=%" PRIu64, seed);
+    words_format(variables, "PYTHONHASHSEED=%" PRIu64, seed); /* it orders sets */
     words_format(variables, "TOURNEY_MOVE_TIMEOUT=%" PRId64, limits.move_timeout);
     words_format(variables, "TOURNEY_TIME_BANK=%" PRId64, limits.time_bank);
     words_format(variables, "TOURNEY_MATCH_TIMEOUT=%" PRId64, limits.match_timeout);
     words_format(variables, "TOURNEY_MEMORY=%" PRId64, limits.memory);
 }
 
-static bool prepare(struct bot_match *bots, struct seat *seat, enum side side)
+static bool prepare(struct bot_match *bots, struct seat *seat, int index)
 {
     const struct bot_match_setup *setup = &bots->setup;
-    const struct bot_source *source = &setup->sources[side];
-    struct bot_limits limits = bot_limits_or(setup->limits, bot_limits_by_default(BOT_LINES));
-    seat->launch.settings.memory_mb = (int)limits.memory;
+    const struct bot_source *source = &setup->sources[index];
+    struct bot_limits usual = bot_limits_by_default(BOT_LINES);
+    struct bot_limits limits = bot_limits_or(setup->limits, usual);
+    /* A cap that is meant to be hard on the bots does not starve the referee. */
+    seat->launch.settings.memory_mb =
+        (int)MAXIMUM(limits.memory, index == SEAT_REFEREE ? usual.memory : 0);
     seat->process.errors.cap = (size_t)limits.keep_stderr;
-
     struct bot_sandbox sandbox = {setup->sandbox.enabled || source->key, setup->sandbox.allowed};
     if (!cache_configure_sandbox(setup->cache, &sandbox, &seat->launch, &bots->stop,
                                  &bots->failure))
-        return error_within(&bots->failure, "cannot run '%s'", setup->players[side]);
+        return say_who(bots, index);
     if (!seat_prepare(seat, setup->cache, source, &bots->stop, &bots->failure))
-        return fail_for(bots, side);
+        return fail_for(bots, index);
 
     limits = bot_limits_or(setup->limits, bot_limits_by_default(seat_protocol(seat)));
-    seat->clock = bot_clock_start(limits.move_timeout, limits.time_bank, limits.match_timeout);
-    tell_setup(bots, side, limits, &seat->launch.variables);
+    seat->clock = index == SEAT_REFEREE ? bot_clock_start_evenly(setup->referee->timeout)
+                                        : bot_clock_start(limits.move_timeout, limits.time_bank,
+                                                          limits.match_timeout);
+    tell_setup(bots, index, limits, &seat->launch.variables);
     return true;
 }
 
-static void decide(const struct bot_match_setup *setup, struct seat seats[2], struct match *match)
+static void add_fault(const struct bot_match_setup *setup, const struct seat *seat, int index,
+                      struct buffer *detail)
 {
+    buffer_add_text(detail, detail->size ? "; " : "");
+    if (index == SEAT_REFEREE)
+        buffer_add_text(detail, "the referee");
+    else
+        buffer_format(detail, "%s %" PRId64 ": %s", game_move_noun(setup->game), seat->moves + 1,
+                      setup->players[index]);
+    buffer_format(detail, " %s", buffer_text(&seat->cause));
+    if (seat->last_words.size)
+        buffer_format(detail, "; stderr: %s", seat->last_words.bytes);
+}
+
+static void decide(const struct bot_match *bots, struct seat seats[SEATS])
+{
+    const struct bot_match_setup *setup = &bots->setup;
+    struct match *match = bots->match;
+    bots->rules->conclude(seats, setup, match);
+
     struct buffer detail = {0};
-    match->bots = memory_zeroed(2, sizeof *match->bots);
-    for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        seat_report(&seats[side], &match->bots[side]);
-        if (setup->gives_advice && seats[side].source)
-            match->bots[side].advice = advice_for(&seats[side], match, side);
-        if (seats[side].fault)
-            buffer_format(&detail, "%sround %zu: %s %s", detail.size ? "; " : "",
-                          match->log.size + 1, setup->players[side], match->bots[side].cause);
-        if (seats[side].last_words.size)
-            buffer_format(&detail, "; stderr: %s", seats[side].last_words.bytes);
+    match->bots = memory_zeroed(SEATS, sizeof *match->bots);
+    for (int index = 0; index < SEATS; index++) {
+        struct match_bot *bot = &match->bots[index];
+        seat_report(&seats[index], bot);
+        int doubts = bots->doubts[index].ends + bots->doubts[index].clocks;
+        if (setup->referee && doubts > 0 && !bot->fault)
+            buffer_format(&bot->errors,
+                          "[The match was begun again %s, when this was killed or held up.]\n",
+                          number_counted(doubts, "time", "times").text);
+        if (setup->gives_advice && seats[index].source)
+            bot->advice = advice_for(&seats[index], setup->game, match, index);
+        if (bot->fault)
+            add_fault(setup, &seats[index], index, &detail);
     }
     match->detail = detail.bytes;
+
     enum match_ending a = seats[SIDE_A].fault, b = seats[SIDE_B].fault;
-    match->ending = a ? a : b;
-    if (match->ending == MATCH_PLAYED)
-        match_decide(match, setup->draw_margin);
-    else
-        match->winner = a && b ? SIDE_NONE : a ? SIDE_B : SIDE_A;
+    match->ending = a ? a : b ? b : seats[SEAT_REFEREE].fault ? MATCH_VOID : MATCH_PLAYED;
+    if (match->ending != MATCH_PLAYED)
+        match->winner = !a == !b ? SIDE_NONE : a ? SIDE_B : SIDE_A;
 }
 
 static bool play(struct bot_match *bots, struct seats *seats)
 {
-    for (enum side side = SIDE_A; side <= SIDE_B; side++)
-        if (bot_source_is_bot(&bots->setup.sources[side]) && !prepare(bots, &seats->of[side], side))
+    for (int seat = 0; seat < SEATS; seat++)
+        if (bot_source_is_bot(&bots->setup.sources[seat]) && !prepare(bots, &seats->of[seat], seat))
             return false;
-    for (enum side side = SIDE_A; side <= SIDE_B; side++)
-        if (!seat_start(&seats->of[side], &bots->failure))
-            return fail_for(bots, side);
-    rounds_play(seats, &bots->setup, &bots->standing, bots->match);
+    for (int seat = 0; seat < SEATS; seat++)
+        if (!seat_start(&seats->of[seat], &bots->failure))
+            return fail_for(bots, seat);
+    bots->rules->play(seats, &bots->setup, &bots->standing, bots->match);
     return true;
 }
 
-/* The worse of the two findings. */
-static enum fault_finding examine(struct bot_match *bots, struct seat seats[2])
+/* The worst of the findings. */
+static enum fault_finding examine(struct bot_match *bots, struct seat seats[SEATS])
 {
-    enum fault_finding worse = FAULT_IS_ITS_OWN;
-    for (enum side side = SIDE_A; side <= SIDE_B && !bots->stop; side++) {
+    enum fault_finding worst = FAULT_IS_ITS_OWN;
+    for (int seat = 0; seat < SEATS && !bots->stop; seat++) {
         struct error error;
         enum fault_finding finding =
-            fault_examine(&seats[side], &bots->doubts[side], &bots->stop, &error);
-        if (finding == FAULT_IS_THE_MACHINES && worse != finding) {
+            fault_examine(&seats[seat], &bots->doubts[seat], &bots->stop, &error);
+        if (finding == FAULT_IS_THE_MACHINES && worst != finding) {
             bots->failure = error;
-            fail_for(bots, side);
+            fail_for(bots, seat);
         }
-        worse = MAXIMUM(worse, finding);
+        worst = MAXIMUM(worst, finding);
     }
-    return worse;
+    return worst;
 }
 
-/* The rounds before a doubt stand, so that a bot that is behind gains nothing by causing one. */
 static enum fault_finding try_once(struct bot_match *bots)
 {
     struct match *match = bots->match;
@@ -143,16 +179,15 @@ static enum fault_finding try_once(struct bot_match *bots)
     enum fault_finding finding =
         play(bots, &seats) ? examine(bots, seats.of) : FAULT_IS_THE_MACHINES;
     if (finding == FAULT_IS_ITS_OWN) {
-        decide(&bots->setup, seats.of, match);
+        decide(bots, seats.of);
     } else {
         size_t known = bots->standing.size;
         if (finding == FAULT_IS_IN_DOUBT && match->log.size > known)
             buffer_add(&bots->standing, match->log.bytes + known, match->log.size - known);
-        buffer_destroy(&match->log);
-        memset(match->score, 0, sizeof match->score);
+        match_clear(match);
     }
-    seat_destroy(&seats.of[SIDE_A]);
-    seat_destroy(&seats.of[SIDE_B]);
+    for (int seat = 0; seat < SEATS; seat++)
+        seat_destroy(&seats.of[seat]);
     return finding;
 }
 
@@ -180,6 +215,8 @@ static void *run(void *context)
 
     bots->failed = !play_to_a_result(bots);
     buffer_destroy(&bots->standing);
+    for (int seat = 0; seat < SEATS; seat++)
+        fault_doubts_destroy(&bots->doubts[seat]);
     uv_async_send(&bots->ended);
     return NULL;
 }
@@ -207,6 +244,7 @@ struct bot_match *bot_match_start(uv_loop_t *loop, const struct bot_match_setup 
 {
     struct bot_match *bots = memory_zeroed(1, sizeof *bots);
     bots->setup = *setup;
+    bots->rules = setup->referee ? &refereed_rules : &rounds_rules;
     bots->match = match;
     bots->hindered = SIDE_NONE;
     bots->done = done;

@@ -24,11 +24,16 @@ static int64_t count_kills_for_memory(void)
     return count;
 }
 
+void fault_doubts_destroy(struct fault_doubts *doubts)
+{
+    buffer_destroy(&doubts->conduct.answers);
+}
+
 static enum fault_finding doubt(struct seat *seat, int *count, int most)
 {
     if (++*count < most)
         return FAULT_IS_IN_DOUBT;
-    buffer_format(&seat->cause, ", on the last of %d tries", most);
+    buffer_format(&seat->cause, ", on the last of %d tries", *count);
     return FAULT_IS_ITS_OWN;
 }
 
@@ -38,7 +43,12 @@ static enum fault_finding doubt_end(struct seat *seat, struct fault_doubts *doub
 {
     int64_t before = doubts->kills_for_memory;
     doubts->kills_for_memory = count_kills_for_memory();
-    enum fault_finding finding = doubt(seat, &doubts->ends, MOST_DOUBTFUL_ENDS);
+    /* One that plays otherwise each time could kill itself until it had a game that it liked. */
+    bool has_strayed = conduct_has_strayed(&seat->conduct, &doubts->conduct);
+    fault_doubts_destroy(doubts);
+    doubts->conduct = seat->conduct;
+    seat->conduct = (struct conduct){0};
+    enum fault_finding finding = doubt(seat, &doubts->ends, has_strayed ? 0 : MOST_DOUBTFUL_ENDS);
     if (finding == FAULT_IS_IN_DOUBT || !seat->launch.settings.sandboxed ||
         doubts->kills_for_memory == before)
         return finding;

@@ -10,11 +10,15 @@ enum fault_finding {
     FAULT_IS_THE_MACHINES,
 };
 
-/* The doubts that one bot has had the benefit of in one match. Zero-initialise it. */
+/* The doubts that one bot has had the benefit of in one match. Zero-initialise it, and call
+ * fault_doubts_destroy(). */
 struct fault_doubts {
     int ends, clocks;
+    struct conduct conduct;   /* up to the last doubtful end */
     int64_t kills_for_memory; /* on the whole machine, as at the last doubtful end */
 };
+
+void fault_doubts_destroy(struct fault_doubts *doubts);
 
 /* For a seat whose process is gone. It blocks while it proves a tool. If the fault is the
  * machine's, `error` says why, and is ERROR_BUSY where another try may do. */

@@ -79,11 +79,12 @@ static bool check_form(const char *path, struct error *error)
 }
 
 /* The objection may be kept in `error`. */
-static const char *object_to(const char *folder, const char *name, struct error *error)
+static const char *object_to(const char *folder, const char *name, bool has_built_ins,
+                             struct error *error)
 {
     if (!holds(folder, name))
         return "a bot is a file or a folder";
-    if (strategy_owns_name(name))
+    if (has_built_ins && strategy_owns_name(name))
         return "that is a built-in player's name";
     if (tree_name_matches("@(readme*|*.md|*.txt|*.pdf)", name))
         return "it looks like a document";
@@ -102,7 +103,7 @@ static int compare_entries(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-bool bot_folder_list(const char *folder,
+bool bot_folder_list(const char *folder, bool has_built_ins,
                      void (*visit)(void *context, const char *name, const char *objection),
                      void *context, struct error *error)
 {
@@ -114,7 +115,7 @@ bool bot_folder_list(const char *folder,
         const char *name = entries[i]->d_name;
         char *path = memory_format("%s/%s", folder, name);
         if (!tree_is_litter(path))
-            visit(context, name, object_to(folder, name, &(struct error){0}));
+            visit(context, name, object_to(folder, name, has_built_ins, &(struct error){0}));
         free(path);
         free(entries[i]);
     }

@@ -15,8 +15,9 @@ const char *bot_folder_entry(const char *folder, const char *player, enum bot_pr
 bool bot_folder_check(const char *folder, const char *player, struct error *error);
 
 /* Visits the folder's entries in order of name, but for hidden ones, caches and editors' backups.
- * `objection` says why one is no bot, or is NULL. */
-bool bot_folder_list(const char *folder,
+ * `objection` says why one is no bot, or is NULL. Where the game has built-in players, none may
+ * take their names. */
+bool bot_folder_list(const char *folder, bool has_built_ins,
                      void (*visit)(void *context, const char *name, const char *objection),
                      void *context, struct error *error);
 

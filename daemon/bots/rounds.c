@@ -1,6 +1,9 @@
-#include "daemon/bots/rounds.h"
+/* The game of throws, between seats: its rounds, and its protocol (docs/bots.md). A built-in
+ * player's seat is empty. */
+#include "daemon/bots/rules.h"
 
 #include "engine/base/text.h"
+#include "engine/throws/match.h"
 #include "engine/throws/strategy.h"
 
 #include <ctype.h>
@@ -39,16 +42,23 @@ static int judge_line(struct seat *seat, const struct game *game)
     return NO_THROW;
 }
 
+static int take_throw(struct seat *seat, const struct game *game)
+{
+    seat_end_move(seat);
+    return seat->fault ? NO_THROW : judge_line(seat, game);
+}
+
 /* Sends each its opponent's throws from the log, as far as it has room. */
 static void tell(struct rounds *rounds)
 {
     const struct buffer *log = &rounds->match->log;
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
         size_t *told = &rounds->told[side];
-        while (*told < log->size &&
-               seat_send_line(&rounds->seats->of[side],
-                              throw_name(round_throw(log->bytes[*told], side_other(side)))))
-            ++*told;
+        for (; *told < log->size; ++*told) {
+            const char *name = throw_name(round_throw(log->bytes[*told], side_other(side)));
+            if (!seat_send_line(&rounds->seats->of[side], name, strlen(name)))
+                break;
+        }
     }
 }
 
@@ -67,10 +77,9 @@ static bool play_round(struct rounds *rounds)
 
     int thrown[2];
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        if (!bot_source_is_bot(&setup->sources[side]))
-            thrown[side] = builtin_choose(&rounds->builtins[side]);
-        else
-            thrown[side] = seats[side].fault ? NO_THROW : judge_line(&seats[side], setup->game);
+        thrown[side] = bot_source_is_bot(&setup->sources[side])
+                           ? take_throw(&seats[side], setup->game)
+                           : builtin_choose(&rounds->builtins[side]);
     }
     if (thrown[SIDE_A] == NO_THROW || thrown[SIDE_B] == NO_THROW)
         return false;
@@ -87,15 +96,17 @@ static bool play_round(struct rounds *rounds)
 /* What a late bot did once its input had ended often shows why it was late. */
 static void explain_timeout(struct seat *seat)
 {
-    process_read_output(&seat->process);
-    if (process_take_line(&seat->process, &seat->line, &seat->line_size))
+    if (seat_has_spoken_since(seat))
         buffer_add_text(&seat->cause, "; its output came once its input had ended, so it may not "
                                       "flush each line, or may read before it throws");
     else if (seat->has_left && !seat->lacked_newline)
         buffer_add_text(&seat->cause, "; it ended with its input, so it may read before it throws");
 }
 
-void rounds_play(struct seats *seats, const struct bot_match_setup *setup,
+/* The rounds of an earlier try stand, so that a bot that is behind gains nothing by causing a
+ * doubt. The bots are taken through them again, and whatever they throw, those rounds stay as they
+ * were. */
+static void play(struct seats *seats, const struct bot_match_setup *setup,
                  const struct buffer *standing, struct match *match)
 {
     struct rounds rounds = {.seats = seats, .setup = setup, .standing = standing, .match = match};
@@ -107,11 +118,20 @@ void rounds_play(struct seats *seats, const struct bot_match_setup *setup,
     while ((int64_t)match->log.size < setup->rounds && play_round(&rounds))
         continue;
     seats_end(seats);
-    for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        struct seat *seat = &seats->of[side];
+    strategy_end(&rounds.builtins[SIDE_A]);
+    strategy_end(&rounds.builtins[SIDE_B]);
+}
+
+static void conclude(struct seat seats[SEATS], const struct bot_match_setup *setup,
+                     struct match *match)
+{
+    for (struct seat *seat = seats; seat <= seats + SIDE_B; seat++) {
+        seat->moves = (int64_t)match->log.size;
         if (seat->fault == MATCH_TIMEOUT && !bot_clock_match_is_late(&seat->clock) &&
             seat_protocol(seat) == BOT_LINES)
             explain_timeout(seat);
-        strategy_end(&rounds.builtins[side]);
     }
+    match_decide(match, setup->draw_margin);
 }
+
+const struct rules rounds_rules = {play, conclude};

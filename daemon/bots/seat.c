@@ -79,31 +79,55 @@ enum bot_protocol seat_protocol(const struct seat *seat)
     return seat->build ? seat->build->protocol : seat->source->protocol;
 }
 
-static bool flush(struct seat *seat)
+static void note_arrival(struct seat *seat)
 {
-    if (seat->unsent_size && process_send(&seat->process, seat->unsent, seat->unsent_size))
-        seat->unsent_size = 0;
-    return seat->unsent_size == 0;
+    if (seat->arrival_count == seat->arrival_room) {
+        seat->arrival_room = 2 * seat->arrival_room + 2;
+        seat->arrivals = memory_resize(seat->arrivals, seat->arrival_room, sizeof *seat->arrivals);
+    }
+    seat->arrivals[seat->arrival_count++] =
+        (struct arrival){seat->process.bytes_read, seat->clock.this_move};
 }
 
-bool seat_send_line(struct seat *seat, const char *text)
+void seat_time_ahead(struct seat *seat)
 {
-    size_t size = strlen(text);
+    seat->is_timed_ahead = seat->clock_runs_ahead = true;
+    bot_clock_rewind(&seat->clock, (struct stopwatch){0});
+    seat->arrival_count = 0;
+    note_arrival(seat);
+}
+
+static void flush(struct seat *seat)
+{
+    struct buffer *input = &seat->input;
+    if (input->size == 0)
+        return;
+    seat->sent += process_send(&seat->process, input->bytes + seat->sent, input->size - seat->sent);
+    if (seat->sent > input->size / 2) {
+        memmove(input->bytes, input->bytes + seat->sent, input->size - seat->sent);
+        buffer_cut(input, input->size - seat->sent);
+        seat->sent = 0;
+    }
+}
+
+bool seat_send_line(struct seat *seat, const char *text, size_t size)
+{
     if (!seat->process.pool)
         return true;
-    if (seat->unsent_size + size >= sizeof seat->unsent && (seat->is_backed_up || !flush(seat))) {
-        seat->is_backed_up = true;
+    if (seat->input.size - seat->sent > SEAT_MOST_UNREAD)
         return false;
-    }
-    memcpy(seat->unsent + seat->unsent_size, text, size + 1);
-    seat->unsent_size += size + 1;
-    seat->unsent[seat->unsent_size - 1] = '\n';
+    buffer_add(&seat->input, text, size);
+    buffer_add(&seat->input, "\n", 1);
+    seat->is_prompted = true;
+    if (seat->is_timed_ahead)
+        seat_time_ahead(seat);
     return true;
 }
 
 void seat_ask(struct seat *seat, const char *what)
 {
     seat->asked_for = seat->fault ? NULL : what;
+    seat->last_asked_for = what;
 }
 
 void seat_blame(struct seat *seat, enum match_ending fault)
@@ -128,36 +152,105 @@ static void blame_lateness(struct seat *seat, bool has_line)
         return;
     }
     seat_blame(seat, MATCH_TIMEOUT);
-    bot_clock_describe(&seat->clock, seat->asked_for, &seat->cause);
-    seat->lacked_newline = !has_line && process->output_end > process->output_start;
+    bot_clock_describe(&seat->clock, seat->last_asked_for, &seat->cause);
+    seat->is_silent = !has_line;
+    seat->lacked_newline = !has_line && process_untaken(process) > 0;
     buffer_add_text(&seat->cause, seat->lacked_newline ? " (its line has no newline)" : "");
+}
+
+static void look(struct seat *seat, bool has_answered)
+{
+    bool is_thinking = !has_answered && seat->clock.this_move.passed > 0;
+    bot_clock_take_look(&seat->clock,
+                        meter_look(&seat->meter, seat->process.reaper.pid, is_thinking));
+}
+
+static bool is_late(const struct seat *seat)
+{
+    return bot_clock_match_is_late(&seat->clock) || bot_clock_move_is_late(&seat->clock);
+}
+
+/* The clock stops once there is no more to learn from it, or if we hold the program up. */
+static void listen_ahead(struct seat *seat)
+{
+    struct process *process = &seat->process;
+    uint64_t noted = seat->arrivals[seat->arrival_count - 1].bytes_read;
+    if (seat->clock_runs_ahead && process->running &&
+        bot_clock_wants_look(&seat->clock, process->bytes_read > noted)) {
+        process_read_output(process);
+        look(seat, process->bytes_read > noted);
+    }
+    if (process->bytes_read > noted)
+        note_arrival(seat);
+    seat->clock_runs_ahead &=
+        !is_late(seat) && !process->output_ended && process_untaken(process) < PROCESS_LINE_SIZE;
+}
+
+static void listen_for_line(struct seat *seat)
+{
+    struct process *process = &seat->process;
+    bool has_line = process_take_line(process, &seat->line, &seat->line_size);
+    if (process->running && bot_clock_wants_look(&seat->clock, has_line)) {
+        look(seat, has_line);
+        /* We may have been held up since we last listened. */
+        if (!has_line && is_late(seat) && process_read_output(process))
+            has_line = process_take_line(process, &seat->line, &seat->line_size);
+    }
+    if (!has_line && (is_late(seat) || (process->output_ended && !process->running)))
+        blame_lateness(seat, false);
+    if (has_line || seat->fault)
+        seat->asked_for = NULL;
 }
 
 void seat_listen(struct seat *seat)
 {
-    struct process *process = &seat->process;
-    struct bot_clock *clock = &seat->clock;
-    bool has_line = process_take_line(process, &seat->line, &seat->line_size);
-    if (process->running && bot_clock_wants_look(clock, has_line)) {
-        bool is_thinking = !has_line && clock->this_move.passed > 0;
-        bot_clock_take_look(clock, meter_look(&seat->meter, process->reaper.pid, is_thinking));
-        /* We may have been held up since we last listened. */
-        if (!has_line && bot_clock_move_is_late(clock) && process_read_output(process))
-            has_line = process_take_line(process, &seat->line, &seat->line_size);
-    }
-    if (bot_clock_match_is_late(clock) ||
-        (!has_line &&
-         (bot_clock_move_is_late(clock) || (process->output_ended && !process->running))))
-        blame_lateness(seat, has_line);
-    else if (has_line)
-        bot_clock_end_move(clock);
+    if (seat->asked_for)
+        listen_for_line(seat);
+    else if (seat->is_timed_ahead && !seat->fault)
+        listen_ahead(seat);
+}
 
-    process->awaits_output = !has_line && !seat->fault;
-    /* If a line was turned away, the wait must end as soon as that can be sent again. */
-    process->awaits_room = process->awaits_output && (!flush(seat) || seat->is_backed_up);
-    seat->is_backed_up &= seat->unsent_size > 0;
-    if (!process->awaits_output)
-        seat->asked_for = NULL;
+/* Returns whether the move's last line had come before it was asked for. */
+static bool rewind_to_arrival(struct seat *seat)
+{
+    uint64_t taken = seat->process.bytes_read - process_untaken(&seat->process);
+    for (size_t i = 0; i < seat->arrival_count; i++) {
+        if (seat->arrivals[i].bytes_read >= taken) {
+            bot_clock_rewind(&seat->clock, seat->arrivals[i].move);
+            return true;
+        }
+    }
+    return false;
+}
+
+void seat_end_move(struct seat *seat)
+{
+    if (seat->fault)
+        return;
+    if (rewind_to_arrival(seat) ? is_late(seat) : bot_clock_match_is_late(&seat->clock)) {
+        blame_lateness(seat, true);
+        return;
+    }
+    bot_clock_end_move(&seat->clock);
+    seat->moves++;
+    seat->is_prompted = false;
+    if (seat->is_timed_ahead)
+        seat_time_ahead(seat);
+}
+
+void seat_get_ready(struct seat *seat)
+{
+    struct process *process = &seat->process;
+    flush(seat);
+    process->awaits_room = seat->input.size > 0;
+    process->awaits_output =
+        seat->asked_for || (seat->is_timed_ahead && process_untaken(process) < PROCESS_LINE_SIZE);
+}
+
+bool seat_has_spoken_since(struct seat *seat)
+{
+    process_read_output(&seat->process);
+    return process_take_line(&seat->process, &seat->line, &seat->line_size);
 }
 
 void seat_end_input(struct seat *seat)
@@ -166,7 +259,9 @@ void seat_end_input(struct seat *seat)
         flush(seat);
         process_end_input(&seat->process);
     }
-    seat->process.awaits_output = false;
+    seat->process.awaits_output = seat->process.awaits_room = false;
+    if (seat->is_timed_ahead && seat->fault != MATCH_TIMEOUT) /* nobody asked for that move */
+        seat_time_ahead(seat);
 }
 
 void seat_report(struct seat *seat, struct match_bot *report)
@@ -174,6 +269,7 @@ void seat_report(struct seat *seat, struct match_bot *report)
     excerpt_write(&seat->process.errors, &report->errors);
     report->thinking_ms = bot_clock_thinking_ms(&seat->clock);
     report->fault = seat->fault;
+    report->move = seat->moves + 1;
     report->cause = seat->fault ? memory_copy_text(buffer_text(&seat->cause)) : NULL;
     report->has_quit = seat->has_quit;
 }
@@ -184,6 +280,9 @@ void seat_destroy(struct seat *seat)
     if (seat->build)
         cache_return_build(seat->cache, seat->build, seat->has_spoiled_build);
     launch_destroy(&seat->launch);
+    buffer_destroy(&seat->input);
+    free(seat->arrivals);
+    buffer_destroy(&seat->conduct.answers);
     buffer_destroy(&seat->cause);
     buffer_destroy(&seat->last_words);
 }

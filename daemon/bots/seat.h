@@ -3,11 +3,12 @@
 #ifndef DAEMON_BOTS_SEAT_H
 #define DAEMON_BOTS_SEAT_H
 
+#include "daemon/bots/conduct.h"
 #include "daemon/bots/forms/cache.h"
 #include "daemon/bots/process/meter.h"
-#include "engine/base/ending.h"
+#include "engine/base/match.h"
 
-#include <limits.h>
+enum { SEAT_MOST_UNREAD = 4 << 20 };
 
 /* Zero-initialise one. One that is never prepared stays empty, and may be sent lines. */
 struct seat {
@@ -21,12 +22,24 @@ struct seat {
     struct bot_clock clock;
     struct meter meter;
 
-    char unsent[PIPE_BUF];
-    size_t unsent_size;
-    bool is_backed_up; /* a line has been turned away */
+    struct buffer input; /* of which the first `sent` bytes have gone */
+    size_t sent;
+    bool is_prompted; /* it has been sent a line since its last move */
 
-    const char *asked_for; /* the game's word for the line that is awaited; else NULL */
-    const char *line;      /* the answer, until the next is asked for */
+    /* Its next move may be timed from its last input or move, before anyone asks for it. Then the
+     * clock is noted whenever output comes, since it is not yet known which line ends the move. */
+    bool is_timed_ahead, clock_runs_ahead;
+    struct arrival {
+        uint64_t bytes_read;
+        struct stopwatch move;
+    } * arrivals;
+    size_t arrival_count, arrival_room;
+
+    struct conduct conduct; /* where a try that is in doubt would be begun again */
+    int64_t moves;          /* that it has made in time */
+    const char *asked_for,
+        *last_asked_for; /* the game's word for a line; the first, only while it is awaited */
+    const char *line;    /* the answer, until the next is asked for */
     size_t line_size;
 
     enum match_ending fault; /* MATCH_PLAYED for none */
@@ -34,6 +47,7 @@ struct seat {
     struct buffer last_words; /* the end of its stderr at the fault, as one line */
     bool had_ended;           /* its output had, at the fault */
     bool has_run_out_of_time;
+    bool is_silent;      /* it was late, and its line had not come */
     bool lacked_newline; /* it was late, with part of a line written */
     bool has_quit;       /* its fault was to exit, with no error */
     bool has_left;       /* by itself, once its input had ended */
@@ -46,17 +60,34 @@ bool seat_prepare(struct seat *seat, struct bot_cache *cache, const struct bot_s
                   const atomic_bool *stop, struct error *error);
 bool seat_start(struct seat *seat, struct error *error);
 
+/* Once it has started: has its moves timed before they are asked for. */
+void seat_time_ahead(struct seat *seat);
+
 /* That it is played by, which its build may have detected. */
 enum bot_protocol seat_protocol(const struct seat *seat);
 
-/* Returns false if there is no room yet, so a program that does not read costs no memory. */
-bool seat_send_line(struct seat *seat, const char *text);
+/* Returns false if it has left SEAT_MOST_UNREAD bytes unread. */
+bool seat_send_line(struct seat *seat, const char *text, size_t size);
 
-/* Its clocks run until it has a line, or a fault. */
+/* Its clocks run until it has a line, or a fault. A move may have any number of lines. */
 void seat_ask(struct seat *seat, const char *what);
 
-/* For a seat that has been asked: takes its line, or gives it a fault, or sends what is unsent. */
+/* Once it has given the last line of a move. That may yet turn out to have been late. */
+void seat_end_move(struct seat *seat);
+
+/* Takes its line or gives it a fault, if it has been asked; and keeps its clock. */
 void seat_listen(struct seat *seat);
+
+/* Before a wait: sends what is unsent, and says to its process what to wait for. */
+void seat_get_ready(struct seat *seat);
+
+static inline bool seat_clock_runs(const struct seat *seat)
+{
+    return seat->asked_for || seat->clock_runs_ahead;
+}
+
+/* For one that was late, and has ended since: whether it printed a line once its input was over. */
+bool seat_has_spoken_since(struct seat *seat);
 
 /* Gives it a fault; the caller adds to `cause`. */
 void seat_blame(struct seat *seat, enum match_ending fault);

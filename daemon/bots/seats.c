@@ -13,17 +13,17 @@ void seats_begin(struct seats *seats, struct bot_cache *cache)
 {
     seats->pinning.processors = cache_processors(cache);
     seats->now = seats->began = seats->pace_began = process_now_ns();
-    for (enum side side = SIDE_A; side <= SIDE_B; side++)
-        if (seats->of[side].process.running)
-            seats->bots[seats->bot_count++] = &seats->of[side].process;
+    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++)
+        if (seat->process.running)
+            seats->bots[seats->bot_count++] = &seat->process;
 }
 
 static void pass_time(struct seats *seats)
 {
     int64_t before = seats->now;
     seats->now = process_now_ns();
-    for (struct seat *seat = seats->of; seat < seats->of + 2; seat++)
-        bot_clock_pass(&seat->clock, seats->now - before, seat->asked_for);
+    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++)
+        bot_clock_pass(&seat->clock, seats->now - before, seat_clock_runs(seat));
     if (seats->now - seats->pace_began > LONGEST_WAIT_MS * NS_PER_MS)
         pinning_free(&seats->pinning, seats->bots, seats->bot_count);
 }
@@ -50,34 +50,30 @@ static void judge_pace(struct seats *seats)
     seats->pace_began = seats->now;
 }
 
-bool seats_wait(struct seats *seats)
+/* Returns how long to wait at most, in milliseconds. */
+static int get_ready(struct seats *seats)
 {
-    struct process *awaited[2];
-    size_t count = 0;
     int64_t patience = LONGEST_WAIT_MS * NS_PER_MS;
-    for (struct seat *seat = seats->of; seat < seats->of + 2; seat++) {
-        if (seat->asked_for)
-            seat_listen(seat);
-        if (seat->asked_for) {
-            awaited[count++] = &seat->process;
+    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++) {
+        seat_get_ready(seat);
+        if (seat_clock_runs(seat))
             patience = MINIMUM(patience, bot_clock_patience(&seat->clock));
-        }
     }
-    /* On our own processor, a bot has often answered by the time that telling it returns. */
-    bool is_hopeful = !seats->has_waited && seats->pinning.state == PINNING_PINNED;
-    seats->has_waited = count > 0 && !stop_requested(seats->stop);
-    if (!seats->has_waited) {
-        judge_pace(seats);
-        return false;
-    }
-    bool has_news = false;
-    bool yields = is_hopeful && seats->pinning.takes_turns;
+    return (int)((patience + NS_PER_MS - 1) / NS_PER_MS);
+}
+
+/* On our own processor, a bot has often answered by the time that telling it returns. */
+static void await(struct seats *seats, bool is_hopeful)
+{
+    int patience = get_ready(seats);
+    bool has_news = false, yields = is_hopeful && seats->pinning.takes_turns;
     if (yields)
         sched_yield();
-    for (size_t i = 0; is_hopeful && i < count; i++)
-        has_news |= process_read_output(awaited[i]);
+    for (struct seat *seat = seats->of; is_hopeful && seat < seats->of + SEATS; seat++)
+        has_news |= seat->asked_for && process_read_output(&seat->process);
     if (!has_news)
-        process_await(awaited, count, (int)((patience + NS_PER_MS - 1) / NS_PER_MS));
+        process_await(seats->bots, seats->bot_count, patience);
+
     int64_t before = seats->now;
     pass_time(seats);
     if (yields && seats->now - before > SLOW_ANSWER_NS) {
@@ -85,21 +81,42 @@ bool seats_wait(struct seats *seats)
         if (seats->pinning.state == PINNING_PINNED)
             pin(seats);
     }
-    return true;
+}
+
+bool seats_wait(struct seats *seats)
+{
+    bool had_waited = seats->has_waited, is_awaited = false;
+    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++) {
+        if (seat->asked_for || had_waited)
+            seat_listen(seat);
+        is_awaited |= seat->asked_for != NULL;
+    }
+    seats->has_waited = is_awaited && !stop_requested(seats->stop);
+    if (seats->has_waited)
+        await(seats, !had_waited && seats->pinning.state == PINNING_PINNED);
+    else if (had_waited)
+        judge_pace(seats);
+    return seats->has_waited;
+}
+
+static bool is_any_running(const struct seats *seats)
+{
+    for (size_t i = 0; i < seats->bot_count; i++)
+        if (seats->bots[i]->running)
+            return true;
+    return false;
 }
 
 void seats_end(struct seats *seats)
 {
-    struct seat *a = &seats->of[SIDE_A], *b = &seats->of[SIDE_B];
-    seat_end_input(a);
-    seat_end_input(b);
+    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++)
+        seat_end_input(seat);
     int64_t deadline = process_now_ns() + GRACE_MS * NS_PER_MS;
-    while ((a->process.running || b->process.running) && process_now_ns() < deadline &&
-           !stop_requested(seats->stop))
+    while (is_any_running(seats) && process_now_ns() < deadline && !stop_requested(seats->stop))
         process_await(seats->bots, seats->bot_count, LONGEST_WAIT_MS);
-    a->has_left = !a->process.running;
-    b->has_left = !b->process.running;
-    for (size_t i = 0; i < seats->bot_count; i++)
-        process_kill(seats->bots[i]);
+    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++) {
+        seat->has_left = !seat->process.running;
+        process_kill(&seat->process);
+    }
     pinning_free(&seats->pinning, seats->bots, seats->bot_count);
 }

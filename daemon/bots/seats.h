@@ -1,4 +1,4 @@
-/* The two seats of a match, waited for together on the calling thread. */
+/* The seats of a match, waited for together on the calling thread. */
 #ifndef DAEMON_BOTS_SEATS_H
 #define DAEMON_BOTS_SEATS_H
 
@@ -7,9 +7,9 @@
 
 /* Set `stop`, and zero the rest. */
 struct seats {
-    struct seat of[2];
+    struct seat of[SEATS];
     const atomic_bool *stop;
-    struct process *bots[2]; /* those that were started */
+    struct process *bots[SEATS]; /* those that were started */
     size_t bot_count;
 
     int64_t now; /* up to which the clocks have run */

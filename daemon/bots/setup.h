@@ -4,7 +4,9 @@
 
 #include "daemon/bots/forms/source.h"
 #include "daemon/bots/process/sandbox.h"
+#include "engine/base/match.h"
 #include "engine/batch/plan.h"
+#include "engine/referee/referee.h"
 
 #include <stdint.h>
 
@@ -13,7 +15,13 @@ struct bot_match_setup {
     const struct game *game;
     int64_t rounds, draw_margin, seed, number;
     const char *players[2];
-    struct bot_source sources[2];
+    struct bot_source sources[SEATS];
+
+    /* For a refereed game. */
+    const struct referee *referee;
+    int64_t referee_seed, keep_transcript;
+    bool needs_score;
+
     struct bot_limits limits; /* each may be NUMBER_NONE, for its default */
     struct bot_sandbox sandbox;
     struct bot_cache *cache;

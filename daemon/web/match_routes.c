@@ -1,4 +1,4 @@
-/* One match of throws, and the built-in players. */
+/* One match, and the built-in players. */
 #include "daemon/web/json_rows.h"
 #include "daemon/web/route.h"
 #include "engine/throws/strategy.h"
@@ -91,7 +91,12 @@ bool route_match(struct call *call, struct error *error)
     json_open(call->json, NULL, '{');
     for (struct rows *row = matches_one(call->db, call->batch.id, call->number); rows_next(row);)
         json_columns(call->json, row);
-    api_add_log(call->json, &replay.match.log, call->after);
+    if (call->batch.is_refereed) {
+        api_add_transcript(call->json, &replay.match, SIDE_NONE, call->after);
+        json_value(call->json, "is_history", call->number <= call->batch.history_until);
+    } else {
+        api_add_log(call->json, &replay.match.log, call->after);
+    }
     json_rows(call->json, "logs", matches_logs(call->db, call->batch.id, call->number, NULL));
     route_add_pairing(call);
     json_close(call->json, '}');

@@ -77,7 +77,12 @@ bool player_add_match(struct json *json, const char *key, struct db *db, const s
     for (struct rows *row = player_match(db, batch->id, version->entrant, number);
          rows_next(row);) {
         json_columns(json, row);
-        api_add_log(json, &replay.match.log, 0);
+        if (batch->is_refereed)
+            api_add_transcript(json, &replay.match,
+                               replay.match.player[SIDE_A] == version->entrant ? SIDE_A : SIDE_B,
+                               0);
+        else
+            api_add_log(json, &replay.match.log, 0);
     }
     json_rows(json, "logs", player_match_log(db, batch->id, version->entrant, number));
     json_close(json, '}');

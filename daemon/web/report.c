@@ -22,8 +22,9 @@
 /* How many of a tournament's best players have their own page. */
 enum { MOST_PLAYER_PAGES = 32 };
 
-/* For the card games of a report of several batches, which should be small enough to e-mail. */
-enum { SHARED_REPLAY_BYTES = 2000000 };
+/* A report should be small enough to e-mail. These are for the card games and transcripts of a
+ * report of several batches, and for the transcripts of a report of one. */
+enum { SHARED_REPLAY_BYTES = 2000000, TRANSCRIPT_BYTES = 8000000 };
 
 struct question {
     const char *route, *batch, *player;
@@ -132,7 +133,7 @@ static bool ask_about_players(struct db *db, struct json *answers, const struct 
     return sound;
 }
 
-/* Leaves out each card game that would take more bytes than are left in `room`. */
+/* Leaves out each card game or transcript that would take more bytes than are left in `room`. */
 static bool ask_about_replays(struct db *db, struct json *answers, const struct batch *batch,
                               const struct listed *listed, size_t *room, struct error *error)
 {
@@ -140,7 +141,8 @@ static bool ask_about_replays(struct db *db, struct json *answers, const struct 
         size_t before = answers->text.size;
         if (!ask(db, answers, about_replay(db, batch, listed->numbers[i]), error))
             return false;
-        size_t size = replay_is_cards(db, batch) ? answers->text.size - before : 0;
+        size_t size =
+            batch->is_refereed || replay_is_cards(db, batch) ? answers->text.size - before : 0;
         if (size <= *room)
             *room -= size;
         else
@@ -193,14 +195,17 @@ bool report_write(struct db *db, const struct batch_list *batches, time_t now, s
     struct batch each;
     size_t room = 0; /* what one batch leaves of its share goes to the next */
     for (size_t i = 0; sound && i < batches->count; i++) {
-        room += batches->count == 1 ? SIZE_MAX : SHARED_REPLAY_BYTES / batches->count;
-        if (batch_load(db, batches->entries[i].id, &each))
-            sound = ask_about_batch(db, &answers, &each, &room, error);
+        if (!batch_load(db, batches->entries[i].id, &each))
+            continue;
+        room += batches->count > 1 ? SHARED_REPLAY_BYTES / batches->count
+                : each.is_refereed ? TRANSCRIPT_BYTES
+                                   : SIZE_MAX;
+        sound = ask_about_batch(db, &answers, &each, &room, error);
     }
     return finish(db, &answers, sound, now, out, error);
 }
 
-/* The route's own answer for a match of throws would tell of the opponent's stderr. */
+/* The route's own answer for a match would tell of the opponent's stderr. */
 static bool add_own_replay(struct db *db, struct json *answers, const struct batch *batch,
                            const struct version *version, int64_t number, struct error *error)
 {

@@ -3,6 +3,7 @@
 #define DAEMON_WEB_ROUTE_H
 
 #include "engine/base/json.h"
+#include "engine/base/match.h"
 #include "schema/queue/batch.h"
 
 enum {
@@ -60,6 +61,11 @@ void api_add_match_choices(struct json *json, struct db *db, int64_t batch);
 
 /* Adds the fields that replay a match: `lead`, `after`, `codes`, `key` and `score_before`. */
 void api_add_log(struct json *json, const struct buffer *log, int64_t after);
+
+/* The same for a refereed match: `transcript`, `after`, `lines` and `stats`. Unless `reader` is
+ * SIDE_NONE, they hold only the frames and that side's own lines. */
+void api_add_transcript(struct json *json, const struct match *match, enum side reader,
+                        int64_t after);
 
 /* batch_routes.c */
 bool route_batches(struct call *call, struct error *error);

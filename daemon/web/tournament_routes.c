@@ -29,6 +29,7 @@ void api_add_remarks(struct json *json, struct db *db, const struct batch *batch
     json_value(json, "verdict", remarks.verdict);
     json_value(json, "rules", remarks.rules);
     json_value(json, "unfinished", remarks.unfinished);
+    json_value(json, "uncounted", remarks.uncounted);
     json_close(json, '}');
     remarks_destroy(&remarks);
 }
@@ -59,7 +60,7 @@ static void add_comparison(struct json *json, const struct comparison *compariso
 {
     add_sentence(json, "heading", compare_heading(comparison));
     json_open(json, "verdicts", '[');
-    for (enum measure measure = 0; comparison->count && measure < MEASURES; measure++)
+    for (enum measure measure = 0; comparison->count && measure < comparison->measures; measure++)
         add_sentence(json, NULL, compare_verdict(comparison, measure));
     json_close(json, ']');
     json_open(json, "rows", '[');

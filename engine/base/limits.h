@@ -18,6 +18,8 @@ enum {
     LIMIT_MOVE_MS = 3600000,
     LIMIT_MATCH_MS = 1000000000, /* also the largest time bank */
     LIMIT_STDERR = 1 << 20,      /* bytes kept of one bot's, in one match */
+    LIMIT_TRANSCRIPT = 16 << 20, /* bytes kept of one match's */
+    LIMIT_SCORE = 1000000000,    /* that a referee gives, either side of 0 */
     LIMIT_LEAST_MEMORY_MB = 16,
     LIMIT_MEMORY_MB = 1 << 20,
     LIMIT_GIVEN_DEALS = 2000000000, /* in a batch */

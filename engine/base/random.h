@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-enum random_purpose { RANDOM_SHUFFLE, RANDOM_SEAT_A, RANDOM_SEAT_B };
+enum random_purpose { RANDOM_SHUFFLE, RANDOM_SEAT_A, RANDOM_SEAT_B, RANDOM_REFEREE };
 
 enum { RANDOM_BLOCK = 4 };
 

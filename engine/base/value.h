@@ -60,10 +60,10 @@ static inline struct value value_itself(struct value value)
 #define VALUE(x)                                                                                   \
     _Generic((x), struct value: value_itself, char *: value_text, const char *: value_text, double: value_real, default: value_int)(x)
 
-/* VALUE() of each of up to twelve, with commas between. */
+/* VALUE() of each of up to thirteen, with commas between. */
 /* clang-format off */
-#define VALUES(...) VALUES_PICK(__VA_ARGS__, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)(__VA_ARGS__)
-#define VALUES_PICK(a, b, c, d, e, f, g, h, i, j, k, l, count, ...) VALUES_##count
+#define VALUES(...) VALUES_PICK(__VA_ARGS__, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)(__VA_ARGS__)
+#define VALUES_PICK(a, b, c, d, e, f, g, h, i, j, k, l, m, count, ...) VALUES_##count
 #define VALUES_1(x) VALUE(x)
 #define VALUES_2(x, ...) VALUE(x), VALUES_1(__VA_ARGS__)
 #define VALUES_3(x, ...) VALUE(x), VALUES_2(__VA_ARGS__)
@@ -76,6 +76,7 @@ static inline struct value value_itself(struct value value)
 #define VALUES_10(x, ...) VALUE(x), VALUES_9(__VA_ARGS__)
 #define VALUES_11(x, ...) VALUE(x), VALUES_10(__VA_ARGS__)
 #define VALUES_12(x, ...) VALUE(x), VALUES_11(__VA_ARGS__)
+#define VALUES_13(x, ...) VALUE(x), VALUES_12(__VA_ARGS__)
 /* clang-format on */
 
 #endif

@@ -25,6 +25,7 @@ void chunk_destroy(struct chunk *chunk)
         match_destroy(&chunk->matches[i]);
     free(chunk->matches);
     entrants_free(chunk->entrants, chunk->entrant_count);
+    referee_destroy(&chunk->referee);
     free(chunk->outcomes);
     free(chunk->records);
     free(chunk->lengths.counts);
@@ -54,6 +55,9 @@ void chunk_set_pairing(struct chunk *chunk, const struct plan *plan, size_t inde
     match->stage = stage;
     match->player[swapped] = pairing.first;
     match->player[!swapped] = pairing.second;
+    if (plan_is_refereed(plan))
+        match->referee_seed =
+            match_referee_seed(plan->seed, chunk->first + (int64_t)index - swapped);
 }
 
 void chunk_tally(struct chunk *chunk)
@@ -66,7 +70,7 @@ size_t chunk_bytes_per_game(const struct plan *plan)
 {
     size_t bytes = kind_has_matches(plan->kind) ? sizeof(struct match) : 0;
     if (!plan_plays_cards(plan))
-        return bytes + (size_t)plan->rounds;
+        return bytes + (size_t)(plan_is_refereed(plan) ? plan->keep_transcript : plan->rounds);
     bytes += sizeof(struct outcome);
     if (plan->keep != KEEP_POSITIONS)
         return bytes;

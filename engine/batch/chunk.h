@@ -6,6 +6,7 @@
 #include "engine/batch/plan.h"
 #include "engine/cards/kernel.h"
 #include "engine/cards/tally.h"
+#include "engine/referee/referee.h"
 #include "engine/throws/match.h"
 
 enum record_field {
@@ -43,6 +44,7 @@ struct chunk {
     struct match *matches;
     struct entrant *entrants; /* two for each match, if the plan has none */
     size_t entrant_count;
+    struct referee referee; /* zero unless the plan is refereed */
 };
 
 /* Makes room for `count` games of the plan. `count` may be lowered before it is played. */

@@ -42,6 +42,9 @@ struct plan {
     int64_t rounds, repeat, draw_margin;
     int64_t stages; /* of a Swiss */
     struct bot_limits bots;
+    bool ranks_by_score;
+    int64_t keep_transcript;
+    int64_t seed_line, referee_timeout; /* a league's may change, so each chunk loads its referee */
     bool has_sprt;
     struct sprt sprt;
     int players; /* none where the field changes: each chunk then has its own */
@@ -54,6 +57,11 @@ void plan_destroy(struct plan *plan);
 static inline bool plan_plays_cards(const struct plan *plan)
 {
     return !plan->game || plan->game->cards;
+}
+
+static inline bool plan_is_refereed(const struct plan *plan)
+{
+    return game_is_refereed(plan->game);
 }
 
 static inline enum draw plan_draw(const struct plan *plan)

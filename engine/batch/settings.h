@@ -44,6 +44,19 @@
          "a lead of at most N rounds is a draw (default 0)") \
     EACH(SPRT, "sprt", "ELO0,ELO1", FOR_TOURNAMENT, INPUT(sprt, .stored = "sprt_elo0, sprt_elo1"), \
          "with two players, stop once one of these leads is the likelier") \
+    EACH(REFEREE, "referee", "PATH", FOR_TOURNAMENT, WORD(referee), \
+         "play a game of your own: the program that holds its rules") \
+    EACH(REFEREE_ARGS, "referee-args", "TEXT", FOR_TOURNAMENT, WORD(referee_args), \
+         "the referee's arguments, split at spaces") \
+    EACH(SEED_LINE, "seed-line", NULL, FOR_TOURNAMENT, NUMBER(seed_line, 0, 1), \
+         "send the referee ###Seed N before ###Start") \
+    EACH(REFEREE_TIMEOUT, "referee-timeout", "MS", FOR_TOURNAMENT, \
+         NUMBER(referee_timeout, 1, LIMIT_MOVE_MS), \
+         "the referee's time to ask for the next move (default 10000)") \
+    EACH(RANK_BY, "rank-by", "WHAT", FOR_TOURNAMENT, WORD(rank_by), "wins (default) or score") \
+    EACH(KEEP_TRANSCRIPT, "keep-transcript", "BYTES", FOR_TOURNAMENT, \
+         NUMBER(keep_transcript, 0, LIMIT_TRANSCRIPT), \
+         "of a refereed match's transcript (default 1048576)") \
     EACH(SEED, "seed", "S", FOR_SHUFFLES | FOR_TOURNAMENT, NUMBER(seed, 0, INT64_MAX), \
          "0 to 2^63-1 (default: drawn at random, and stored)") \
     EACH(PRIORITY, "priority", "P", FOR_EVERY_KIND, \
@@ -55,9 +68,9 @@
 #define BOT_SETTINGS(EACH) \
     EACH(MOVE_TIMEOUT, "move-timeout", "MS", FOR_TOURNAMENT, \
          BOT_LIMIT(move_timeout, 1, LIMIT_MOVE_MS), \
-         "a bot's time for a throw (default 1000); ten times that for its first") \
+         "a bot's time for a move (default 1000); ten times that for its first") \
     EACH(TIME_BANK, "time-bank", "MS", FOR_TOURNAMENT, BOT_LIMIT(time_bank, 0, LIMIT_MATCH_MS), \
-         "a bot's spare time in a match, for throws that overrun") \
+         "a bot's spare time in a match, for moves that overrun") \
     EACH(MATCH_TIMEOUT, "match-timeout", "MS", FOR_TOURNAMENT, \
          BOT_LIMIT(match_timeout, 1, LIMIT_MATCH_MS), "all of one bot's time in a match") \
     EACH(MEMORY, "memory", "MB", FOR_TOURNAMENT, \

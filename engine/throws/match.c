@@ -5,25 +5,6 @@
 
 enum { ROUNDS_BETWEEN_STOPS = 4096 };
 
-const char *match_ending_name(enum match_ending ending)
-{
-    static const char *const names[] = {"played", "crash", "timeout", "illegal"};
-    return names[ending];
-}
-
-void match_destroy(struct match *match)
-{
-    for (enum side side = SIDE_A; match->bots && side <= SIDE_B; side++) {
-        buffer_destroy(&match->bots[side].errors);
-        free(match->bots[side].cause);
-        free(match->bots[side].advice);
-    }
-    free(match->bots);
-    free(match->detail);
-    buffer_destroy(&match->log);
-    *match = (struct match){0};
-}
-
 void match_add_round(struct match *match, int a, int b, int signs)
 {
     buffer_add(&match->log, (char[]){round_code(a, b)}, 1);
@@ -69,10 +50,11 @@ bool match_is_sound(const struct match *match, int64_t rounds, int64_t draw_marg
     }
     match_decide(&again, draw_margin);
     bool a = match->bots && match->bots[SIDE_A].cause, b = match->bots && match->bots[SIDE_B].cause;
-    bool is_forfeit = match->ending != MATCH_PLAYED;
+    bool is_forfeit = match_is_forfeit(match);
     if (is_forfeit) /* the first release kept no causes */
         again.winner = a && b ? SIDE_NONE : a ? SIDE_B : b ? SIDE_A : match->winner;
-    return memcmp(again.score, match->score, sizeof again.score) == 0 &&
+    return match->ending != MATCH_VOID && !match->is_scored &&
+           memcmp(again.score, match->score, sizeof again.score) == 0 &&
            again.winner == match->winner && is_forfeit == ((int64_t)match->log.size < rounds) &&
            is_forfeit == (match->detail != NULL);
 }

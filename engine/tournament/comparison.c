@@ -10,15 +10,15 @@
 /* With three, an all-alike run gets a little more than the "rule of three" would give it. */
 enum { UNSEEN_UPSETS = 3 };
 
-/* What an upset costs: a match lost and not won, or a round. */
-static const double upset_size[MEASURES] = {[MEASURE_POINTS] = 1, [MEASURE_MARGIN] = 2};
+/* What an upset costs: a match lost and not won, or a round, or one point of a score. */
+static const double upset_size[MEASURES] = {
+    [MEASURE_POINTS] = 1, [MEASURE_MARGIN] = 2, [MEASURE_SCORE] = 1};
 
 /* No result from 0 to 1 varies more than the toss of a coin. */
 static const double most_points_variance = 0.25;
 
-void sample_add(struct sample *sample, double points, double margin)
+void sample_add(struct sample *sample, const double values[MEASURES])
 {
-    const double values[MEASURES] = {[MEASURE_POINTS] = points, [MEASURE_MARGIN] = margin};
     sample->count++;
     for (int measure = 0; measure < MEASURES; measure++) {
         double distance = values[measure] - sample->mean[measure];

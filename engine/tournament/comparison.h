@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-enum measure { MEASURE_POINTS, MEASURE_MARGIN, MEASURES };
+enum measure { MEASURE_POINTS, MEASURE_MARGIN, MEASURE_SCORE, MEASURES };
 
 /* One player's matches against one opponent. Zero-initialise one to start. */
 struct sample {
@@ -15,7 +15,7 @@ struct sample {
     double mean[MEASURES], squares[MEASURES]; /* the sum of squared distances from the mean */
 };
 
-void sample_add(struct sample *sample, double points, double margin);
+void sample_add(struct sample *sample, const double values[MEASURES]);
 
 /* What each of the two players did against one opponent. Neither sample is empty. */
 struct contrast {

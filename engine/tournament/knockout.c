@@ -20,13 +20,15 @@ static int seed_bracket(int players, struct pairing *next)
     return count;
 }
 
-/* More points, then the greater lead in rounds, then the higher seed. */
-static int winner_of(const struct crosstable *table, struct pairing pairing)
+/* More points, then the greater lead in rounds, then the higher seed. By score, the lead comes
+ * first. */
+static int winner_of(const struct stage_basis *basis, struct pairing pairing)
 {
     if (pairing.second == BYE)
         return pairing.first;
-    const struct score *score = crosstable_at(table, pairing.first, pairing.second);
-    int64_t edge = score->wins != score->losses ? score->wins - score->losses : score->lead;
+    const struct score *score = crosstable_at(basis->table, pairing.first, pairing.second);
+    int64_t wins = score->wins - score->losses;
+    int64_t edge = wins == 0 || (basis->goes_by_score && score->lead != 0) ? score->lead : wins;
     if (edge == 0)
         return MINIMUM(pairing.first, pairing.second);
     return edge > 0 ? pairing.first : pairing.second;
@@ -40,10 +42,10 @@ static void draw_next(const struct stage_basis *basis, struct stage *stage)
         return;
     }
     if (stage->count == 1)
-        stage->champion = winner_of(basis->table, pairings[0]);
+        stage->champion = winner_of(basis, pairings[0]);
     for (int i = 0; i + 1 < stage->count; i += 2)
-        pairings[i / 2] = (struct pairing){winner_of(basis->table, pairings[i]),
-                                           winner_of(basis->table, pairings[i + 1])};
+        pairings[i / 2] =
+            (struct pairing){winner_of(basis, pairings[i]), winner_of(basis, pairings[i + 1])};
     stage->count /= 2;
 }
 

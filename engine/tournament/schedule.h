@@ -26,6 +26,7 @@ struct stage_basis {
     const struct crosstable *table;
     const bool *had_bye; /* by player */
     int64_t repeat, stages;
+    bool goes_by_score; /* and not by wins, where one of a pair is to go on */
 };
 
 /* When a schedule's matches become known. schema/ has a way of loading and of drawing for each. */

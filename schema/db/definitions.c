@@ -2,6 +2,7 @@
 
 #include "engine/base/embed.h"
 #include "engine/batch/settings.h"
+#include "engine/referee/referee.h"
 #include "schema/db/sql.h"
 
 #include <assert.h>
@@ -23,8 +24,18 @@ static bool add_limit(const char *mark, struct buffer *out)
     static const struct {
         const char *mark;
         int64_t value;
-    } limits[] = {LIMIT(HAND),    LIMIT(DEAL),        LIMIT(LINE), LIMIT(NAME), LIMIT(LABEL),
-                  LIMIT(PLAYERS), LIMIT(GIVEN_DEALS), LIMIT(CARD), LIMIT(GAMES)};
+    } limits[] = {LIMIT(HAND),
+                  LIMIT(DEAL),
+                  LIMIT(LINE),
+                  LIMIT(NAME),
+                  LIMIT(LABEL),
+                  LIMIT(PLAYERS),
+                  LIMIT(GIVEN_DEALS),
+                  LIMIT(CARD),
+                  LIMIT(GAMES),
+                  LIMIT(ARGS),
+                  {"USUAL_TIMEOUT", REFEREE_USUAL_TIMEOUT},
+                  {"USUAL_TRANSCRIPT", REFEREE_USUAL_TRANSCRIPT}};
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         if (strcmp(mark, limits[i].mark) == 0) {
             buffer_format(out, "%" PRId64, limits[i].value);

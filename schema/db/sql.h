@@ -130,6 +130,14 @@ char *sql_sibling_path(const struct db *db, const char *suffix);
 #define SQL_ROUND_ELO(elo) "(round(" elo ", 2) + 0.0)"
 #define SQL_ROUND_MARGIN(margin) "max(round(" margin ", 2), 0.01)"
 
+/* The mean of a sum of leads or scores over some matches, in the batch ?1, to hundredths. */
+#define SQL_MEAN(sum, matches)                                                                     \
+    "round(1.0 * " sum " / (SELECT unit FROM _batch WHERE id = ?1) / (" matches "), 2) + 0.0"
+
+/* Its argument, if the batch ?1 has a referee; else NULL. */
+#define SQL_IF_REFEREED(value)                                                                     \
+    "iif((SELECT referee IS NULL FROM _batch WHERE id = ?1), NULL, " value ")"
+
 /* The start and the end of a long text. */
 #define SQL_SHORTENED(text)                                                                        \
     "iif(length(" text ") <= 4000, " text ", substr(" text ", 1, 2000)"                            \

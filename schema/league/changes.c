@@ -3,6 +3,7 @@
 #include "engine/game.h"
 #include "engine/throws/strategy.h"
 #include "schema/db/sql.h"
+#include "schema/queue/load.h"
 #include "schema/results/fixtures.h"
 
 #include <stdlib.h>
@@ -165,6 +166,27 @@ bool changes_promote(struct db *db, int64_t batch, struct version *version, stru
     versions_load(db, batch, version->entrant, version);
     if (version->state != VERSION_PENDING)
         admit(db, batch, version->entrant, version->has_passed, version);
+    return db_commit(db, error);
+}
+
+bool changes_set_referee(struct db *db, int64_t batch, const struct program *program,
+                         struct referee *referee, bool *is_new, struct error *error)
+{
+    free(referee->program);
+    referee->program = programs_key(program);
+    begin(db, batch);
+    struct referee old;
+    load_referee(db, batch, &old);
+    *is_new = !referee_is_same(&old, referee);
+    referee_destroy(&old);
+    if (*is_new) {
+        programs_store(db, referee->program, program);
+        sql_run(db,
+                "UPDATE _batch SET referee = ?, referee_args = nullif(?, ''), seed_line = ?,"
+                " referee_timeout = ? WHERE id = ?",
+                referee->program, referee->args, referee->reads_seed, referee->timeout, batch);
+        field_start_again(db, batch);
+    }
     return db_commit(db, error);
 }
 

@@ -3,8 +3,9 @@
 #ifndef SCHEMA_LEAGUE_CHANGES_H
 #define SCHEMA_LEAGUE_CHANGES_H
 
-#include "schema/league/programs.h"
+#include "engine/referee/referee.h"
 #include "schema/league/versions.h"
+#include "schema/queue/programs.h"
 
 /* Refuses a batch that is no league, or is a part of one. */
 bool changes_are_allowed(const struct batch *batch, struct error *error);
@@ -31,6 +32,11 @@ bool changes_withdraw(struct db *db, int64_t batch, const struct version *versio
 /* Makes the version current; one that has not passed its entry check takes that first. It is loaded
  * again. */
 bool changes_promote(struct db *db, int64_t batch, struct version *version, struct error *error);
+
+/* Gives a refereed league this referee, whose `program` is set here, and has the field play again.
+ * Nothing changes if it is the one that the league has. */
+bool changes_set_referee(struct db *db, int64_t batch, const struct program *program,
+                         struct referee *referee, bool *is_new, struct error *error);
 
 /* Gives each pair this many more matches. */
 bool changes_extend(struct db *db, int64_t batch, int64_t repeat, struct error *error);

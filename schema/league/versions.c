@@ -1,5 +1,6 @@
 #include "schema/league/versions.h"
 
+#include "engine/base/match.h"
 #include "schema/db/sql.h"
 
 #include <stdio.h>
@@ -108,9 +109,20 @@ char *versions_hindrance(struct db *db, int64_t batch)
 bool versions_use_program(struct db *db, const char *key)
 {
     return sql_number(db,
-                      "SELECT 1 FROM _version WHERE program = ? AND (" VERSION_IN_PLAY
-                      " OR (SELECT part FROM _batch WHERE id = batch))",
+                      "SELECT 1 FROM _version WHERE program = ?1 AND (" VERSION_IN_PLAY
+                      " OR (SELECT part FROM _batch WHERE id = batch))"
+                      " UNION ALL SELECT 1 FROM _batch WHERE referee = ?1 AND (" SQL_RUNNABLE
+                      " OR schedule = 'league')",
                       key) == 1;
+}
+
+char *versions_void_check(struct db *db, int64_t batch, int entrant)
+{
+    return sql_copy_text(db,
+                         "SELECT (SELECT cause || char(10) || stderr FROM _bot_log"
+                         "  WHERE batch = ?1 AND number = c.number AND side = ?3)"
+                         " FROM _check c WHERE batch = ?1 AND entrant = ?2 ORDER BY number DESC",
+                         batch, entrant, SEAT_REFEREE);
 }
 
 int64_t versions_count_pending(struct db *db, int64_t batch)
@@ -134,9 +146,11 @@ struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum ver
         " SELECT e.player, e.number AS version, e.state, e.args, e.submitted_at, %s AS error,"
         " sum(s.wins) AS wins, sum(s.draws) AS draws, sum(s.losses) AS losses,"
         " sum(s.forfeits) AS forfeits,"
-        " round(1.0 * sum(s.lead) / sum(s.wins + s.draws + s.losses), 2) + 0.0 AS round_margin,"
+        " " SQL_MEAN("sum(s.lead)", "sum(s.wins + s.draws + s.losses)") " AS round_margin,"
         " (SELECT rank FROM ranks WHERE id = e.entrant) AS rank,"
-        " (SELECT count(*) FROM ranks) AS players"
+        " (SELECT count(*) FROM ranks) AS players,"
+        " " SQL_IF_REFEREED(SQL_MEAN("sum(s.scored)", "sum(s.wins + s.draws + s.losses)")) " AS mean_score,"
+        " " SQL_IF_REFEREED("sum(s.voids)") " AS voids"
         " FROM (SELECT *, coalesce(error, hindrance) AS why FROM _version WHERE batch = ?1 AND %s"
         "  ORDER BY entrant DESC LIMIT ?3) e"
         " LEFT JOIN _score s ON s.batch = ?1 AND s.player = e.entrant"

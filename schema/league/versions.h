@@ -46,8 +46,13 @@ char *versions_hindrance(struct db *db, int64_t batch);
     "(SELECT player || '@' || number || ': ' || hindrance FROM _version"                           \
     " WHERE batch = _batch.id AND is_waiting IN (0, 1) AND hindrance IS NOT NULL)"
 
-/* Whether a version that may yet play has this program. In a part, any may. */
+/* Whether a version that may yet play has this program, or a batch as its referee. In a part, any
+ * version may. */
 bool versions_use_program(struct db *db, const char *key);
+
+/* If the version's entry check was void, the referee's fault and stderr; else NULL. The caller
+ * frees it. */
+char *versions_void_check(struct db *db, int64_t batch, int entrant);
 
 /* How many versions wait for their entry checks. */
 int64_t versions_count_pending(struct db *db, int64_t batch);
@@ -57,7 +62,8 @@ enum version_scope { VERSIONS_ONE, VERSIONS_OF_PLAYER, VERSIONS_OF_LEAGUE };
 
 /* The `most` newest, and none outside a league: player, version, state, args, submitted_at, error;
  * wins, draws, losses, forfeits and round_margin against the other players' current versions; and
- * rank (NULL unless it is current) among so many players. In a list, long errors are shortened. */
+ * rank (NULL unless it is current) among so many players. With a referee, mean_score and voids. In
+ * a list, long errors are shortened. */
 struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum version_scope scope,
                              int most);
 

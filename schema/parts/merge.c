@@ -1,5 +1,6 @@
 /* A part's rows are read back into chunks, and stored at home just as a daemon's are. */
 #include "engine/batch/settings.h"
+#include "engine/referee/dialogue.h"
 #include "schema/db/sql.h"
 #include "schema/parts/parts.h"
 #include "schema/query/replay.h"
@@ -73,6 +74,8 @@ static void read_games(const struct merge *merge, struct span span, struct chunk
 static bool is_sound(const struct plan *plan, const struct chunk *chunk, size_t index)
 {
     const struct match *match = &chunk->matches[index];
+    if (plan_is_refereed(plan))
+        return dialogue_result_is_sound(match);
     if (!chunk->outcomes)
         return match_is_sound(match, plan->rounds, plan->draw_margin);
     return match->winner == verdict_winner(chunk->outcomes[index].verdict) &&
@@ -166,14 +169,16 @@ static void expect_same_setups(const struct merge *merge, struct span span)
                   number_grouped(number).text, number_grouped(number).text);
 }
 
-/* A league may have been extended since the split, and any batch given another priority. */
+/* A league may have been extended since the split, or given another referee, and any batch given
+ * another priority. */
 static void expect_sound_part(struct merge *merge)
 {
     struct plan theirs;
     load_plan(merge->part, merge->part_batch, &theirs);
     for (enum setting_name name = 0; name < SETTING_COUNT; name++) {
         const struct setting *setting = &batch_settings[name];
-        bool may_differ = name == SETTING_PRIORITY || name == SETTING_REPEAT;
+        bool may_differ = name == SETTING_PRIORITY || name == SETTING_REPEAT ||
+                          name == SETTING_SEED_LINE || name == SETTING_REFEREE_TIMEOUT;
         if (setting->field && !may_differ &&
             *setting_field(setting, &theirs) != *setting_field(setting, &merge->plan))
             sql_raise(merge->part, ERROR_DAMAGED,
@@ -181,6 +186,20 @@ static void expect_sound_part(struct merge *merge)
     }
     audit_part(merge->part, merge->part_batch, &theirs);
     plan_destroy(&theirs);
+}
+
+/* What a part played under an earlier referee has been called off, and is not wanted. */
+static void expect_same_referee(const struct merge *merge)
+{
+    struct referee ours, theirs;
+    load_referee(merge->home, merge->batch, &ours);
+    load_referee(merge->part, merge->part_batch, &theirs);
+    if (!referee_is_same(&ours, &theirs) && find_news(merge, 0, &(struct span){0}))
+        sql_raise(merge->part, ERROR_REFUSED,
+                  "its referee is not the batch's; was this database restored from a backup after"
+                  " the split?");
+    referee_destroy(&ours);
+    referee_destroy(&theirs);
 }
 
 /* How many results of the span are at home. */
@@ -346,6 +365,8 @@ static bool bring_home(struct merge *merge, struct merger *merger, struct error 
     merger->played = spans_size(merge->part, merge->part_batch, SPAN_SHARE) - merger->unplayed;
     load_plan(merge->home, merge->batch, &merge->plan);
     expect_sound_part(merge);
+    if (plan_is_refereed(&merge->plan))
+        expect_same_referee(merge);
     if (!merge->home->failed)
         survey(merge, merger, batch.last_number);
 

@@ -3,8 +3,11 @@
 #include "schema/db/wal.h"
 #include "schema/parts/parts.h"
 #include "schema/queue/load.h"
+#include "schema/queue/programs.h"
 #include "schema/queue/setups.h"
 #include "schema/results/advance.h"
+
+#include <stdlib.h>
 
 static const char *reason_against(const struct plan *plan)
 {
@@ -49,7 +52,7 @@ bool split_begin(struct splitter *splitter, struct db *home, int64_t batch, int 
 static void copy_batch(const struct batch_copy *copy, int part, int64_t games)
 {
     struct buffer columns = {0};
-    buffer_add_text(&columns, "name, identity, kind");
+    buffer_add_text(&columns, "name, identity, kind, unit");
     settings_list_stored(&columns);
     const char *select =
         sql_text(copy->home, "SELECT ?, ?, ?, %s FROM _batch WHERE id = ?", columns.bytes);
@@ -69,6 +72,11 @@ static void fill_part(struct splitter *splitter, struct db *part)
     struct batch_copy copy = {splitter->home, part, splitter->batch, 1};
     int64_t wanted = splitter->games / splitter->parts +
                      (splitter->written++ < splitter->games % splitter->parts);
+    char *referee =
+        sql_copy_text(copy.home, "SELECT referee FROM _batch WHERE id = ?", copy.home_id);
+    if (referee)
+        programs_copy(copy.home, part, referee);
+    free(referee);
     if (setups->copy_common)
         setups->copy_common(&copy);
 

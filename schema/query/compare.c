@@ -1,5 +1,6 @@
 #include "schema/query/compare.h"
 
+#include "engine/base/match.h"
 #include "schema/db/sql.h"
 #include "schema/league/versions.h"
 #include "schema/query/ranges.h"
@@ -16,6 +17,7 @@ static void load_opponents(struct db *db, int64_t batch, struct comparison *comp
         " CROSS JOIN _score b ON b.batch = ?1 AND b.player = ?3 AND b.opponent = a.opponent"
         " CROSS JOIN _entrant e ON e.batch = ?1 AND e.id = a.opponent"
         " WHERE a.batch = ?1 AND a.player = ?2"
+        " AND a.wins + a.draws + a.losses > 0 AND b.wins + b.draws + b.losses > 0"
         " AND e.name NOT IN (SELECT name FROM _entrant WHERE batch = ?1 AND id IN (?2, ?3))"
         " ORDER BY a.opponent",
         batch, players[0], players[1]);
@@ -39,15 +41,16 @@ static int compare_ids(const void *left, const void *right)
 static void load_matches(struct db *db, const struct batch *batch, struct comparison *comparison)
 {
     const int *players = comparison->players;
-    const char *sql =
-        sql_text(db,
-                 "SELECT player_a, player_b, wins_a - wins_b,"
-                 " CASE winner WHEN 0 THEN 1 WHEN 1 THEN 0 ELSE 0.5 END"
-                 " FROM %s CROSS JOIN _match ON batch = ?1 AND number BETWEEN low AND high"
-                 " WHERE player_a IN (?2, ?3) OR player_b IN (?2, ?3)",
-                 RANGES_ARE_INDEXED(db, batch->id) ? SQL_RANGES_IN_LEAGUE("(?2, ?3)", EVERY_ENTRANT)
-                                                   : SQL_RANGES_OF_SCORES("player IN (?2, ?3)"));
-    struct rows *rows = sql_query(db, sql, batch->id, players[0], players[1]);
+    const char *sql = sql_text(
+        db,
+        "SELECT player_a, player_b, wins_a, wins_b,"
+        " CASE winner WHEN 0 THEN 1 WHEN 1 THEN 0 ELSE 0.5 END"
+        " FROM %s CROSS JOIN _match ON batch = ?1 AND number BETWEEN low AND high"
+        " WHERE (player_a IN (?2, ?3) OR player_b IN (?2, ?3)) AND ending <> 4 AND number > ?4",
+        RANGES_ARE_INDEXED(db, batch->id) ? SQL_RANGES_IN_LEAGUE("(?2, ?3)", EVERY_ENTRANT)
+                                          : SQL_RANGES_OF_SCORES("player IN (?2, ?3)"));
+    struct rows *rows = sql_query(db, sql, batch->id, players[0], players[1], batch->history_until);
+    double unit = batch->is_refereed ? SCORE_UNIT : 1;
     while (rows_next(rows)) {
         int a = (int)rows_int(rows, 0), b = (int)rows_int(rows, 1);
         bool is_a = a == players[0] || a == players[1];
@@ -56,9 +59,13 @@ static void load_matches(struct db *db, const struct batch *batch, struct compar
                                 compare_ids);
         if (!id)
             continue;
-        double margin = rows_real(rows, 2), points = rows_real(rows, 3);
-        sample_add(&comparison->contrasts[id - comparison->entrants].of[player == players[1]],
-                   is_a ? points : 1 - points, is_a ? margin : -margin);
+        double own = rows_real(rows, is_a ? 2 : 3) / unit,
+               other = rows_real(rows, is_a ? 3 : 2) / unit;
+        double points = is_a ? rows_real(rows, 4) : 1 - rows_real(rows, 4);
+        sample_add(
+            &comparison->contrasts[id - comparison->entrants].of[player == players[1]],
+            (double[]){
+                [MEASURE_POINTS] = points, [MEASURE_MARGIN] = own - other, [MEASURE_SCORE] = own});
     }
 }
 
@@ -77,6 +84,11 @@ bool compare_load(struct db *db, const struct batch *batch, const char *one, con
     if (versions[0].entrant == versions[1].entrant)
         return error_refuse(error, "'%s' and '%s' are the same; name two to compare", one, other);
 
+    bool is_scored =
+        sql_number(db, "SELECT unit FROM _batch WHERE id = ?", batch->id) != NUMBER_NONE;
+    comparison->measures = !batch->is_refereed ? MEASURE_SCORE
+                           : is_scored         ? MEASURES
+                                               : MEASURE_MARGIN;
     load_opponents(db, batch->id, comparison);
     if (comparison->count > 0) {
         comparison->contrasts = memory_zeroed(comparison->count, sizeof *comparison->contrasts);
@@ -99,13 +111,14 @@ struct rows *compare_choices(struct db *db, int64_t batch, const struct comparis
 }
 
 const char *const compare_columns[COMPARE_COLUMNS] = {
-    "opponent",    "one_played", "other_played", "one_points", "other_points",
-    "points_lead", "points_low", "points_high",  "one_margin", "other_margin",
-    "margin_lead", "margin_low", "margin_high"};
+    "opponent",    "one_played",  "other_played", "one_points",   "other_points", "points_lead",
+    "points_low",  "points_high", "one_margin",   "other_margin", "margin_lead",  "margin_low",
+    "margin_high", "one_score",   "other_score",  "score_lead",   "score_low",    "score_high"};
 
 void compare_row(const struct comparison *comparison, size_t row,
                  struct value values[COMPARE_COLUMNS])
 {
+    const struct value *end = values + COMPARE_COLUMNS;
     bool is_overall = row == comparison->count;
     const struct contrast *contrasts = comparison->contrasts + (is_overall ? 0 : row);
     size_t count = is_overall ? comparison->count : 1;
@@ -116,7 +129,8 @@ void compare_row(const struct comparison *comparison, size_t row,
             played += contrasts[i].of[side].count;
         *values++ = value_int(played);
     }
-    for (enum measure measure = 0; measure < MEASURES; measure++) {
+
+    for (enum measure measure = 0; measure < comparison->measures; measure++) {
         struct difference found = comparison_difference(contrasts, count, measure);
         *values++ = value_real(found.of[0]);
         *values++ = value_real(found.of[1]);
@@ -124,6 +138,8 @@ void compare_row(const struct comparison *comparison, size_t row,
         *values++ = found.has_interval ? value_real(found.interval.low) : value_null();
         *values++ = found.has_interval ? value_real(found.interval.high) : value_null();
     }
+    while (values < end)
+        *values++ = value_null();
 }
 
 char *compare_heading(const struct comparison *comparison)
@@ -139,7 +155,10 @@ char *compare_verdict(const struct comparison *comparison, enum measure measure)
 {
     struct difference found =
         comparison_difference(comparison->contrasts, comparison->count, measure);
-    const char *title = measure == MEASURE_POINTS ? "Points a match" : "Round margin";
+    const char *title = measure == MEASURE_POINTS          ? "Points a match"
+                        : measure == MEASURE_SCORE         ? "Mean score"
+                        : comparison->measures == MEASURES ? "Score margin"
+                                                           : "Round margin";
     int decimals = measure == MEASURE_POINTS ? 3 : 2;
     if (!found.has_interval)
         return memory_format(

@@ -9,6 +9,7 @@
 struct comparison {
     const char *titles[2]; /* of the two, as they were asked for; borrowed */
     int players[2];        /* their entrants */
+    enum measure measures; /* those before this one apply to its game */
     size_t count;
     int *entrants;
     char **names; /* with the version, in a league */
@@ -29,7 +30,7 @@ char *compare_heading(const struct comparison *comparison);
 
 /* The rest need at least one opponent. */
 
-enum { COMPARE_COLUMNS = 13 };
+enum { COMPARE_COLUMNS = 18 };
 extern const char *const compare_columns[COMPARE_COLUMNS];
 
 /* The figures against one opponent; for the row `count`, against all. */

@@ -121,7 +121,10 @@ static struct search prepare(struct db *db, int64_t batch, const struct match_fi
     struct batch found;
     bool is_indexed = batch_load(db, batch, &found) && RANGES_ARE_INDEXED(db, batch);
     bool is_lap = is_indexed && filter->stage;
-    bool by_index = is_indexed && names.opponent && is_rare_pair(db, &found, player, opponent);
+    bool has_history = is_indexed && found.history_until > 0; /* which the scores know nothing of */
+    bool by_index =
+        has_history ? names.player != NULL
+                    : is_indexed && names.opponent && is_rare_pair(db, &found, player, opponent);
     return (struct search){
         .batch = value_int(batch),
         .player = player,

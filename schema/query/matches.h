@@ -9,7 +9,7 @@
 struct match_filter {
     const char *player, *opponent;
     int64_t stage; /* 0 for any; in a league, the lap */
-    bool forfeits; /* by either side */
+    bool forfeits; /* by either side; or void */
 };
 
 /* Refuses a batch that has no matches, and a name that is not in it. */

@@ -9,7 +9,7 @@ struct rows *player_batch(struct db *db, int64_t batch)
 {
     return sql_query(db,
                      "SELECT name AS batch, kind, game, state, total, done, deck, keep, rounds,"
-                     " schedule, repeat FROM _batch WHERE id = ?",
+                     " schedule, repeat, rank_by FROM _batch WHERE id = ?",
                      batch);
 }
 
@@ -19,17 +19,25 @@ struct rows *player_opponents(struct db *db, int64_t batch, int entrant)
         db,
         "SELECT o.name AS opponent, (SELECT number FROM _version WHERE batch = ?1 AND entrant = o.id) AS version,"
         " s.wins, s.draws, s.losses, s.forfeits,"
-        " round(1.0 * s.lead / (s.wins + s.draws + s.losses), 2) + 0.0 AS round_margin"
-        " FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
-        " WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked"
-        " ORDER BY (s.wins + s.draws / 2.0) / (s.wins + s.draws + s.losses), round_margin, o.name",
+        " " SQL_MEAN(
+            "s.lead",
+            "s.wins + s.draws + s.losses") " AS round_margin,"
+                                           " " SQL_IF_REFEREED(SQL_MEAN(
+                                               "s.scored",
+                                               "s.wins + s.draws + s.losses")) " AS mean_score,"
+                                                                               " " SQL_IF_REFEREED(
+                                                                                   "s.voids") " AS voids"
+                                                                                              " FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
+                                                                                              " WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked"
+                                                                                              " ORDER BY (s.wins + s.draws / 2.0) / (s.wins + s.draws + s.losses), round_margin, o.name",
         batch, entrant);
 }
 
 /* The player's matches, seen from its side. `index` follows the name of their table. */
 #define OWN_MATCHES(index)                                                                         \
     "WITH own AS (SELECT m.number, o.name AS opponent, m.ending, m.player_b = ?2 AS side,"         \
-    " CASE m.winner WHEN 2 THEN 'drawn' WHEN m.player_b = ?2 THEN 'won' ELSE 'lost' END"           \
+    " m.is_scored, CASE WHEN m.ending = 4 THEN 'void' WHEN m.winner = 2 THEN 'drawn'"              \
+    " WHEN m.winner = (m.player_b = ?2) THEN 'won' ELSE 'lost' END"                                \
     " AS result, iif(m.player_a = ?2, m.wins_a, m.wins_b) AS wins, m.ties AS draws,"               \
     " iif(m.player_a = ?2, m.wins_b, m.wins_a) AS losses"                                          \
     " FROM " SQL_RANGES_OF_SCORES(                                                                 \
@@ -45,21 +53,29 @@ struct rows *player_opponents(struct db *db, int64_t batch, int entrant)
 /* A card game has no rounds to go by: a long one was close, and a short one was not. */
 #define MOVES "(SELECT moves FROM _outcome WHERE batch = ?1 AND number = own.number)"
 
+/* A refereed match has scores in place of rounds. */
+#define ROUNDS(column) "iif(" SQL_IF_REFEREED("1") ", NULL, " column ") AS " column
+#define SCORE(column)                                                                              \
+    "iif(is_scored, 1.0 * " column " / (SELECT unit FROM _batch WHERE id = ?1), NULL)"
+
 /* When both forfeit, the match is drawn. */
-#define IS_OWN_FORFEIT "(ending <> 0 AND result <> 'won')"
+#define IS_OWN_FORFEIT "(ending <> 0 AND result IN ('drawn', 'lost'))"
 
 struct rows *player_matches(struct db *db, int64_t batch, int entrant, enum player_list list,
                             int most)
 {
     static const char *const choices[] = {
-        [PLAYER_CLOSEST] = "ending = 0 ORDER BY abs(wins - losses), " MOVES " DESC, number",
-        [PLAYER_WORST] = "ending = 0 AND result = 'lost' ORDER BY wins - losses, " MOVES ", number",
+        [PLAYER_CLOSEST] = "ending = 0 ORDER BY abs(own.wins - own.losses), " MOVES " DESC, number",
+        [PLAYER_WORST] =
+            "ending = 0 AND result = 'lost' ORDER BY own.wins - own.losses, " MOVES ", number",
         [PLAYER_FORFEITS] = IS_OWN_FORFEIT " ORDER BY number",
     };
     /* clang-format off */
     const char *sql = sql_text(db,
         OWN_MATCHES("%s") "SELECT number, opponent, result, " OWN_LOG("cause") " AS cause,"
-        " wins, draws, losses FROM own WHERE %s LIMIT ?3",
+        " " ROUNDS("wins") ", " ROUNDS("draws") ", " ROUNDS("losses") ","
+        " " SCORE("wins") " AS score, " SCORE("losses") " AS opponent_score"
+        " FROM own WHERE %s LIMIT ?3",
         list == PLAYER_FORFEITS ? SQL_BY_FORFEITS(db) : "", choices[list]);
     /* clang-format on */
     return sql_query(db, sql, batch, entrant, most);
@@ -81,7 +97,8 @@ struct rows *player_match(struct db *db, int64_t batch, int entrant, int64_t num
     return sql_query(
         db,
         "SELECT v.batch, v.number, v.stage, v.player_a, v.player_b, v.wins_a, v.wins_b,"
-        " v.ties, v.winner, v.ending, NULL AS detail, v.version_a, v.version_b"
+        " v.ties, v.winner, v.ending, NULL AS detail, v.version_a, v.version_b,"
+        " v.score_a, v.score_b"
         " FROM _match m CROSS JOIN matches v"
         " ON v.batch = (SELECT name FROM _batch WHERE id = ?1) AND v.number = ?3"
         " WHERE m.batch = ?1 AND m.number = ?3 AND ?2 IN (m.player_a, m.player_b)",
@@ -94,7 +111,7 @@ struct rows *player_match_log(struct db *db, int64_t batch, int entrant, int64_t
     return sql_query(db,
         "SELECT " SQL_SHORTENED("stderr") " AS stderr, milliseconds, iif(side, 'B', 'A') AS seat, cause"
         " FROM _match m CROSS JOIN _bot_log l USING (batch, number)"
-        " WHERE m.batch = ?1 AND m.number = ?3 AND iif(side, m.player_b, m.player_a) = ?2",
+        " WHERE m.batch = ?1 AND m.number = ?3 AND side < 2 AND iif(side, m.player_b, m.player_a) = ?2",
         batch, entrant, number);
     /* clang-format on */
 }

@@ -12,7 +12,8 @@
 /* One row: those columns of the view `batches` that give the rules and the progress. */
 struct rows *player_batch(struct db *db, int64_t batch);
 
-/* Hardest first: opponent, version, wins, draws, losses, forfeits, round_margin. */
+/* Hardest first: opponent, version, wins, draws, losses, forfeits, round_margin; and with a
+ * referee, mean_score and voids. */
 struct rows *player_opponents(struct db *db, int64_t batch, int entrant);
 
 enum player_list {
@@ -22,7 +23,7 @@ enum player_list {
 };
 
 /* number, opponent, result (won, drawn or lost), the player's own cause, and the rounds as
- * wins, draws and losses. */
+ * wins, draws and losses; or a referee's score and opponent_score. */
 struct rows *player_matches(struct db *db, int64_t batch, int entrant, enum player_list list,
                             int most);
 

@@ -76,7 +76,8 @@ static char *say_verdict(struct db *db, const struct batch *batch)
 /* What the rest depend on. */
 struct format {
     const struct schedule *schedule;
-    int64_t entrants, byes, repeat, draw_margin;
+    int64_t entrants, byes, repeat, draw_margin, voids;
+    bool ranks_by_score;
 };
 
 static struct format load_format(struct db *db, int64_t batch)
@@ -85,12 +86,13 @@ static struct format load_format(struct db *db, int64_t batch)
     struct rows *row = sql_query(
         db,
         "SELECT schedule, (SELECT max(id) + 1 FROM _entrant WHERE batch = ?1),"
-        " (SELECT sum(byes) FROM _entrant WHERE batch = ?1 AND is_ranked = 1), repeat, draw_margin"
-        " FROM _batch WHERE id = ?1 AND schedule IS NOT NULL",
+        " (SELECT sum(byes) FROM _entrant WHERE batch = ?1 AND is_ranked = 1), repeat, draw_margin,"
+        " voids, rank_by IS 'score' FROM _batch WHERE id = ?1 AND schedule IS NOT NULL",
         batch);
     for (struct error error; rows_next(row);) {
-        format = (struct format){format.schedule, rows_int(row, 1), rows_int(row, 2),
-                                 rows_int(row, 3), rows_int(row, 4)};
+        format =
+            (struct format){format.schedule,  rows_int(row, 1), rows_int(row, 2), rows_int(row, 3),
+                            rows_int(row, 4), rows_int(row, 5), rows_int(row, 6)};
         if (!schedule_find(rows_text(row, 0), &format.schedule, &error))
             sql_fail_with(db, &error);
     }
@@ -101,11 +103,17 @@ static char *say_rules(const struct format *format)
 {
     struct buffer out = {0};
     bool is_knockout = format->schedule == &knockout_schedule;
-    if (format->schedule->note && (format->entrants > 2 || is_knockout))
+    if (format->ranks_by_score)
+        buffer_add_text(
+            &out,
+            is_knockout
+                ? "Ranks go by the stage reached. A pairing goes to the greater total score, then to more wins, and then to the player listed first."
+                : "Ranks go by mean score. Elo comes from wins.");
+    else if (format->schedule->note && (format->entrants > 2 || is_knockout))
         buffer_add_text(&out, format->schedule->note);
     if (format->byes && is_knockout)
         buffer_add_text(&out, " A bye scores nothing.");
-    else if (format->byes)
+    else if (format->byes && !format->ranks_by_score)
         buffer_format(&out, " Here that is %s.",
                       number_counted(format->repeat, "point", "points").text);
     if (format->draw_margin)
@@ -126,10 +134,23 @@ static char *say_unfinished(const struct batch *batch, const struct format *form
                          number_grouped(batch->done).text,
                          number_counted(batch->total, "match", "matches").text,
                          format->entrants <= 2 ? "this is not the whole result"
-                         : format->schedule->draw == DRAW_BY_STAGE
+                         : format->schedule->draw == DRAW_BY_STAGE || format->ranks_by_score
                              ? "some may have played far more than others"
                              : "some may have played far more than others, so ranks go by share"
                                " of points");
+}
+
+static char *say_uncounted(const struct batch *batch, const struct format *format)
+{
+    struct buffer out = {0};
+    if (format->voids)
+        buffer_format(&out, "%s void, through the referee's fault, and %s for nothing.",
+                      number_counted(format->voids, "match is", "matches are").text,
+                      number_noun(format->voids, "counts", "count"));
+    if (batch->history_until)
+        buffer_format(&out, "%sMatches before number %s had an earlier referee, and do not count.",
+                      out.size ? " " : "", number_grouped(batch->history_until + 1).text);
+    return out.bytes;
 }
 
 void remarks_load(struct db *db, const struct batch *batch, struct remarks *remarks)
@@ -137,6 +158,7 @@ void remarks_load(struct db *db, const struct batch *batch, struct remarks *rema
     struct format format = load_format(db, batch->id);
     *remarks = (struct remarks){.verdict = say_verdict(db, batch),
                                 .rules = say_rules(&format),
+                                .uncounted = say_uncounted(batch, &format),
                                 .unfinished = say_unfinished(batch, &format)};
 }
 
@@ -144,5 +166,6 @@ void remarks_destroy(struct remarks *remarks)
 {
     free(remarks->verdict);
     free(remarks->rules);
+    free(remarks->uncounted);
     free(remarks->unfinished);
 }

@@ -8,6 +8,7 @@
 struct remarks {
     char *verdict;    /* what an SPRT has shown so far, and of whom */
     char *rules;      /* how points and ranks come about, where the table does not show it */
+    char *uncounted;  /* which matches count for nothing */
     char *unfinished; /* why the table may yet mislead */
 };
 

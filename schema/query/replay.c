@@ -1,5 +1,6 @@
 #include "schema/query/replay.h"
 
+#include "engine/referee/transcript.h"
 #include "schema/db/sql.h"
 #include "schema/queue/load.h"
 
@@ -88,7 +89,8 @@ bool replay_load_game(struct db *db, const struct batch *batch, int64_t number,
     return db_check(db, error);
 }
 
-static void read_log(struct db *db, int64_t batch, int64_t number, struct buffer *log)
+static void read_log(struct db *db, int64_t batch, int64_t number, bool is_refereed,
+                     struct buffer *log)
 {
     struct rows *rows = sql_query(
         db, "SELECT codes, base FROM _round_log WHERE batch = ? AND number = ? ORDER BY base",
@@ -98,7 +100,8 @@ static void read_log(struct db *db, int64_t batch, int64_t number, struct buffer
         struct value codes = rows_value(rows, 0);
         buffer_add(log, codes.bytes, codes.size);
     }
-    if (strspn(buffer_text(log), "ABCDEFGHIJKLMNOPQRSTUVWXY") != log->size)
+    if (is_refereed ? !transcript_is_sound(log)
+                    : strspn(buffer_text(log), "ABCDEFGHIJKLMNOPQRSTUVWXY") != log->size)
         sql_raise(db, ERROR_FAILED, "the log of match %s is damaged", number_grouped(number).text);
 }
 
@@ -109,8 +112,8 @@ static void read_bot_logs(struct db *db, int64_t batch, int64_t number, struct m
         batch, number);
     while (rows_next(rows)) {
         if (!match->bots)
-            match->bots = memory_zeroed(2, sizeof *match->bots);
-        struct match_bot *bot = &match->bots[sql_within(rows, 0, SIDE_A, SIDE_B)];
+            match->bots = memory_zeroed(SEATS, sizeof *match->bots);
+        struct match_bot *bot = &match->bots[sql_within(rows, 0, SIDE_A, SEAT_REFEREE)];
         bot->thinking_ms = sql_within(rows, 1, 0, INT64_MAX);
         free(bot->cause);
         bot->cause = memory_copy_text(rows_text(rows, 2));
@@ -120,24 +123,35 @@ static void read_bot_logs(struct db *db, int64_t batch, int64_t number, struct m
 
 bool replay_read_match(struct db *db, int64_t batch, int64_t number, struct match *match)
 {
-    struct rows *rows = sql_query(db,
-                                  "SELECT stage, player_a, player_b, wins_a, wins_b, ties, winner,"
-                                  " ending, detail FROM _match WHERE batch = ? AND number = ?",
-                                  batch, number);
+    struct rows *rows = sql_query(
+        db,
+        "SELECT stage, player_a, player_b, wins_a, wins_b, ties, winner,"
+        " ending, detail, is_scored, (SELECT referee IS NOT NULL FROM _batch WHERE id = ?1)"
+        " FROM _match WHERE batch = ?1 AND number = ?2",
+        batch, number);
     if (!rows_next(rows))
         return false;
-    *match = (struct match){
-        .stage = (int)sql_within(rows, 0, 1, LIMIT_REPEAT),
-        .player = {(int)sql_within(rows, 1, 0, LIMIT_VERSIONS),
-                   (int)sql_within(rows, 2, 0, LIMIT_VERSIONS)},
-        .score = {sql_within(rows, 3, 0, LIMIT_ROUNDS), sql_within(rows, 4, 0, LIMIT_ROUNDS),
-                  sql_within(rows, 5, 0, LIMIT_ROUNDS)},
-        .winner = (enum side)sql_within(rows, 6, SIDE_A, SIDE_NONE),
-        .ending = (enum match_ending)sql_within(rows, 7, MATCH_PLAYED, MATCH_ILLEGAL),
-        .detail = memory_copy_text(rows_text(rows, 8))};
+    bool is_refereed = rows_int(rows, 10);
+    int64_t most = is_refereed ? (int64_t)LIMIT_SCORE * SCORE_UNIT : LIMIT_ROUNDS;
+    int64_t least = is_refereed ? -most : 0;
+    *match =
+        (struct match){.stage = (int)sql_within(rows, 0, 1, LIMIT_REPEAT),
+                       .player = {(int)sql_within(rows, 1, 0, LIMIT_VERSIONS),
+                                  (int)sql_within(rows, 2, 0, LIMIT_VERSIONS)},
+                       .score = {sql_within(rows, 3, least, most), sql_within(rows, 4, least, most),
+                                 sql_within(rows, 5, 0, LIMIT_ROUNDS)},
+                       .winner = (enum side)sql_within(rows, 6, SIDE_A, SIDE_NONE),
+                       .ending = (enum match_ending)sql_within(
+                           rows, 7, MATCH_PLAYED, is_refereed ? MATCH_VOID : MATCH_ILLEGAL),
+                       .is_scored = sql_optional(rows, 9, 1, 1) == 1,
+                       .detail = memory_copy_text(rows_text(rows, 8))};
     rows_close(rows);
-    read_log(db, batch, number, &match->log);
+    read_log(db, batch, number, is_refereed, &match->log);
     read_bot_logs(db, batch, number, match);
+    rows = sql_query(db, "SELECT name, value FROM _match_stat WHERE batch = ? AND number = ?",
+                     batch, number);
+    while (rows_next(rows))
+        match_set_stat(match, rows_text(rows, 0), rows_real(rows, 1));
     return true;
 }
 

@@ -8,16 +8,23 @@
 
 struct rows *report_head_to_head(struct db *db, int64_t batch, int most)
 {
-    return sql_query(db,
-                     "WITH best AS MATERIALIZED (SELECT id, name, rank, seeding FROM _standing"
-                     "  WHERE batch = ?1 ORDER BY rank, seeding LIMIT ?2)"
-                     " SELECT p.name AS player, o.name AS opponent, wins, draws, losses,"
-                     " round(1.0 * lead / (wins + draws + losses), 2) + 0.0 AS round_margin,"
-                     " first_match"
-                     " FROM best p CROSS JOIN best o CROSS JOIN _score s"
-                     " ON s.batch = ?1 AND s.player = p.id AND s.opponent = o.id"
-                     " ORDER BY p.rank, p.seeding, o.rank, o.seeding",
-                     batch, most);
+    return sql_query(
+        db,
+        "WITH best AS MATERIALIZED (SELECT id, name, rank, seeding FROM _standing"
+        "  WHERE batch = ?1 ORDER BY rank, seeding LIMIT ?2)"
+        " SELECT p.name AS player, o.name AS opponent, wins, draws, losses,"
+        " " SQL_MEAN(
+            "lead",
+            "wins + draws + losses") " AS round_margin, first_match,"
+                                     " " SQL_IF_REFEREED(SQL_MEAN(
+                                         "scored",
+                                         "wins + draws + losses")) " AS mean_score,"
+                                                                   " " SQL_IF_REFEREED(
+                                                                       "voids") " AS voids"
+                                                                                " FROM best p CROSS JOIN best o CROSS JOIN _score s"
+                                                                                " ON s.batch = ?1 AND s.player = p.id AND s.opponent = o.id"
+                                                                                " ORDER BY p.rank, p.seeding, o.rank, o.seeding",
+        batch, most);
 }
 
 struct rows *report_pairings(struct db *db, int64_t batch)
@@ -27,7 +34,8 @@ struct rows *report_pairings(struct db *db, int64_t batch)
                      " s.wins, s.draws, s.losses, p.number AS first_match,"
                      " CASE WHEN b.schedule <> 'knockout' THEN NULL"
                      "      WHEN one.reached > p.stage THEN one.name"
-                     "      WHEN two.reached > p.stage THEN two.name END AS advanced, s.lead"
+                     "      WHEN two.reached > p.stage THEN two.name END AS advanced,"
+                     " iif(b.unit = 1, s.lead, 1.0 * s.lead / b.unit) AS lead"
                      " FROM _batch b CROSS JOIN _pairing p ON p.batch = b.id"
                      " CROSS JOIN _entrant one ON one.batch = b.id AND one.id = p.first"
                      " LEFT JOIN _entrant two ON two.batch = b.id AND two.id = p.second"
@@ -50,7 +58,7 @@ struct rows *report_duel(struct db *db, int64_t batch)
                      " AS sprt_ratio, iif(sprt_elo0 IS NULL, NULL, ?5) AS sprt_bound, sprt_verdict"
                      " FROM _batch b JOIN _entrant one ON one.batch = b.id AND one.id = 0"
                      " JOIN _entrant two ON two.batch = b.id AND two.id = 1"
-                     " WHERE b.id = ?1 AND b.done > 0"
+                     " WHERE b.id = ?1 AND b.done > b.voids"
                      " AND NOT EXISTS (SELECT 1 FROM _entrant WHERE batch = ?1 AND id = 2)",
                      batch, finite ? value_real(duel.elo) : value_null(),
                      finite ? value_real(duel.margin) : value_null(), statistics_superiority(score),
@@ -112,7 +120,8 @@ void report_standing_of(struct db *db, const struct batch *batch, const char *pl
         " (SELECT name FROM _entrant WHERE batch = ?1"
         "  AND id = iif(?3, own.worst, " SQL_WORST_OPPONENT("own.id") ")) AS worst_opponent,"
         " iif(schedule = 'swiss', byes, NULL) AS byes,"
-        " iif(schedule = 'knockout', reached, NULL) AS stage_reached, version, to_come"
+        " iif(schedule = 'knockout', reached, NULL) AS stage_reached, version, to_come,"
+        " round(mean_score, 2) + 0.0 AS mean_score, " SQL_IF_REFEREED("voids") " AS voids"
         " FROM _standing own WHERE batch = ?1 AND (?4 IS NULL OR name = ?4)"
         " ORDER BY rank, seeding", scores_with_opponents(db, batch->id));
     /* clang-format on */

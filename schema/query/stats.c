@@ -49,7 +49,7 @@ struct rows *report_stats(struct db *db, int64_t batch)
     return sql_query(db,
         "WITH " RUNNING_LENGTHS
         " SELECT batch, kind, game, state, games, wins_a, wins_b, draws, endless,"
-        " done - games AS failures,"
+        " iif(referee IS NULL, done - games, 0) AS failures,"
         SHARE("wins_a", "a") SHARE("wins_b", "b") SHARE("draws", "draw")
         " mean_moves, (SELECT moves FROM running) AS shortest,"
         QUANTILE(25) " AS p25," QUANTILE(50) " AS median," QUANTILE(75) " AS p75,"
@@ -58,7 +58,7 @@ struct rows *report_stats(struct db *db, int64_t batch)
         ", deck, seed, ?4 AS basis, iif(games, ?5, NULL) AS basis_note,"
         " iif(?6, '" SEAT_NOTE "', NULL) AS seat_note,"
         " iif(draws AND mean_moves IS NOT NULL, '" LONGEST_NOTE "', NULL) AS longest_note"
-        " FROM (SELECT name, kind, game, state, done, deck, seed, ?2 AS census, ?3 AS exact"
+        " FROM (SELECT name, kind, game, state, done, deck, seed, referee, ?2 AS census, ?3 AS exact"
         "       FROM _batch WHERE id = ?1)"
         " CROSS JOIN batch_stats ON batch = name",
         batch, basis == BASIS_EXACT || basis == BASIS_PARTIAL,

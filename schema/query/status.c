@@ -12,9 +12,9 @@
 #define PROGRESS \
     "round(" ACTIVITY("rate") ", 1) AS rate," \
     " round((total - done) / " ACTIVITY("rate") ", 1) AS seconds_left," \
-    " done - wins_a - wins_b - draws AS failures, error," \
+    " iif(referee IS NULL, done - wins_a - wins_b - draws, 0) AS failures, error," \
     " " WAITING_FOR " AS waiting_for, " ACTIVITY("playing") " AS playing," \
-    " round(seconds, 3) AS seconds"
+    " round(seconds, 3) AS seconds, iif(referee IS NULL, NULL, voids) AS voids"
 /* clang-format on */
 #define CHOSEN_BATCHES "name IS NOT NULL AND id BETWEEN ?1 AND iif(?1, ?1, 1 << 62)"
 
@@ -27,16 +27,19 @@ struct rows *report_status(struct db *db, int64_t batch)
                      batch);
 }
 
+/* Of two columns with one name, the first is meant: users see a referee's digest, not its key. */
 struct rows *report_settings(struct db *db, int64_t batch)
 {
     struct buffer settings = {0};
     settings_list_stored(&settings);
-    const char *sql =
-        sql_text(db,
-                 "SELECT name AS batch, kind, state, total, done, created_at, started_at,"
-                 " finished_at, sprt_verdict, rating_note%s, " PROGRESS
-                 " FROM _batch WHERE " CHOSEN_BATCHES " ORDER BY id",
-                 settings.bytes);
+    const char *sql = sql_text(
+        db,
+        "SELECT name AS batch, kind, state, total, done, created_at, started_at,"
+        " finished_at, sprt_verdict, rating_note%s, " PROGRESS
+        ", nullif(history_until, 0) AS history_until"
+        " FROM (SELECT substr(referee, 1, 64) AS referee, * FROM _batch) AS _batch WHERE " CHOSEN_BATCHES
+        " ORDER BY id",
+        settings.bytes);
     buffer_destroy(&settings);
     return sql_query(db, sql, batch);
 }

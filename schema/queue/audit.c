@@ -58,7 +58,7 @@ static void audit_league(struct db *db, int64_t batch)
            " OR EXISTS (SELECT 1 FROM _score s CROSS JOIN _match m ON m.in_league AND m.batch = ?1"
            "  AND (m.player_a, m.player_b) = (s.player, s.opponent) AND +m.stage = f.stage"
            "  WHERE (s.batch, s.player, s.opponent) = (?1, f.player_a, f.player_b)"
-           "  AND s.last_stage >= f.stage))",
+           "  AND s.last_stage >= f.stage AND m.number > b.history_until))",
            "a fixture is not one that its pair owes");
 }
 
@@ -67,9 +67,14 @@ void audit_progress(struct db *db, int64_t batch, const struct plan *plan)
     if (db->failed)
         return;
     EXPECT("min(wins_a, wins_b, draws - endless, endless, total - done) >= 0"
-           " AND done - wins_a - wins_b - draws BETWEEN 0 AND iif(kind = 'deals', done, 0)"
+           " AND done - wins_a - wins_b - draws BETWEEN 0 AND iif(kind = 'deals' OR referee NOT NULL, done, 0)"
            " AND NOT EXISTS (SELECT 1 FROM _span WHERE batch = ?1 AND first NOT BETWEEN 1 AND last)",
            "its totals, or its ranges of numbers, are impossible");
+    EXPECT("iif(referee IS NULL, (unit, voids, history_until) IS (1, 0, 0),"
+           " history_until BETWEEN 0 AND last_number AND (unit IS NULL OR unit = 1000)"
+           " AND voids = (SELECT total(voids) / 2 FROM _score WHERE batch = ?1)"
+           " AND done - wins_a - wins_b - draws BETWEEN voids AND voids + history_until)",
+           "its void matches, or the unit of its scores, are impossible");
     /* Deals that were cancelled, before more were added, leave a gap. */
     EXPECT("CASE WHEN schedule = 'league' THEN true"
            " WHEN schedule IN ('knockout', 'swiss') THEN done + " SPANS("todo")
@@ -96,6 +101,10 @@ void audit_part(struct db *db, int64_t batch, const struct plan *plan)
     EXPECT("keep IS NULL OR (wins_a, wins_b, draws, endless)"
            " = (" GAMES("0") ", " GAMES("1") ", " GAMES("2, 3") ", " GAMES("3") ")",
            "its games' lengths do not add up to its totals");
+    if (plan_is_refereed(plan))
+        EXPECT("(SELECT sum(wins_a + wins_b) FROM _match WHERE batch = ?1)"
+               " IS (SELECT sum(scored) FROM _score WHERE batch = ?1)",
+               "its matches' scores do not add up to its totals");
     if (plan->keep == KEEP_SUMMARY)
         EXPECT(COUNT("_notable") " = (SELECT count(*) FROM _outcome CROSS JOIN _length"
                " USING (batch, moves, verdict) WHERE batch = ?1)",

@@ -26,9 +26,10 @@ struct batch {
     const struct batch_kind *kind;
     enum batch_state state;
     int64_t priority, total, done;
-    int64_t revision;    /* rises with each change to what a league has to play */
-    int64_t last_number; /* past `total` in a league or a part, whose numbers have gaps */
-    bool is_part;
+    int64_t revision;      /* rises with each change to what a league has to play */
+    int64_t last_number;   /* past `total` in a league or a part, whose numbers have gaps */
+    int64_t history_until; /* a league's matches up to this one had an earlier referee */
+    bool is_part, is_refereed;
     bool takes_hand_ins;          /* so it can be cancelled when done, and resumed when cancelled */
     char identity[IDENTITY_SIZE]; /* shared with its parts; a restored backup may give its id to
                                      another */

@@ -1,6 +1,7 @@
 #include "schema/queue/enqueue.h"
 
 #include "schema/db/sql.h"
+#include "schema/queue/programs.h"
 
 #include <stdlib.h>
 
@@ -48,7 +49,14 @@ bool enqueue_batch(struct db *db, const struct request *request, struct batch *b
 {
     db_begin_write(db);
     char *name = choose_name(db, request);
-    insert_batch(db, request, name);
+    char *key = request->referee ? programs_key(request->referee) : NULL;
+    struct request whole = *request;
+    if (key) {
+        programs_store(db, key, request->referee);
+        whole.settings[SETTING_REFEREE] = value_text(key);
+    }
+    insert_batch(db, &whole, name);
+    free(key);
     return commit_batch(db, name, batch, error);
 }
 

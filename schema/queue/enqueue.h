@@ -2,6 +2,7 @@
 #ifndef SCHEMA_QUEUE_ENQUEUE_H
 #define SCHEMA_QUEUE_ENQUEUE_H
 
+#include "engine/base/program.h"
 #include "engine/batch/settings.h"
 #include "schema/queue/batch_list.h"
 
@@ -9,6 +10,7 @@ struct request {
     const struct batch_kind *kind;
     const char *batch;                    /* NULL for the next free name of the form KIND-N */
     struct value settings[SETTING_COUNT]; /* one left as zero is NULL, and takes the default */
+    const struct program *referee;        /* to be stored with it, or NULL */
 };
 
 /* Enqueues a batch of any kind but deals, and loads it. */

@@ -64,6 +64,22 @@ bool load_find_next(struct db *db, int64_t batch, const struct plan *plan,
     return true;
 }
 
+void load_referee(struct db *db, int64_t batch, struct referee *referee)
+{
+    *referee = (struct referee){0};
+    struct rows *rows = sql_query(db,
+                                  "SELECT game, referee, referee_args, seed_line, referee_timeout"
+                                  " FROM _batch WHERE id = ? AND referee IS NOT NULL",
+                                  batch);
+    while (rows_next(rows))
+        *referee = (struct referee){.game = memory_copy_text(rows_text(rows, 0)),
+                                    .program = memory_copy_text(rows_text(rows, 1)),
+                                    .args = memory_copy_text(rows_text(rows, 2)),
+                                    .reads_seed = sql_within(rows, 3, 0, 1),
+                                    .timeout = sql_within(rows, 4, 1, LIMIT_MOVE_MS)};
+    sql_expect(db, referee->program, "its referee is missing");
+}
+
 void load_chunk(struct db *db, int64_t batch, const struct plan *plan, struct span span,
                 struct chunk *chunk)
 {
@@ -73,6 +89,8 @@ void load_chunk(struct db *db, int64_t batch, const struct plan *plan, struct sp
     if (chunk->count == 0)
         sql_raise(db, ERROR_REFUSED, "the setup of game %s is missing from the database",
                   number_grouped(span.first).text);
+    if (plan_is_refereed(plan))
+        load_referee(db, batch, &chunk->referee);
     if (plan_plays_cards(plan))
         chunk->bar = load_notable_bar(db, batch);
 }
@@ -81,8 +99,12 @@ bool load_check(struct db *db, int64_t batch, const struct plan *plan, const str
                 struct chunk *chunk)
 {
     *chunk = (struct chunk){0};
-    return setups_of(plan)->load_check &&
-           setups_of(plan)->load_check(db, batch, plan, cursor, chunk);
+    if (!setups_of(plan)->load_check ||
+        !setups_of(plan)->load_check(db, batch, plan, cursor, chunk))
+        return false;
+    if (plan_is_refereed(plan))
+        load_referee(db, batch, &chunk->referee);
+    return !db->failed;
 }
 
 /* A match's seeds stand for its lap and for all that its two versions are. */
@@ -94,8 +116,11 @@ bool load_agrees(struct db *db, int64_t batch, const struct plan *plan, const st
     } else {
         chunk_init(&now, plan, chunk->first, chunk->count);
         now.count = setups_of(plan)->load(db, batch, plan, &now);
+        if (plan_is_refereed(plan))
+            load_referee(db, batch, &now.referee);
     }
-    bool agrees = now.first == chunk->first && now.count == chunk->count;
+    bool agrees = now.first == chunk->first && now.count == chunk->count &&
+                  referee_is_same(&now.referee, &chunk->referee);
     for (size_t i = 0; agrees && i < now.count; i++)
         agrees = now.matches[i].seeds[SIDE_A] == chunk->matches[i].seeds[SIDE_A] &&
                  memcmp(now.matches[i].player, chunk->matches[i].player,

@@ -19,12 +19,16 @@ void load_chunk(struct db *db, int64_t batch, const struct plan *plan, struct sp
                 struct chunk *chunk);
 
 /* Makes a chunk of the first entry check past the cursor's number that is due, if there is one: a
- * match of its version, as A, against a built-in. Call chunk_destroy() either way. */
+ * match of its version, as A, against a built-in or, with a referee, against itself. Call
+ * chunk_destroy() either way. */
 bool load_check(struct db *db, int64_t batch, const struct plan *plan, const struct cursor *cursor,
                 struct chunk *chunk);
 
 /* Whether a chunk that has entrants of its own is still what is stored under its numbers. */
 bool load_agrees(struct db *db, int64_t batch, const struct plan *plan, const struct chunk *chunk);
+
+/* Of a batch that has one. Call referee_destroy() either way. */
+void load_referee(struct db *db, int64_t batch, struct referee *referee);
 
 /* What a game must reach to join the batch's notable ones. */
 struct notable_bar load_notable_bar(struct db *db, int64_t batch);

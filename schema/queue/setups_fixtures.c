@@ -2,6 +2,7 @@
  */
 #include "schema/db/sql.h"
 #include "schema/queue/entrants.h"
+#include "schema/queue/programs.h"
 
 #include <sha2.h>
 #include <stdio.h>
@@ -18,15 +19,15 @@ static void digest_text(SHA2_CTX *digest, const char *text)
  * the order of arrival, and a new version meets new dice. With a digest, one seat's seed tells
  * nothing of the other's. Stored matches can be played again from these, so this may never change.
  */
-static void set_seeds(const struct plan *plan, const struct entrant entrants[2],
-                      struct match *match)
+static void draw_seeds(const struct plan *plan, int lap, const struct entrant *a,
+                       const struct entrant *b, int64_t seeds[2])
 {
     SHA2_CTX digest;
     SHA256Init(&digest);
     digest_text(&digest, number_grouped(plan->seed).text);
-    digest_text(&digest, number_grouped(match->stage).text);
+    digest_text(&digest, number_grouped(lap).text);
     for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        const struct entrant *entrant = &entrants[side];
+        const struct entrant *entrant = side == SIDE_A ? a : b;
         char sha256[SHA256_DIGEST_STRING_LENGTH]; /* with which a program's key begins */
         snprintf(sha256, sizeof sha256, "%s", entrant->program ? entrant->program : "");
         const char *texts[] = {entrant->name, sha256, entrant->protocol, entrant->args};
@@ -38,9 +39,21 @@ static void set_seeds(const struct plan *plan, const struct entrant entrants[2],
     uint64_t words[2] = {0};
     for (size_t i = 0; i < sizeof words; i++)
         words[i / 8] = words[i / 8] << 8 | bytes[i];
-    match->has_seeds = true;
     for (enum side side = SIDE_A; side <= SIDE_B; side++)
-        match->seeds[side] = (int64_t)(words[side] >> 1);
+        seeds[side] = (int64_t)(words[side] >> 1);
+}
+
+/* An even lap has the referee's seed of the lap before, in which the seats were the other way. */
+static void set_seeds(const struct plan *plan, const struct entrant two[2], struct match *match)
+{
+    match->has_seeds = true;
+    draw_seeds(plan, match->stage, &two[SIDE_A], &two[SIDE_B], match->seeds);
+    if (!plan_is_refereed(plan))
+        return;
+    int64_t seeds[2] = {match->seeds[SIDE_A]};
+    if (match->stage % 2 == 0)
+        draw_seeds(plan, match->stage - 1, &two[SIDE_B], &two[SIDE_A], seeds);
+    match->referee_seed = match_referee_seed(seeds[SIDE_A], 0);
 }
 
 #define WAITING                                                                                    \
@@ -118,11 +131,13 @@ static bool load_check(struct db *db, int64_t batch, const struct plan *plan,
                        const struct cursor *cursor, struct chunk *chunk)
 {
     /* clang-format off */
-    struct rows *rows = sql_query(db,
-        "SELECT 0, v.entrant, 0, " VERSION("v") ", '" CHECKS_OPPONENT "', NULL, NULL, NULL, NULL, c.number"
+    struct rows *rows = sql_query(db, sql_text(db,
+        "SELECT 0, v.entrant, %s, " VERSION("v") ", %s, c.number"
         " FROM _check c INDEXED BY _check_due CROSS JOIN _version v USING (batch, entrant)"
         " WHERE batch = ?1 AND c.has_passed IS NULL AND c.number > ?2 AND entrant NOT IN " WAITING
         " ORDER BY c.number",
+        plan_is_refereed(plan) ? "v.entrant" : "0",
+        plan_is_refereed(plan) ? VERSION("v") : "'" CHECKS_OPPONENT "', NULL, NULL, NULL, NULL"),
         batch, cursor->number);
     /* clang-format on */
     while (!chunk->count && rows_next(rows)) {
@@ -169,11 +184,7 @@ static void copy_span(const struct batch_copy *copy, struct span span)
         "  UNION SELECT entrant FROM _check" IN_SPAN ")",
         SPAN_VALUES(copy->home_id, span));
     while (rows_next(programs))
-        if (sql_number(copy->part, "SELECT 1 FROM _program_file WHERE program = ?",
-                       rows_value(programs, 0)) != 1)
-            sql_copy(sql_query(copy->home, "SELECT * FROM _program_file WHERE program = ?",
-                               rows_value(programs, 0)),
-                     copy->part, "_program_file");
+        programs_copy(copy->home, copy->part, rows_text(programs, 0));
 }
 
 /* Each number of the span that is played or drawn, with all that says which match or check it is.

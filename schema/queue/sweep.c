@@ -17,6 +17,7 @@ static const char *const batch_deletions[] = {
     DELETE_SOME("_length", "batch", "moves", 4000),
     DELETE_SOME("_match", "batch", "number", 1000),
     DELETE_SOME("_round_log", "batch", "number", 500),
+    DELETE_SOME("_match_stat", "batch", "number", 1000),
     DELETE_SOME("_score", "batch", "player", 2000),
     DELETE_SOME("_pairing", "batch", "stage", 2000),
     DELETE_SOME("_entrant", "batch", "id", 200),

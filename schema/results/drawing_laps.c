@@ -11,13 +11,14 @@
 enum { LEAST_DRAWN = 1024, DRAWS_IN_A_LAP = 8, MOST_DRAWN_AHEAD = 10000000 };
 
 /* Whether no match has been numbered since the league was read. Hand-ins may never pause, so only
- * another's draw makes ours out of date. */
+ * another's draw, or a new referee, makes ours out of date. */
 static bool is_latest_draw(struct db *db, const struct advance *advance)
 {
     return advance->batch.is_part ||
            sql_number(db,
                       "SELECT 1 FROM _fixture WHERE batch = ?1 AND number > ?2"
-                      " UNION ALL SELECT 1 FROM _match WHERE batch = ?1 AND number > ?2",
+                      " UNION ALL SELECT 1 FROM _match WHERE batch = ?1 AND number > ?2"
+                      " UNION ALL SELECT 1 FROM _batch WHERE id = ?1 AND history_until > ?2",
                       advance->batch.id, advance->last_drawn) != 1;
 }
 

@@ -33,7 +33,7 @@ static bool think(struct advance *advance)
 {
     const struct plan *plan = &advance->plan;
     struct stage_basis basis = {&advance->scores.table, advance->had_bye, plan->repeat,
-                                plan->stages};
+                                plan->stages, plan->ranks_by_score};
     plan->schedule->draw_next(&basis, &advance->stage);
     advance->stage.number++;
     return advance->stage.count > 0;

@@ -14,22 +14,24 @@ static void count_matches(struct db *db, int64_t batch, int entrant, int sign)
 {
     sql_run(
         db,
-        "UPDATE _entrant AS e SET (wins, draws, losses, lead, forfeits) ="
+        "UPDATE _entrant AS e SET (wins, draws, losses, lead, forfeits, scored, voids) ="
         " (SELECT e.wins + ?3 * s.wins, e.draws + ?3 * s.draws, e.losses + ?3 * s.losses,"
-        "  e.lead + ?3 * s.lead, e.forfeits + ?3 * s.forfeits"
+        "  e.lead + ?3 * s.lead, e.forfeits + ?3 * s.forfeits,"
+        "  e.scored + ?3 * s.scored, e.voids + ?3 * s.voids"
         "  FROM _score s WHERE s.batch = ?1 AND s.player = e.id AND s.opponent = ?2)"
         " WHERE batch = ?1 AND is_ranked = 1"
         " AND EXISTS (SELECT 1 FROM _score WHERE batch = ?1 AND player = e.id AND opponent = ?2)",
         batch, entrant, sign);
-    sql_run(
-        db,
-        "UPDATE _entrant SET elo = NULL, elo_margin = NULL, worst = NULL,"
-        " (wins, draws, losses, lead, forfeits) = (SELECT total(s.wins), total(s.draws), total(s.losses),"
-        "  total(s.lead), total(s.forfeits) FROM _score s"
-        "  CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
-        "  WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked AND ?3 > 0)"
-        " WHERE batch = ?1 AND id = ?2",
-        batch, entrant, sign);
+    sql_run(db,
+            "UPDATE _entrant SET elo = NULL, elo_margin = NULL, worst = NULL,"
+            " (wins, draws, losses, lead, forfeits, scored, voids) = (SELECT total(s.wins),"
+            "  total(s.draws), total(s.losses),"
+            "  coalesce(sum(s.lead), 0), total(s.forfeits),"
+            "  coalesce(sum(s.scored), 0), total(s.voids) FROM _score s"
+            "  CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
+            "  WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked AND ?3 > 0)"
+            " WHERE batch = ?1 AND id = ?2",
+            batch, entrant, sign);
 }
 
 #define OF_VERSION " WHERE batch = ?1 AND entrant = ?2"
@@ -79,6 +81,43 @@ void field_set_state(struct db *db, int64_t batch, int entrant, enum version_sta
     give_up_overtaken(db, batch);
     if (state != VERSION_PENDING)
         fixtures_count(db, batch);
+    batch_revise(db, batch);
+}
+
+/* Of the player of the version `v`. */
+#define HAS_WITHDRAWN                                                                              \
+    "(SELECT max(state = 'withdrawn' AND asked NOT NULL) AND NOT max(state = 'current')"           \
+    " FROM _version WHERE batch = ?1 AND player = v.player)"
+
+/* Its number is one that no match has, so that a draw that was made before it is out of date. */
+void field_start_again(struct db *db, int64_t batch)
+{
+    sql_run(db, "DELETE FROM _fixture WHERE batch = ?", batch);
+    sql_run(db, "DELETE FROM _check WHERE batch = ? AND has_passed IS NULL", batch);
+    spans_clear(db, batch);
+    sql_run(db, "DELETE FROM _score WHERE batch = ?", batch);
+    sql_run(
+        db,
+        "UPDATE _entrant SET wins = 0, draws = 0, losses = 0, forfeits = 0, lead = 0, scored = 0,"
+        " voids = 0, elo = NULL, elo_margin = NULL, worst = NULL WHERE batch = ?",
+        batch);
+    sql_run(db,
+            "UPDATE _batch SET last_number = last_number + 1, history_until = last_number + 1,"
+            " voids = 0, rating_note = NULL WHERE id = ?",
+            batch);
+
+    for (int64_t entrant = 0;
+         (entrant = sql_number(
+              db,
+              "SELECT entrant FROM _version v WHERE batch = ?1 AND entrant > ?2"
+              " AND (state = 'pending' OR state = 'broken' AND asked = (SELECT max(asked)"
+              "  FROM _version WHERE batch = ?1 AND player = v.player) AND NOT " HAS_WITHDRAWN ")"
+              " ORDER BY entrant",
+              batch, entrant)) != NUMBER_NONE;) {
+        sql_run(db, "UPDATE _version SET error = NULL" OF_VERSION, batch, entrant);
+        move_to(db, batch, (int)entrant, VERSION_PENDING);
+    }
+    fixtures_count(db, batch);
     batch_revise(db, batch);
 }
 

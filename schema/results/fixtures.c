@@ -61,7 +61,7 @@ static void load_meetings(struct drawer *draw)
 {
     struct rows *rows = sql_query(
         draw->db,
-        "WITH " FIELD " SELECT a.member, b.member, wins + draws + losses, last_stage"
+        "WITH " FIELD " SELECT a.member, b.member, wins + draws + losses + voids, last_stage"
         " FROM field a CROSS JOIN field b CROSS JOIN _score"
         " ON batch = ?1 AND _score.player = a.entrant AND opponent = b.entrant WHERE a.member < b.member"
         " UNION ALL SELECT a.member, b.member, 1, stage FROM _fixture"
@@ -138,9 +138,9 @@ void fixtures_count(struct db *db, int64_t batch)
     sql_run(
         db,
         "UPDATE _batch SET total = done + iif(part IS NOT NULL, (SELECT count(*) FROM _fixture WHERE batch = ?1),"
-        " (SELECT (repeat * count(*) * (count(*) - 1) - coalesce(sum(e.wins + e.draws + e.losses), 0)) / 2"
+        " (SELECT (repeat * count(*) * (count(*) - 1) - coalesce(sum(e.wins + e.draws + e.losses + e.voids), 0)) / 2"
         "  FROM _entrant e WHERE batch = ?1 AND is_ranked = 1)"
-        " + (SELECT repeat * count(*) - coalesce(sum(s.wins + s.draws + s.losses), 0) FROM _version t"
+        " + (SELECT repeat * count(*) - coalesce(sum(s.wins + s.draws + s.losses + s.voids), 0) FROM _version t"
         "  CROSS JOIN _entrant o ON o.batch = ?1 AND o.is_ranked = 1 AND o.name <> t.player"
         "  LEFT JOIN _score s ON s.batch = ?1 AND s.player = t.entrant AND s.opponent = o.id"
         "  WHERE t.batch = ?1 AND t.state = 'trial')) WHERE id = ?1",

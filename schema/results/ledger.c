@@ -5,6 +5,7 @@
 #include "schema/queue/spans.h"
 #include "schema/results/games.h"
 #include "schema/results/matches.h"
+#include "schema/results/voids.h"
 
 #include <stdlib.h>
 
@@ -31,7 +32,7 @@ static void add_totals(struct db *db, int64_t batch, const struct chunk *chunk, 
         endless += length->verdict == VERDICT_ENDLESS ? length->games : 0;
     }
     for (size_t i = 0; chunk->matches && i < count; i++)
-        won_by[chunk->matches[i].winner]++;
+        won_by[chunk->matches[i].winner] += chunk->matches[i].ending != MATCH_VOID;
     sql_run(db,
             "UPDATE _batch SET done = done + ?, wins_a = wins_a + ?, wins_b = wins_b + ?,"
             " draws = draws + ?, endless = endless + ?,"
@@ -55,7 +56,7 @@ bool ledger_expects(struct ledger *ledger, int64_t batch, const struct plan *pla
            span_size(next) >= (int64_t)chunk->count;
 }
 
-void ledger_add(struct ledger *ledger, int64_t batch, const struct plan *plan,
+bool ledger_add(struct ledger *ledger, int64_t batch, const struct plan *plan,
                 const struct chunk *chunk)
 {
     struct db *db = ledger->db;
@@ -80,6 +81,7 @@ void ledger_add(struct ledger *ledger, int64_t batch, const struct plan *plan,
         sql_run(db, "UPDATE _batch SET total = done, sprt_verdict = ? WHERE id = ?", verdict,
                 batch);
     }
+    return !plan_is_refereed(plan) || voids_add(db, batch, chunk, count);
 }
 
 void ledger_add_seconds(struct ledger *ledger, int64_t batch, double seconds)

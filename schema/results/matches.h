@@ -15,6 +15,7 @@ void matches_store(struct db *db, int64_t batch, const struct plan *plan, const 
                    size_t count);
 
 /* Stores the verdict and the log of the entry check that the chunk played, if that is still due. */
-void matches_store_check(struct db *db, int64_t batch, const struct chunk *chunk);
+void matches_store_check(struct db *db, int64_t batch, const struct plan *plan,
+                         const struct chunk *chunk);
 
 #endif

@@ -4,12 +4,13 @@
 
 #include <stdlib.h>
 
+#define MOST_LEAD ((int64_t)LIMIT_REPEAT * LIMIT_ROUNDS)
+
 static struct score read_score(struct rows *rows)
 {
-    int64_t most_lead = (int64_t)LIMIT_REPEAT * LIMIT_ROUNDS;
     return (struct score){
         sql_within(rows, 0, 0, LIMIT_REPEAT), sql_within(rows, 1, 0, LIMIT_REPEAT),
-        sql_within(rows, 2, 0, LIMIT_REPEAT), sql_within(rows, 3, -most_lead, most_lead)};
+        sql_within(rows, 2, 0, LIMIT_REPEAT), sql_within(rows, 3, -MOST_LEAD, MOST_LEAD)};
 }
 
 int scores_players(struct db *db, int64_t batch)
@@ -27,7 +28,13 @@ const char *scores_with_opponents(struct db *db, int64_t batch)
                                                              : "_score s CROSS JOIN _entrant o" ON;
 }
 
-static void expect_agreement(struct db *db, int64_t batch, const struct scores *scores, int player)
+/* The sums of a player's that are not in a crosstable. */
+struct extras {
+    int64_t scored, voids;
+};
+
+static void expect_agreement(struct db *db, int64_t batch, const struct scores *scores, int player,
+                             struct extras extras)
 {
     struct score sum = {0};
     for (int opponent = 0; opponent < scores->table.players; opponent++) {
@@ -40,14 +47,14 @@ static void expect_agreement(struct db *db, int64_t batch, const struct scores *
                        own->lead == -other->lead && (opponent != player || score_played(*own) == 0),
                    "the two sides of a score differ");
     }
-    sql_expect(
-        db,
-        sql_number(
-            db,
-            "SELECT (wins, draws, losses, lead) = (?, ?, ?, ?) AND forfeits BETWEEN 0 AND draws + losses"
-            " FROM _entrant WHERE batch = ? AND id = ?",
-            sum.wins, sum.draws, sum.losses, sum.lead, batch, scores->entrants[player]) == 1,
-        "a player's totals are not the sum of its scores");
+    sql_expect(db,
+               sql_number(db,
+                          "SELECT (wins, draws, losses, lead, scored, voids) = (?, ?, ?, ?, ?, ?)"
+                          " AND forfeits BETWEEN 0 AND draws + losses"
+                          " FROM _entrant WHERE batch = ? AND id = ?",
+                          sum.wins, sum.draws, sum.losses, sum.lead, extras.scored, extras.voids,
+                          batch, scores->entrants[player]) == 1,
+               "a player's totals are not the sum of its scores");
 }
 
 /* In order of seeding, so that a league's ratings do not depend on the order of arrival. */
@@ -68,22 +75,28 @@ void scores_load(struct db *db, int64_t batch, struct scores *scores)
     int *rows_by_id = memory_zeroed((size_t)last_id + 1, sizeof *rows_by_id); /* from 1 */
     for (int player = 0; player < players; player++)
         rows_by_id[scores->entrants[player]] = player + 1;
+    struct extras extras[LIMIT_PLAYERS] = {0};
     const char *sql =
         last_id > 3 * players
             ? sql_text(
                   db,
-                  "SELECT s.wins, s.draws, s.losses, s.lead, opponent FROM %s WHERE player = ?2 AND o.id <= ?3",
+                  "SELECT s.wins, s.draws, s.losses, s.lead, opponent, s.scored, s.voids FROM %s WHERE player = ?2 AND o.id <= ?3",
                   scores_with_opponents(db, batch))
-            : "SELECT wins, draws, losses, lead, opponent FROM _score WHERE batch = ? AND player = ? AND opponent BETWEEN 0 AND ?";
+            : "SELECT wins, draws, losses, lead, opponent, scored, voids FROM _score WHERE batch = ? AND player = ? AND opponent BETWEEN 0 AND ?";
     for (int player = 0; player < players; player++) {
         rows = sql_query(db, sql, batch, scores->entrants[player], last_id);
-        for (int opponent; rows_next(rows);)
-            if ((opponent = rows_by_id[rows_int(rows, 4)]))
-                *crosstable_at(&scores->table, player, opponent - 1) = read_score(rows);
+        while (rows_next(rows)) {
+            int opponent = rows_by_id[rows_int(rows, 4)];
+            if (!opponent)
+                continue;
+            *crosstable_at(&scores->table, player, opponent - 1) = read_score(rows);
+            extras[player].scored += sql_within(rows, 5, -MOST_LEAD, MOST_LEAD);
+            extras[player].voids += sql_within(rows, 6, 0, LIMIT_REPEAT);
+        }
     }
     free(rows_by_id);
     for (int player = 0; player < players; player++)
-        expect_agreement(db, batch, scores, player);
+        expect_agreement(db, batch, scores, player, extras[player]);
 }
 
 void scores_destroy(struct scores *scores)

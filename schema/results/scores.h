@@ -23,7 +23,7 @@ const char *scores_with_opponents(struct db *db, int64_t batch);
 
 /* SQL for the id of the opponent against whom `player` has done worst. Its %s is that join. */
 #define SQL_WORST_OPPONENT(player)                                                                 \
-    "(SELECT o.id FROM %s WHERE s.player = " player                                                \
+    "(SELECT o.id FROM %s WHERE s.wins + s.draws + s.losses > 0 AND s.player = " player            \
     " ORDER BY 1.0 * (s.wins - s.losses) / (s.wins + s.draws + s.losses),"                         \
     " 1.0 * s.lead / (s.wins + s.draws + s.losses), o.seeding LIMIT 1)"
 

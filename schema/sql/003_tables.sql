@@ -27,19 +27,21 @@ CREATE TABLE _entrant (
     elo        REAL,
     elo_margin REAL,
     worst      INTEGER,                    -- opponent, kept with a league's ratings
+    scored     INTEGER NOT NULL DEFAULT 0, -- the sum of the scores that a referee gave it
+    voids      INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (batch, id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX _entrant_ranked ON _entrant (batch, is_ranked);
 INSERT INTO _entrant
 SELECT batch, place, name, hand, is_ranked, seeding, wins, draws, losses, forfeits, lead, byes,
-       reached, elo, elo_margin, worst
+       reached, elo, elo_margin, worst, 0, 0
 FROM _old_entrant;
 
 -- Each name in a tournament, once.
 CREATE TABLE _player (batch INTEGER, name TEXT, PRIMARY KEY (batch, name)) STRICT, WITHOUT ROWID;
 INSERT INTO _player SELECT DISTINCT batch, name FROM _old_entrant;
 
--- The files of programs, which all batches share. schema/league/programs.h describes the key.
+-- The files of programs, which all batches share. schema/queue/programs.h describes the key.
 CREATE TABLE _program_file (
     program       TEXT NOT NULL,
     path          TEXT NOT NULL, -- that of an empty folder ends in /
@@ -125,3 +127,35 @@ CREATE TABLE _moment (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO _moment SELECT * FROM _rating;
 DROP TABLE _rating;
+
+-- Games of one's own. `referee` is the key of a stored program, and `game` is then only a name. The
+-- transcript of such a match is in _round_log (engine/referee/transcript.h), and the referee's
+-- stderr in _bot_log, with 2 for its side.
+ALTER TABLE _batch ADD COLUMN referee TEXT;
+ALTER TABLE _batch ADD COLUMN referee_args TEXT;
+ALTER TABLE _batch ADD COLUMN seed_line INTEGER;
+ALTER TABLE _batch ADD COLUMN referee_timeout INTEGER;
+ALTER TABLE _batch ADD COLUMN rank_by TEXT;
+ALTER TABLE _batch ADD COLUMN keep_transcript INTEGER;
+CREATE INDEX _batch_of_referee ON _batch (referee) WHERE referee IS NOT NULL;
+
+-- A league's matches up to this number had an earlier referee, and are in no entrant's totals.
+ALTER TABLE _batch ADD COLUMN history_until INTEGER NOT NULL DEFAULT 0;
+
+-- A referee's scores stand in `wins_a` and `wins_b`, in thousandths, and so `lead` is in those too.
+-- `unit` is what to divide by, and is NULL until the referee has given a score.
+ALTER TABLE _batch ADD COLUMN unit INTEGER DEFAULT 1;
+ALTER TABLE _match ADD COLUMN is_scored INTEGER; -- 1 or NULL
+ALTER TABLE _score ADD COLUMN scored INTEGER NOT NULL DEFAULT 0;
+
+-- A void match has the ending 4. It is among those `done`, and in no other total but these.
+ALTER TABLE _batch ADD COLUMN voids INTEGER NOT NULL DEFAULT 0; -- since history_until
+ALTER TABLE _score ADD COLUMN voids INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE _match_stat (
+    batch  INTEGER,
+    number INTEGER,
+    name   TEXT,
+    value  REAL NOT NULL,
+    PRIMARY KEY (batch, number, name)
+) STRICT, WITHOUT ROWID;

@@ -4,12 +4,15 @@
 CREATE TEMP VIEW _batch AS
 SELECT *, ranks || 'x' || copies AS deck, iif(run_done = 0, run_latest - run_start, NULL) AS seconds,
        0 AS changed, NULL AS move_timeout, NULL AS time_bank, NULL AS match_timeout, NULL AS memory,
-       NULL AS keep_stderr, 0 AS revision, 0 AS last_number
+       NULL AS keep_stderr, 0 AS revision, 0 AS last_number,
+       NULL AS referee, NULL AS referee_args, NULL AS seed_line, NULL AS referee_timeout,
+       NULL AS rank_by, NULL AS keep_transcript, 0 AS history_until, 1 AS unit, 0 AS voids
 FROM main._batch;
 
 CREATE TEMP VIEW _entrant AS
 SELECT batch, place AS id, name, hand, 1 AS is_ranked, place AS seeding, wins, draws, losses,
-       forfeits, lead, byes, reached, elo, elo_margin, NULL AS worst
+       forfeits, lead, byes, reached, elo, elo_margin, NULL AS worst, 0 AS scored,
+       0 AS voids
 FROM main._entrant;
 
 CREATE TEMP VIEW _player AS SELECT batch, name FROM main._entrant;
@@ -23,12 +26,12 @@ SELECT *, (SELECT deal_again(kind, game, deck, seed, number, 0) FROM _batch
         WHERE id = batch AND keep = 'outcomes') AS hand_b
 FROM main._notable;
 
-CREATE TEMP VIEW _match AS SELECT *, NULL AS in_league FROM main._match;
+CREATE TEMP VIEW _match AS SELECT *, NULL AS in_league, NULL AS is_scored FROM main._match;
 
 CREATE TEMP VIEW _score AS
 SELECT *, (SELECT coalesce(first_match + repeat - 1, total) FROM main._batch WHERE id = batch)
           AS last_match,
-       0 AS forfeits, 0 AS last_stage
+       0 AS forfeits, 0 AS last_stage, 0 AS scored, 0 AS voids
 FROM main._score;
 
 CREATE TEMP VIEW _bot_log (batch, number, side, milliseconds, cause, stderr)
@@ -48,3 +51,5 @@ AS SELECT 0, 0, '', 0, '', '', '', '', '', 0, 0, 0, '', '', 0 WHERE 0;
 
 CREATE TEMP VIEW _program_file (program, path, is_executable, content)
 AS SELECT '', '', 0, x'' WHERE 0;
+
+CREATE TEMP VIEW _match_stat (batch, number, name, value) AS SELECT 0, 0, '', 0.0 WHERE 0;

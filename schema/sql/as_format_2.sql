@@ -1,8 +1,15 @@
 -- Lets a file of format 2 be read where it cannot be migrated, as as_format_1.sql does.
 
+CREATE TEMP VIEW _batch AS
+SELECT *, NULL AS referee, NULL AS referee_args, NULL AS seed_line, NULL AS referee_timeout,
+       NULL AS rank_by, NULL AS keep_transcript, 0 AS history_until, 1 AS unit, 0 AS voids
+FROM main._batch;
+
+CREATE TEMP VIEW _score AS SELECT *, 0 AS scored, 0 AS voids FROM main._score;
+
 CREATE TEMP VIEW _entrant AS
 SELECT batch, place AS id, name, hand, is_ranked, seeding, wins, draws, losses, forfeits, lead,
-       byes, reached, elo, elo_margin, worst
+       byes, reached, elo, elo_margin, worst, 0 AS scored, 0 AS voids
 FROM main._entrant WHERE state IS NOT 'examiner';
 
 CREATE TEMP VIEW _player AS SELECT DISTINCT batch, name FROM _entrant;
@@ -21,7 +28,7 @@ FROM _version v CROSS JOIN main._file f ON f.batch = v.batch AND f.sha256 = v.sh
 WHERE (f.path = '') = (file_name IS NOT NULL)
 GROUP BY 1, 2;
 
-CREATE TEMP VIEW _match AS SELECT * FROM main._match WHERE stage <> 0;
+CREATE TEMP VIEW _match AS SELECT *, NULL AS is_scored FROM main._match WHERE stage <> 0;
 CREATE TEMP VIEW _fixture AS SELECT * FROM main._fixture WHERE stage <> 0;
 
 CREATE TEMP VIEW _check AS
@@ -30,3 +37,5 @@ WHERE in_league AND stage = 0
 UNION ALL SELECT batch, number, player_a, NULL FROM main._fixture WHERE stage = 0;
 
 CREATE TEMP VIEW _moment AS SELECT *, place AS entrant FROM main._rating;
+
+CREATE TEMP VIEW _match_stat (batch, number, name, value) AS SELECT 0, 0, '', 0.0 WHERE 0;

@@ -45,7 +45,7 @@ BEGIN
     SELECT RAISE(ABORT, 'keep: must be outcomes, positions or summary');
 END;
 
--- A player comes with its first entrant, and a program goes with its last version.
+-- A player comes with its first entrant, and a program goes with its last version or batch.
 
 CREATE TRIGGER _entrant_is_new AFTER INSERT ON _entrant
 BEGIN
@@ -55,13 +55,30 @@ BEGIN
 END;
 
 CREATE TRIGGER _version_is_gone AFTER DELETE ON _version
-WHEN NOT EXISTS (SELECT 1 FROM _version WHERE program = OLD.program)
 BEGIN
-    DELETE FROM _program_file WHERE program = OLD.program;
+    INSERT INTO _release_program VALUES (OLD.program);
 END;
 
--- Two steps are shared by several views, and belong to no one table. Each is a private view that
+CREATE TRIGGER _batch_is_gone AFTER DELETE ON _batch
+BEGIN
+    INSERT INTO _release_program VALUES (OLD.referee);
+END;
+
+CREATE TRIGGER _batch_has_a_new_referee AFTER UPDATE OF referee ON _batch
+BEGIN
+    INSERT INTO _release_program VALUES (OLD.referee);
+END;
+
+-- Three steps are shared by several triggers, and belong to no one table. Each is a private view that
 -- serves as a procedure: inserting a row calls it.
+
+CREATE VIEW _release_program (program) AS SELECT 0 WHERE 0;
+CREATE TRIGGER _release_program_call INSTEAD OF INSERT ON _release_program
+WHEN NOT EXISTS (SELECT 1 FROM _version WHERE program = NEW.program)
+ AND NOT EXISTS (SELECT 1 FROM _batch WHERE referee = NEW.program)
+BEGIN
+    DELETE FROM _program_file WHERE program = NEW.program;
+END;
 
 -- Refuses only what the engine would. What is left for it to find, such as the card 1A, ends in
 -- `failures`.
@@ -233,14 +250,15 @@ END;
 
 CREATE VIEW enqueue_tournament (batch, game, players, rounds, repeat, seed, schedule, priority,
                                 draw_margin, sprt, stages, hands, max_moves, move_timeout,
-                                time_bank, match_timeout, memory, keep_stderr)
+                                time_bank, match_timeout, memory, keep_stderr, referee,
+                                referee_args, seed_line, referee_timeout, rank_by, keep_transcript)
 AS SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
-          NULL, NULL, NULL
+          NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
 WHERE 0;
 CREATE TRIGGER _enqueue_tournament INSTEAD OF INSERT ON enqueue_tournament
 BEGIN
     {NUMBERS enqueue_tournament};
-    INSERT INTO _open_batch VALUES (NEW.batch, 'tournament', NEW.game,
+    INSERT INTO _open_batch VALUES (NEW.batch, 'tournament', iif(NEW.referee <> '', NULL, NEW.game),
                                     coalesce(NEW.hands, '') <> '', NEW.priority, NEW.max_moves);
     SELECT CASE
         WHEN length(CAST(NEW.players AS BLOB)) > 7 * {LIMIT_NAME} * {LIMIT_PLAYERS} THEN
@@ -259,6 +277,21 @@ BEGIN
         WHEN NEW.hands <> '' AND (NEW.rounds <> '' OR NEW.repeat <> '' OR NEW.seed <> ''
                                   OR NEW.draw_margin <> '') THEN
             RAISE(ABORT, 'hands: each pairing plays once from each seat; rounds, repeat, seed and draw_margin do not apply')
+        WHEN NEW.rank_by <> '' AND lower(trim(NEW.rank_by)) NOT IN ('wins', 'score') THEN
+            RAISE(ABORT, 'rank_by: must be wins or score')
+        WHEN NEW.referee <> '' THEN CASE
+            WHEN NEW.hands <> '' OR NEW.rounds <> '' OR NEW.draw_margin <> '' THEN
+                RAISE(ABORT, 'referee: it holds the rules, so hands, rounds and a draw margin do not apply')
+            WHEN length(CAST(NEW.referee_args AS BLOB)) > {LIMIT_ARGS} THEN
+                RAISE(ABORT, 'referee_args: longer than {LIMIT_ARGS} bytes')
+            WHEN length(CAST(NEW.game AS BLOB)) > 4 * {LIMIT_NAME} THEN
+                RAISE(ABORT, 'game: the name is too long')
+            WHEN lower(trim(NEW.schedule)) = 'league' AND NEW.players <> '' THEN
+                RAISE(ABORT, 'players: a game of your own has no built-ins; tourney submit adds bots to a league')
+            END
+        WHEN NEW.referee_args <> '' OR NEW.seed_line + 0 OR NEW.referee_timeout <> ''
+             OR lower(trim(NEW.rank_by)) = 'score' OR NEW.keep_transcript <> '' THEN
+            RAISE(ABORT, 'referee: is required for its arguments, seed line, timeout, scores or transcripts')
     END;
 
     -- The settings.
@@ -277,6 +310,28 @@ BEGIN
                       seed = coalesce(nullif(NEW.seed, ''), abs(random() % 1000000000000000))
     WHERE name = CAST(NEW.batch AS TEXT) AND coalesce(NEW.hands, '') = '';
 
+    -- A referee is one that a batch has, by its digest or its game's name. `tourney` stores one
+    -- first, and gives its key.
+    SELECT RAISE(ABORT, 'referee: batches of that game have different referees; give one from batches.referee')
+    WHERE (SELECT count(DISTINCT substr(referee, 1, 64)) FROM _batch
+           WHERE referee IS NOT NULL AND name IS NOT NULL AND game = NEW.referee) > 1;
+    UPDATE _batch
+    SET (referee, game) = (
+            SELECT referee, coalesce(nullif(CAST(NEW.game AS TEXT), ''), game)
+            FROM (SELECT referee, game FROM _batch WHERE referee IS NOT NULL AND name IS NOT NULL
+                      AND NEW.referee IN (game, substr(referee, 1, 64))
+                  UNION ALL SELECT program, 'game' FROM _program_file WHERE program = NEW.referee
+                  UNION ALL SELECT NULL, '')),
+        referee_args = nullif(CAST(NEW.referee_args AS TEXT), ''),
+        seed_line = coalesce(nullif(NEW.seed_line, ''), 0),
+        referee_timeout = coalesce(nullif(NEW.referee_timeout, ''), {USUAL_TIMEOUT}),
+        rank_by = coalesce(nullif(lower(trim(NEW.rank_by)), ''), 'wins'),
+        keep_transcript = coalesce(nullif(NEW.keep_transcript, ''), {USUAL_TRANSCRIPT}),
+        rounds = NULL, draw_margin = NULL, unit = NULL
+    WHERE name = CAST(NEW.batch AS TEXT) AND NEW.referee <> '';
+    SELECT RAISE(ABORT, 'referee: none such is stored; give the game or referee of a row of batches, or use tourney enqueue --referee')
+    FROM _batch WHERE name = CAST(NEW.batch AS TEXT) AND NEW.referee <> '' AND referee IS NULL;
+
     -- The players: a JSON array, a list with commas, or the default field of built-ins. A
     -- league's ids count from 1, and the first of its list comes last.
     INSERT INTO _entrant (batch, id, name, seeding)
@@ -291,10 +346,10 @@ BEGIN
                         '[' || replace(json_quote(CAST(NEW.players AS TEXT)), ',', '","') || ']' END)
                 UNION ALL
                 SELECT place, name, least_signs FROM _builtin
-                WHERE coalesce(NEW.players, '') = '' AND in_default_field
+                WHERE coalesce(NEW.players, '') = '' AND in_default_field AND coalesce(NEW.referee, '') = ''
                   AND lower(trim(NEW.schedule)) IS NOT 'league') p
     WHERE b.name = CAST(NEW.batch AS TEXT) AND p.name <> ''
-      AND least_signs <= (SELECT signs FROM _game WHERE name = b.game)
+      AND (least_signs = 0 OR least_signs <= (SELECT signs FROM _game WHERE name = b.game))
     LIMIT {LIMIT_PLAYERS} + 1;
     SELECT CASE
         WHEN count(*) < 2 AND lower(trim(NEW.schedule)) IS NOT 'league' THEN
@@ -311,9 +366,11 @@ BEGIN
     END
     FROM _entrant WHERE batch = (SELECT id FROM _batch WHERE name = CAST(NEW.batch AS TEXT));
     SELECT CASE
-        WHEN e.name = 'human' THEN RAISE(ABORT, 'players: human is reserved for the web page')
+        WHEN e.name = 'human' AND b.referee IS NULL THEN
+            RAISE(ABORT, 'players: human is reserved for the web page')
         WHEN e.name GLOB '*/*' OR e.name IN ('.', '..') THEN
             RAISE(ABORT, 'players: a bot is named by its file name alone, with no folder')
+        WHEN b.referee IS NOT NULL THEN NULL
         WHEN (SELECT least_signs FROM _builtin WHERE name = e.name) > g.signs THEN
             RAISE(ABORT, 'players: the built-ins spock and lizard play rpsls only')
         WHEN e.name GLOB 'script:*'
@@ -324,9 +381,9 @@ BEGIN
             RAISE(ABORT, 'players: a league starts with built-ins only; tourney submit adds bots')
     END
     FROM _batch b
-    CROSS JOIN _game g ON g.name = b.game AND g.signs > 0
+    LEFT JOIN _game g ON g.name = b.game
     CROSS JOIN _entrant e ON e.batch = b.id
-    WHERE b.name = CAST(NEW.batch AS TEXT);
+    WHERE b.name = CAST(NEW.batch AS TEXT) AND coalesce(NEW.hands, '') = '';
 
     -- Their hands, in a card game. Each must be playable against the first.
     UPDATE _entrant SET hand = trim(hands.value)
@@ -353,7 +410,7 @@ BEGIN
             RAISE(ABORT, 'sprt: must be ELO0,ELO1, the lower first, within 1000 of 0')
         WHEN (SELECT count(*) FROM _entrant WHERE batch = _batch.id) <> 2 THEN
             RAISE(ABORT, 'sprt: needs exactly two players')
-        WHEN rounds IS NULL OR (SELECT is_staged FROM _schedule WHERE name = schedule) THEN
+        WHEN NEW.hands <> '' OR (SELECT is_staged FROM _schedule WHERE name = schedule) THEN
             RAISE(ABORT, 'sprt: does not go with hands, a knockout or a Swiss')
     END
     FROM _batch WHERE name = CAST(NEW.batch AS TEXT) AND NEW.sprt <> '';

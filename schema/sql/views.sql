@@ -11,7 +11,9 @@ CREATE VIEW batches AS
 SELECT name AS batch, kind, game, state, priority, total, done, seed, deck, keep, max_moves, rounds,
        error, created_at, started_at, finished_at, schedule, repeat, draw_margin, stages, sprt_elo0,
        sprt_elo1, sprt_verdict, rating_note, round(seconds, 3) AS seconds, move_timeout, time_bank,
-       match_timeout, memory, keep_stderr
+       match_timeout, memory, keep_stderr, CAST(substr(referee, 1, 64) AS TEXT) AS referee,
+       referee_args, seed_line, referee_timeout, rank_by, keep_transcript,
+       iif(referee IS NULL, NULL, voids) AS voids, nullif(history_until, 0) AS history_until
 FROM _batch
 WHERE name IS NOT NULL;
 
@@ -81,14 +83,20 @@ FROM _batch b
 CROSS JOIN _notable n ON n.batch = b.id
 CROSS JOIN card_games g ON g.batch = b.name AND g.number = n.number;
 
+-- A refereed match counts as one round, as a card game does.
 CREATE VIEW matches AS
 SELECT b.name AS batch, m.number, m.stage, pa.name AS player_a, pb.name AS player_b,
-       m.wins_a, m.wins_b, m.ties,
-       CASE m.winner WHEN 0 THEN 'A' WHEN 1 THEN 'B' ELSE 'draw' END AS winner,
+       CAST(iif(b.referee IS NULL, m.wins_a, m.winner = 0) AS INTEGER) AS wins_a,
+       CAST(iif(b.referee IS NULL, m.wins_b, m.winner = 1) AS INTEGER) AS wins_b,
+       CAST(iif(b.referee IS NULL, m.ties, m.winner = 2 AND m.ending <> 4) AS INTEGER) AS ties,
+       CASE WHEN m.winner = 0 THEN 'A' WHEN m.winner = 1 THEN 'B' WHEN m.ending <> 4 THEN 'draw' END
+           AS winner,
        CASE m.ending WHEN 0 THEN 'played' WHEN 1 THEN 'crash' WHEN 2 THEN 'timeout'
-                     ELSE 'illegal' END AS ending,
+                     WHEN 4 THEN 'void' ELSE 'illegal' END AS ending,
        m.detail, (SELECT number FROM _version WHERE batch = b.id AND entrant = pa.id) AS version_a,
-       (SELECT number FROM _version WHERE batch = b.id AND entrant = pb.id) AS version_b
+       (SELECT number FROM _version WHERE batch = b.id AND entrant = pb.id) AS version_b,
+       iif(m.is_scored, 1.0 * m.wins_a / b.unit, NULL) AS score_a,
+       iif(m.is_scored, 1.0 * m.wins_b / b.unit, NULL) AS score_b
 FROM _batch b
 CROSS JOIN _match m ON likely(m.batch = b.id)
 CROSS JOIN _entrant pa ON pa.batch = b.id AND pa.id = m.player_a
@@ -101,22 +109,52 @@ FROM _batch b
 CROSS JOIN _round_log l ON likely(l.batch = b.id)
 CROSS JOIN _ordinal o ON o.n <= length(l.codes)
 CROSS JOIN _round_code c ON c.code = substr(l.codes, o.n, 1)
+WHERE b.name IS NOT NULL AND b.referee IS NULL;
+
+-- Each entry of the log begins with a character from 1 to 8 (engine/referee/transcript.h). The log is
+-- made a JSON array, in which each begins with that digit. json_quote() would be shorter, but some
+-- shells do not let a view call it.
+CREATE VIEW transcripts AS
+SELECT b.name AS batch, m.number, CAST(e.key AS INTEGER) AS line,
+       CASE WHEN e.value < '3' THEN 'input' WHEN e.value < '5' THEN 'output'
+            WHEN e.value < '8' THEN 'remark' ELSE 'frame' END AS kind,
+       CASE WHEN e.value < '7' THEN iif(unicode(e.value) % 2, 'A', 'B') END AS seat,
+       CAST(substr(e.value, 2) AS TEXT) AS text
+FROM _batch b
+CROSS JOIN _match m ON likely(m.batch = b.id)
+CROSS JOIN json_each((
+    SELECT '["' || replace(replace(replace(replace(replace(replace(replace(replace(quoted,
+               char(1), '","1'), char(2), '","2'), char(3), '","3'), char(4), '","4'),
+               char(5), '","5'), char(6), '","6'), char(7), '","7'), char(8), '","8') || '"]'
+    FROM (SELECT replace(replace(replace(replace(group_concat(codes, ''),
+                     '\', '\\'), '"', '\"'), char(9), '\t'), char(10), '\n') AS quoted
+          FROM _round_log WHERE batch = b.id AND number = m.number))) e
+WHERE b.name IS NOT NULL AND b.referee IS NOT NULL AND e.key > 0;
+
+CREATE VIEW match_stats AS
+SELECT b.name AS batch, s.number, s.name, s.value
+FROM _batch b
+CROSS JOIN _match_stat s ON likely(s.batch = b.id)
 WHERE b.name IS NOT NULL;
 
 CREATE VIEW bot_logs AS
 SELECT b.name AS batch, l.number,
        (SELECT name FROM _entrant
-        WHERE batch = b.id AND id = coalesce(
+        WHERE batch = b.id AND l.side < 2 AND id = coalesce(
             (SELECT iif(l.side, player_b, player_a) FROM _match WHERE batch = b.id AND number = l.number),
             (SELECT entrant FROM _check WHERE batch = b.id AND number = l.number))) AS player,
-       l.stderr, l.milliseconds, iif(l.side, 'B', 'A') AS seat, l.cause
+       l.stderr, l.milliseconds, CASE l.side WHEN 0 THEN 'A' WHEN 1 THEN 'B' ELSE 'referee' END AS seat,
+       l.cause
 FROM _batch b
 CROSS JOIN _bot_log l ON likely(l.batch = b.id)
 WHERE b.name IS NOT NULL;
 
 CREATE VIEW head_to_head AS
 SELECT b.name AS batch, p.name AS player, o.name AS opponent, s.wins, s.draws, s.losses,
-       1.0 * s.lead / (s.wins + s.draws + s.losses) AS round_margin
+       1.0 * s.lead / b.unit / (s.wins + s.draws + s.losses) AS round_margin,
+       iif(b.referee IS NULL, NULL, 1.0 * s.scored / b.unit / (s.wins + s.draws + s.losses))
+           AS mean_score,
+       iif(b.referee IS NULL, NULL, s.voids) AS voids
 FROM _batch b
 CROSS JOIN _entrant p ON p.batch = b.id
 CROSS JOIN _score s ON s.batch = b.id AND s.player = p.id
@@ -150,10 +188,13 @@ WHERE b.name IS NOT NULL;
 
 -- A Swiss bye scores as a pairing won outright.
 CREATE VIEW _entrant_points AS
-SELECT b.name AS batch_name, b.schedule, b.repeat, e.*, e.wins + e.draws + e.losses AS played,
+SELECT b.name AS batch_name, b.schedule, b.repeat, b.rank_by, e.*,
+       e.wins + e.draws + e.losses AS played,
        (SELECT number FROM _version WHERE batch = b.id AND entrant = e.id) AS version,
        e.wins + e.draws / 2.0 + iif(b.schedule = 'swiss', e.byes * b.repeat, 0) AS points,
-       1.0 * e.lead / (e.wins + e.draws + e.losses) AS round_margin
+       1.0 * e.lead / b.unit / (e.wins + e.draws + e.losses) AS round_margin,
+       iif(b.referee IS NULL, NULL, 1.0 * e.scored / b.unit / (e.wins + e.draws + e.losses))
+           AS mean_score
 FROM _batch b
 CROSS JOIN _entrant e ON e.batch = b.id
 WHERE b.name IS NOT NULL AND e.is_ranked = 1;
@@ -161,14 +202,16 @@ WHERE b.name IS NOT NULL AND e.is_ranked = 1;
 -- Where all have played as often, the share of points gives the same order as the points.
 CREATE VIEW _standing AS
 SELECT *, rank() OVER (PARTITION BY batch, batch_name
-                       ORDER BY CASE schedule WHEN 'knockout' THEN reached WHEN 'swiss' THEN points
+                       ORDER BY iif(rank_by = 'score' AND schedule <> 'knockout', mean_score, 0)
+                                    DESC,
+                                CASE schedule WHEN 'knockout' THEN reached WHEN 'swiss' THEN points
                                               ELSE points / played END DESC,
                                 buchholz DESC,
                                 iif(schedule = 'knockout', 0, coalesce(round_margin, 0)) DESC,
                                 iif(schedule = 'knockout', 0, points) DESC)
           AS rank,
        iif(schedule = 'league',
-           repeat * (count(*) OVER (PARTITION BY batch, batch_name) - 1) - played, NULL) AS to_come
+           repeat * (count(*) OVER (PARTITION BY batch, batch_name) - 1) - played - voids, NULL) AS to_come
 FROM (SELECT e.*,
              iif(e.schedule = 'swiss',
                  (SELECT total(o.points)
@@ -180,5 +223,6 @@ FROM (SELECT e.*,
 
 CREATE VIEW standings AS
 SELECT batch_name AS batch, rank, name AS player, played, wins, draws, losses, forfeits, points,
-       elo, elo_margin, round_margin, byes, buchholz, version, to_come
+       elo, elo_margin, round_margin, byes, buchholz, version, to_come, mean_score,
+       iif(rank_by IS NULL, NULL, voids) AS voids
 FROM _standing;

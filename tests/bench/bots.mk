@@ -1,9 +1,11 @@
-# The programs of group_bots.py.
+# The programs of group_bots.py and group_referees.py.
 
-$(BUILD)/tests/bench/pipes: $(BUILD)/objects/tests/bench/pipes.o
+BARE_PROGRAMS := $(addprefix $(BUILD)/tests/bench/,pipes relay echo)
+
+$(BARE_PROGRAMS): $(BUILD)/%: $(BUILD)/objects/%.o
 $(BUILD)/tests/bench/stubborn: $(BUILD)/objects/tools/examples/stubborn.o
-$(BUILD)/tests/bench/pipes $(BUILD)/tests/bench/stubborn:
+$(BARE_PROGRAMS) $(BUILD)/tests/bench/stubborn:
 	@mkdir -p $(@D)
 	$(LINK) $^ -o $@
 
-bench-programs: $(BUILD)/tests/bench/pipes $(BUILD)/tests/bench/stubborn
+bench-programs: $(BARE_PROGRAMS) $(BUILD)/tests/bench/stubborn

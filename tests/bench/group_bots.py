@@ -35,14 +35,18 @@ def together(*commands: Command) -> Time:
     return Time(time.monotonic() - began.wall, processor_seconds() - began.processor)
 
 
-def bare(bots: int, matches: int, rounds: int, sandboxed: bool) -> Time:
+def command_of(program: str, sandboxed: bool) -> Command:
     """The sandbox is the plainest that has the same namespaces. Its first process is told to be
     the bot, so that all the time is counted as that of our children."""
-    command: Command = [Path("bots/a").resolve()]
-    if sandboxed:
-        command = [shutil.which("bwrap") or "bwrap", *"--unshare-all --as-pid-1 --ro-bind /usr /usr"
-                   " --symlink usr/lib /lib --symlink usr/lib64 /lib64 --proc /proc --dev /dev"
-                   " --tmpfs /tmp --ro-bind bots/a /bot /bot".split()]
+    if not sandboxed:
+        return [Path(program).resolve()]
+    return [shutil.which("bwrap") or "bwrap", *"--unshare-all --as-pid-1 --ro-bind /usr /usr"
+            " --symlink usr/lib /lib --symlink usr/lib64 /lib64 --proc /proc --dev /dev"
+            f" --tmpfs /tmp --ro-bind {program} /bot /bot".split()]
+
+
+def bare(bots: int, matches: int, rounds: int, sandboxed: bool) -> Time:
+    command = command_of("bots/a", sandboxed)
     processors = sorted(os.sched_getaffinity(0))
     return together(*([BUILD / "tests/bench/pipes", processor, bots, matches // len(processors),
                        rounds, *command] for processor in processors))

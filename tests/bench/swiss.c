@@ -25,7 +25,7 @@ int main(int argc, char **argv)
     long upsets = strtol(argv[3], NULL, 10);
     struct crosstable table = {(int)players, memory_zeroed(players * players, sizeof *table.cells)};
     bool had_bye[LIMIT_PLAYERS] = {false};
-    struct stage_basis basis = {&table, had_bye, 1, strtol(argv[2], NULL, 10)};
+    struct stage_basis basis = {&table, had_bye, 1, strtol(argv[2], NULL, 10), false};
     struct random random = random_stream(1, RANDOM_SHUFFLE, 0);
     double slowest = 0, total = 0;
     for (struct stage stage = {0}; stage.number < basis.stages; stage.number++) {

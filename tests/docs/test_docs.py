@@ -2,7 +2,7 @@
 
 A `console` block is commands after "$ ", each with its output; a line of "..." stands for any.
 An `sql` block goes to the stock shell, and a `python` block to Python; a `text` block straight
-after either is its output.
+after either is its output. A block that is marked `file=NAME` is saved under that name.
 """
 
 import re
@@ -13,7 +13,7 @@ import pytest
 from harness import BUILD, EXAMPLES, PATIENCE, ROOT
 
 PAGES = ["rules", "commands", "studies", "sql", "bots", "tournaments", "cluster"]
-LEAGUE_PAGES = ["contest", "improving"]
+LEAGUE_PAGES = ["contest", "improving", "games"]
 BLOCK = re.compile(r"^```(console|sql|python)\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?", re.S | re.M)
 
 
@@ -40,7 +40,10 @@ def test_the_examples_run_as_shown(site, name, request):
         request.getfixturevalue("sandbox")
     (site.folder / "tools").symlink_to(ROOT / "tools")
     site.daemon(f"--run-submissions --bots '{EXAMPLES}/bots'")
-    found = list(examples((ROOT / "docs" / f"{name}.md").read_text()))
+    page = (ROOT / "docs" / f"{name}.md").read_text()
+    for file, code in re.findall(r"^```\w+ file=(\S+)\n(.*?)^```", page, re.S | re.M):
+        site.write(file, code)
+    found = list(examples(page))
     assert found
     for argv, code, shown in found:
         done = subprocess.run(argv, input=code, text=True, capture_output=True, cwd=site.folder,

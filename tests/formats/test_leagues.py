@@ -6,7 +6,12 @@ import pytest
 from releases import ReleaseSite
 
 PLAY = "--run-submissions"
-VIEWS = ["standings", "head_to_head", "matches", "rounds",
+# Views gain columns, so these are named as the release had them.
+VIEWS = ["(SELECT rank, player, played, wins, draws, losses, forfeits, points, elo, elo_margin,"
+         " round_margin, version, to_come FROM standings)",
+         "(SELECT player, opponent, wins, draws, losses, round_margin FROM head_to_head)",
+         "(SELECT number, stage, player_a, player_b, wins_a, wins_b, ties, winner, ending, detail,"
+         " version_a, version_b FROM matches)", "rounds",
          "(SELECT player, version, state, sha256, error FROM submissions)",
          "(SELECT number, player, seat, stderr, cause FROM bot_logs)"]
 

@@ -10,6 +10,7 @@ import shutil
 import pytest
 from harness import BRIEF, EXAMPLES, SOAK
 from machine import need_sandbox
+from refereeing import referee, sayers
 
 THROWS = "tournament --seed 4 --rounds 5 --repeat 2 --players rock,random,markov,cycle,copy"
 BATCHES = {
@@ -22,6 +23,8 @@ BATCHES = {
     "league": f"{THROWS} --schedule league",
     "hand-ins": "tournament --seed 4 --rounds 5 --repeat 1 --players rock,random --schedule league"
                 " --move-timeout 600000 --match-timeout 6000000",
+    "refereed": "tournament --seed 4 --repeat 1 --schedule league --referee game.sh"
+                " --move-timeout 600000 --match-timeout 6000000 --referee-timeout 600000",
     "knockout": f"{THROWS} --schedule knockout",
     "swiss": f"{THROWS} --schedule swiss",
 }
@@ -33,9 +36,9 @@ SAMPLE = 4 if BRIEF else 20
 
 # A user could have chosen another of these, so at home only one that is out of range is damage.
 SETTINGS = {"seed", "max_moves", "rounds", "repeat", "draw_margin", "stages", "move_timeout",
-            "time_bank", "match_timeout"}
+            "time_bank", "match_timeout", "seed_line", "referee_timeout", "keep_transcript"}
 # Nothing else says what these should be, so the same goes for them.
-UNWITNESSED = {"tricks", "cycle_length", "forfeits", "last_number"}
+UNWITNESSED = {"tricks", "cycle_length", "forfeits", "last_number", "history_until"}
 # These only name something. Changed, they make another batch, or give a version another number.
 NAMES = {("_batch", "id"), ("_version", "number")}
 
@@ -79,7 +82,14 @@ def finish(site, status=0):
 
 
 def split(site, name, parts):
+    referee(site)
     site.tourney(f"enqueue {BATCHES[name]} --batch it")
+    if name == "refereed":  # matches with scores, and void ones
+        need_sandbox()
+        sayers(site, ana=1, bo=2, cy="boom")
+        site.tourney("submit it bots/ana bots/bo bots/cy")
+        site.drain("--run-submissions")
+        site.tourney("extend it --repeat 1")
     if name == "hand-ins":  # matches, a check that passes and one that fails
         need_sandbox()
         site.tourney("submit it cycle")

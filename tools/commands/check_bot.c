@@ -17,15 +17,37 @@ static void prepare(void *context, int64_t index, struct bot_match_setup *setup)
 static bool may_play_where_it_lies(const struct bot_match_setup *setup)
 {
     const struct bot_source *source = &setup->sources[SIDE_A];
-    return source->home == BOT_IN_COPY && !setup->sandbox.enabled &&
+    return !setup->referee && source->home == BOT_IN_COPY && !setup->sandbox.enabled &&
            source->protocol == BOT_LINES && form_starts_by_itself(source->path);
+}
+
+/* Against itself, it may fail in either seat. */
+static bool judge_refereed(struct check *check, const struct match *match, struct error *error)
+{
+    const char *name = check->setup.players[SIDE_A];
+    if (match->ending == MATCH_VOID) {
+        print_line("%s: not checked: the referee %s", name, match->bots[SEAT_REFEREE].cause);
+        bots_explain(&match->bots[SEAT_REFEREE], stdout);
+        return error_fail(error, "the match was void; mend the referee first");
+    }
+    const struct match_bot *bot =
+        &match->bots[match->bots[SIDE_B].fault && !match->bots[SIDE_A].fault];
+    check->verdict = bot->fault ? BROKEN : WORKS;
+    if (bot->fault)
+        print_line("%s: %s: turn %s: %s", name, match_ending_name(bot->fault),
+                   number_grouped(bot->move).text, bot->cause);
+    else
+        print_line("%s: ok: a match of %s against itself", name, check->setup.referee->game);
+    bots_explain(bot, stdout);
+    return true;
 }
 
 static bool judge(void *context, const struct bot_match_setup *setup, const struct match *match,
                   struct error *error)
 {
-    (void)error;
     struct check *check = context;
+    if (setup->referee)
+        return judge_refereed(check, match, error);
     const char *name = setup->players[SIDE_A];
     if (match->ending == MATCH_CRASH && may_play_where_it_lies(setup)) {
         check->setup.sources[SIDE_A].home = BOT_STARTS_WHERE_IT_LIES;
@@ -54,12 +76,17 @@ static bool check_all(const struct invocation *call, struct bot_match_setup *com
                       struct error *error)
 {
     common->number = 1;
+    common->referee_seed = match_referee_seed(common->seed, common->number);
     common->players[SIDE_B] = "cycle";
     int broken = 0;
     for (int index = 0; command_operand(call, index); index++) {
         struct check check = {.setup = *common};
         if (!bots_choose_path(call, command_operand(call, index), &check.setup, SIDE_A, error))
             return false;
+        if (common->referee) {
+            check.setup.players[SIDE_B] = check.setup.players[SIDE_A];
+            check.setup.sources[SIDE_B] = check.setup.sources[SIDE_A];
+        }
         if (!common->game)
             check.setup.game = bots_default_game(check.setup.sources[SIDE_A].protocol);
         while (check.verdict == UNDECIDED)

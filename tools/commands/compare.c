@@ -35,7 +35,7 @@ static void print_verdicts(const struct comparison *comparison, const char *head
 {
     putchar('\n');
     print_line("%s", heading);
-    for (enum measure measure = 0; measure < MEASURES; measure++) {
+    for (enum measure measure = 0; measure < comparison->measures; measure++) {
         char *verdict = compare_verdict(comparison, measure);
         print_line("%s", verdict);
         free(verdict);

@@ -22,9 +22,11 @@ bool enqueue_read_options(const struct invocation *call, enum game_family family
     for (enum setting_name setting = 0; setting < SETTING_COUNT; setting++) {
         struct value *value = &request->settings[setting];
         enum option_name option = (enum option_name)setting;
-        if (!command_option(call, option) || option == OPT_HANDS) /* that one names a file */
+        if (!command_option(call, option) || option == OPT_HANDS || option == OPT_REFEREE)
+            continue; /* those two name files */
+        *value = value_int(1);
+        if (!command_options[option].value)
             continue;
-        *value = value_int(0);
         if (setting_is_number(&batch_settings[setting])
                 ? !command_setting(call, setting, &value->integer, error)
                 : !read_text(call, option, value, error))

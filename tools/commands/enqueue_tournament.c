@@ -5,6 +5,7 @@
 #include "tools/commands/enqueue.h"
 #include "tools/estimate.h"
 #include "tools/input/hands.h"
+#include "tools/referee.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -17,10 +18,11 @@ static void list_bot(void *players, const char *name, const char *objection)
         json_value(players, NULL, name);
 }
 
-static bool list_bots(const char *folder, struct json *players, struct error *error)
+static bool list_bots(const char *folder, bool has_built_ins, struct json *players,
+                      struct error *error)
 {
     json_open(players, NULL, '[');
-    if (!bot_folder_list(folder, list_bot, players, error))
+    if (!bot_folder_list(folder, has_built_ins, list_bot, players, error))
         return false;
     json_close(players, ']');
     return strcmp(players->text.bytes, "[]") != 0 ||
@@ -46,12 +48,19 @@ static bool read_players(const struct invocation *call, struct request *request,
     if (file && (named || folder))
         return error_refuse(error,
                             "--hands names the players, so --players and --bots do not apply");
+    const char *schedule = command_option(call, OPT_SCHEDULE);
+    if (request->referee && !named && !folder && !file &&
+        strcasecmp(schedule ? schedule : "", "league") != 0)
+        return error_refuse(
+            error,
+            "a game of your own has no built-in players; give --bots DIR, --players or --schedule league");
     if (!file && hands->game->cards)
         return error_refuse(error, "a tournament of %s needs --hands FILE", hands->game->name);
     if (!file && (named || !folder))
         return !folder || bot_folder_exists(folder, error);
 
-    if (file ? !read_hands(file, hands, error) : !list_bots(folder, &hands->players, error))
+    if (file ? !read_hands(file, hands, error)
+             : !list_bots(folder, !request->referee, &hands->players, error))
         return false;
     request->settings[SETTING_PLAYERS] = value_text(hands->players.text.bytes);
     request->settings[SETTING_HANDS] = value_text(hands->hands.bytes);
@@ -69,16 +78,17 @@ static enum bot_protocol warn_about(const struct plan *plan, int player, const c
         has_file ? memory_format("%s/%s", folder, bot_folder_entry(folder, name, &protocol)) : NULL;
     if (!plan->entrants[player].is_bot && has_file)
         message("warning: '%s' is the built-in player, not the file %s", name, path);
-    else if (plan->entrants[player].is_bot && !folder)
+    else if (plan->entrants[player].is_bot && !folder && !plan_is_refereed(plan))
         message("warning: '%s' is not a built-in player (see 'tourney players'), so the daemon "
                 "will look for it in its --bots folder",
                 name);
-    else if (plan->entrants[player].is_bot && !has_file)
+    else if (plan->entrants[player].is_bot && folder && !has_file)
         message("warning: %s", absence.text);
     else if (has_file && protocol == BOT_LINES && form_needs_no_build(path) &&
              access(path, X_OK) != 0)
         message("warning: %s is not executable, and will forfeit; try chmod +x", path);
-    else if (has_file && strcmp(basename(path), name) == 0 && !form_starts_by_itself(path))
+    else if (has_file && !plan_is_refereed(plan) && strcmp(basename(path), name) == 0 &&
+             !form_starts_by_itself(path))
         protocol = bots_detect_protocol(path);
     free(path);
     if (!has_file)
@@ -106,17 +116,34 @@ static double review(const struct invocation *call, const struct batch *batch)
     return bytes;
 }
 
+/* The request borrows from `program` and `referee`. */
+static bool read_referee(const struct invocation *call, struct request *request,
+                         struct program *program, struct referee *referee, struct error *error)
+{
+    if (!command_option(call, OPT_REFEREE))
+        return true;
+    bool is_read = referee_read_options(call, program, referee, error);
+    request->referee = program;
+    request->settings[SETTING_GAME] = value_text(referee->game);
+    return is_read;
+}
+
 static bool run(struct invocation *call, struct error *error)
 {
     struct request request = {.kind = &tournament_kind};
     struct hands hands = {0};
+    struct program program = {0};
+    struct referee referee = {0};
     struct batch batch;
     bool sound = enqueue_read_options(call, command_option(call, OPT_HANDS) ? GAME_CARDS : GAME_ANY,
                                       &request, &hands.game, error) &&
+                 read_referee(call, &request, &program, &referee, error) &&
                  read_players(call, &request, &hands, error) &&
                  command_open(call, DB_CREATE, error) &&
                  (enqueue_batch(call->db, &request, &batch, error) || enqueue_refused(error));
     hands_destroy(&hands);
+    program_destroy(&program);
+    referee_destroy(&referee);
     return sound && enqueue_announce(call, &batch, batch.total,
                                      review(call, &batch) * (double)batch.total, error);
 }

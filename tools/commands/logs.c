@@ -4,6 +4,7 @@
 #include "tools/command.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 /* Refuses a player or a version who was not in the match, and leaves `player` a plain name. */
 static bool check_player(struct db *db, const struct batch *batch, int64_t number,
@@ -33,14 +34,17 @@ static void print_log(struct rows *log)
     struct buffer text = {0};
     buffer_add_text(&text, rows_text(log, rows_column(log, "stderr")));
     const char *cause = rows_text(log, rows_column(log, "cause"));
-    print_line("%s (%s) thought for %s ms and wrote%s", rows_text(log, rows_column(log, "player")),
-               rows_text(log, rows_column(log, "seat")),
+    const char *player = rows_text(log, rows_column(log, "player"));
+    char *who = player ? memory_format("%s (%s)", player, rows_text(log, rows_column(log, "seat")))
+                       : memory_copy_text("The referee");
+    print_line("%s thought for %s ms and wrote%s", who,
                number_grouped(rows_int(log, rows_column(log, "milliseconds"))).text,
                text.size ? ":" : " nothing to stderr.");
     print_indented(stdout, &text);
     buffer_destroy(&text);
+    free(who);
     if (cause)
-        print_line("Forfeit: %s", cause);
+        print_line(player ? "Forfeit: %s" : "Void: it %s", cause);
 }
 
 static bool run(struct invocation *call, struct error *error)
@@ -75,7 +79,7 @@ static bool run(struct invocation *call, struct error *error)
 const struct command logs_command = {
     .name = "logs",
     .operands = "BATCH NUMBER",
-    .summary = "what the bots of one match wrote to stderr",
+    .summary = "what the programs of one match wrote to stderr",
     .least_operands = 2,
     .most_operands = 2,
     .options = TAKES(PLAYER) | TAKES(FORMAT),

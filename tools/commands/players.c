@@ -35,7 +35,7 @@ static bool run(struct invocation *call, struct error *error)
                    strategy_at(i)->idea);
     add_player(&output, SCRIPT_PREFIX "RPS", "built-in", 3,
                "repeats the letters that you give, from " THROW_LETTERS " (K is Spock)");
-    bool listed = !folder || bot_folder_list(folder, add_bot, &output, error);
+    bool listed = !folder || bot_folder_list(folder, true, add_bot, &output, error);
     output_end(&output);
     return listed;
 }

@@ -4,6 +4,7 @@
 #include "tools/command.h"
 #include "tools/output/card_game.h"
 #include "tools/output/match_summary.h"
+#include "tools/output/transcript.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -76,34 +77,56 @@ static bool find_game(struct db *db, const struct batch *batch, const struct gam
     return found;
 }
 
+static void print_result(const struct replay_match *replay, const struct game *game)
+{
+    const struct match *match = &replay->match;
+    if (match->ending == MATCH_VOID) {
+        print_line("Void: %s", match->detail);
+        return;
+    }
+    struct buffer score = {0};
+    if (!game_is_refereed(game))
+        buffer_format(&score, " Rounds: %s to A, %s to B, %s tied.",
+                      number_grouped(match->score[SIDE_A]).text,
+                      number_grouped(match->score[SIDE_B]).text,
+                      number_grouped(match->score[SIDE_NONE]).text);
+    else if (match->is_scored)
+        buffer_format(&score, " Score: %.15g to A, %.15g to B.",
+                      (double)match->score[SIDE_A] / SCORE_UNIT,
+                      (double)match->score[SIDE_B] / SCORE_UNIT);
+    bool drawn = match->winner == SIDE_NONE;
+    print_line("%s%s.%s", drawn ? "A draw" : replay->players[match->winner], drawn ? "" : " wins",
+               buffer_text(&score));
+    buffer_destroy(&score);
+    if (match->detail)
+        print_line("Forfeit (%s): %s", match_ending_name(match->ending), match->detail);
+    for (size_t i = 0; i < match->stat_count; i++)
+        print_line("%s: %.15g", match->stats[i].name, match->stats[i].value);
+    if (!game_is_refereed(game))
+        match_summary_print(replay, game->signs);
+}
+
 static bool show_match(const struct invocation *call, const struct batch *batch, int64_t number,
                        struct error *error)
 {
     struct replay_match replay;
-    const struct game *game;
-    if (!find_game(call->db, batch, &game, error) ||
+    const struct game *game = &refereed_game;
+    if ((!batch->is_refereed && !find_game(call->db, batch, &game, error)) ||
         !replay_load_match(call->db, batch, number, &replay, error))
         return false;
     db_rollback(call->db);
-    const struct match *match = &replay.match;
     if (call->format == FORMAT_TABLE) {
         print_line("Match %s of '%s': %s (A) against %s (B)", number_grouped(number).text,
                    batch->name, replay.players[SIDE_A], replay.players[SIDE_B]);
         putchar('\n');
     }
-    print_rounds(&match->log, call->format);
+    (batch->is_refereed ? transcript_print : print_rounds)(&replay.match.log, call->format);
     if (call->format == FORMAT_TABLE) {
-        bool drawn = match->winner == SIDE_NONE;
-        fputs(match->log.size ? "\n" : "", stdout);
-        print_line("%s%s. Rounds: %s to A, %s to B, %s tied.",
-                   drawn ? "A draw" : replay.players[match->winner], drawn ? "" : " wins",
-                   number_grouped(match->score[SIDE_A]).text,
-                   number_grouped(match->score[SIDE_B]).text,
-                   number_grouped(match->score[SIDE_NONE]).text);
-        if (match->detail)
-            print_line("Forfeit (%s): %s", match_ending_name(match->ending), match->detail);
-        match_summary_print(&replay, game->signs);
+        fputs(replay.match.log.size ? "\n" : "", stdout);
+        print_result(&replay, game);
     }
+    if (number <= batch->history_until)
+        message("this match had an earlier referee, and no longer counts");
     match_destroy(&replay.match);
     return true;
 }

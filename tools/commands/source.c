@@ -1,6 +1,6 @@
 #include "daemon/bots/files/tree.h"
-#include "schema/league/programs.h"
 #include "schema/league/versions.h"
+#include "schema/queue/programs.h"
 #include "tools/command.h"
 
 #include <stdlib.h>

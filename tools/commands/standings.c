@@ -25,8 +25,9 @@ static void print_duel(struct rows *row, const char *verdict)
 
 static char *spell_meeting(struct rows *row, bool as_margin)
 {
+    int margin = rows_column(row, "round_margin");
     if (as_margin)
-        return memory_format("%+.1f", rows_real(row, rows_column(row, "round_margin")));
+        return rows_text(row, margin) ? memory_format("%+.1f", rows_real(row, margin)) : NULL;
     return memory_format("%s-%s-%s", rows_text(row, 2), rows_text(row, 3), rows_text(row, 4));
 }
 
@@ -72,7 +73,7 @@ static void print_notes(struct db *db, const struct batch *batch, const struct r
     for (struct rows *row = report_duel(db, batch->id); rows_next(row);)
         print_duel(row, remarks->verdict);
     const char *notes[] = {
-        remarks->rules, *rating_note ? rating_note : NULL,
+        remarks->rules, remarks->uncounted, *rating_note ? rating_note : NULL,
         report_has_forfeits(db, batch->id)
             ? "The cause of each forfeit is in the detail column of the view matches."
             : NULL};

@@ -8,7 +8,7 @@
 #define COLUMNS(EACH) \
     EACH(batch) EACH(kind) EACH(game) EACH(state) EACH(priority) EACH(done) EACH(total) \
     EACH(percent) EACH(rate) EACH(seconds_left) EACH(failures) EACH(error) EACH(daemon_pid) \
-    EACH(waiting_for) EACH(playing) EACH(seconds)
+    EACH(waiting_for) EACH(playing) EACH(seconds) EACH(voids)
 /* clang-format on */
 #define NAME(column) #column,
 #define INDEX(column) AT_##column,
@@ -30,6 +30,8 @@ static void add_row(struct output *output, struct rows *rows, long daemon)
             values[AT_rate] = value_int((int64_t)values[AT_rate].real);
         if (values[AT_failures].integer == 0)
             values[AT_failures] = value_null();
+        if (values[AT_voids].integer == 0)
+            values[AT_voids] = value_null();
         values[AT_seconds] = value_null();
     } else if (daemon) {
         values[AT_daemon_pid] = value_int(daemon);

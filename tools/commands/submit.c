@@ -47,6 +47,7 @@ static void look_over(const struct submitting *submitting, enum bot_protocol pro
 {
     for (struct entry *entry = submitting->entries; entry < submitting->end; entry++) {
         struct error error;
+        entry->hand_in.is_refereed = submitting->batch.is_refereed;
         if (hand_in_open(&entry->hand_in, entry->operand, command_option(submitting->call, OPT_AS),
                          protocol, &error)) {
             char *given = entry->hand_in.player;
@@ -80,7 +81,8 @@ static void choose_protocol(const struct submitting *submitting, struct entry *e
                             const struct program *program)
 {
     struct hand_in *hand_in = &entry->hand_in;
-    if (hand_in->names_protocol || command_option(submitting->call, OPT_PROTOCOL))
+    if (hand_in->is_refereed || hand_in->names_protocol ||
+        command_option(submitting->call, OPT_PROTOCOL))
         return;
     struct protocol_guess guess;
     bool is_deaf = python_guess(program, &guess);
@@ -193,11 +195,16 @@ static void tell_check(const struct submitting *submitting, const struct version
 {
     bool is_broken = version->state == VERSION_BROKEN;
     char *left = league_describe_player(submitting->call, submitting->batch.id, version->player);
+    char *voided =
+        versions_void_check(submitting->call->db, submitting->batch.id, version->entrant);
     if (is_broken)
         print_line("%s@%d: broken; %s:", version->player, (int)version->number, left);
     else if (version->is_hindered)
         print_line("%s@%d: waiting, through no fault of its own; %s:", version->player,
                    (int)version->number, left);
+    else if (voided)
+        print_line("%s@%d: let in unchecked, because its entry check was void:", version->player,
+                   (int)version->number);
     else
         print_line("%s@%d: %s", version->player, (int)version->number,
                    version->has_passed ? "passed its entry check"
@@ -208,6 +215,9 @@ static void tell_check(const struct submitting *submitting, const struct version
     while (rows_next(row))
         if (rows_text(AT("error")))
             buffer_add_text(&reason, rows_text(AT("error")));
+    if (voided && !reason.size)
+        buffer_format(&reason, "the referee %s", voided);
+    free(voided);
     print_indented(stdout, &reason);
     buffer_destroy(&reason);
     fflush(stdout);
@@ -219,13 +229,22 @@ static void tell_place(const struct submitting *submitting, const struct version
         char *place = rows_text(AT("rank")) ? memory_format("place %s of %s", rows_text(AT("rank")),
                                                             rows_text(AT("players")))
                                             : memory_copy_text(rows_text(AT("state")));
-        print_line("%s@%d: %s; %s, %s, %s; round margin %+.2f", version->player,
-                   (int)version->number, place,
+        char *measure = rows_text(AT("mean_score"))
+                            ? memory_format("; mean score %.2f", rows_real(AT("mean_score")))
+                        : submitting->batch.is_refereed
+                            ? memory_copy_text("")
+                            : memory_format("; round margin %+.2f", rows_real(AT("round_margin")));
+        char *voids = rows_int(AT("voids"))
+                          ? memory_format(", %s void", number_grouped(rows_int(AT("voids"))).text)
+                          : NULL;
+        print_line("%s@%d: %s; %s, %s, %s%s%s", version->player, (int)version->number, place,
                    number_counted(rows_int(AT("wins")), "win", "wins").text,
                    number_counted(rows_int(AT("draws")), "draw", "draws").text,
                    number_counted(rows_int(AT("losses")), "loss", "losses").text,
-                   rows_real(AT("round_margin")));
+                   voids ? voids : "", measure);
         free(place);
+        free(measure);
+        free(voids);
     }
 }
 

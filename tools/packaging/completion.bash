@@ -90,6 +90,7 @@ _tourney_operand() {
     case $usage in
     *BATCH...*) _tourney_batches ;;
     *BATCH*) ((operands)) || _tourney_batches ;;
+    *LEAGUE*) if ((operands)); then compopt -o default; else _tourney_batches; fi ;;
     *FILE* | *BOT* | *OUT* | *PART*) compopt -o default ;;
     esac
 }

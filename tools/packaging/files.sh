@@ -27,7 +27,7 @@ each_file() {
     "$1" 644 "$build/tourney.so" lib/tourney/tourney.so
     "$1" 644 tools/packaging/tourneyd.service $unit
     "$1" 644 tools/packaging/sysusers.conf lib/sysusers.d/tourney.conf
-    for file in tools/examples/* tools/examples/bots/* tools/examples/deals/*; do
+    for file in tools/examples/* tools/examples/*/* tools/examples/*/*/*; do
         [ -f "$file" ] || continue
         mode=644
         [ ! -x "$file" ] || mode=755
@@ -52,7 +52,11 @@ if [ "$action" = install ]; then
     sed -i "/^ExecStart=/s|/usr/local/bin|$bin|" "$root/$unit"
 else
     each_file take
-    for folder in $examples/bots $examples/deals $examples share/tourney lib/tourney; do
+    for folder in tools/examples/*/*/ tools/examples/*/; do
+        folder=$root/$examples/${folder#tools/examples/}
+        [ ! -d "$folder" ] || rmdir --ignore-fail-on-non-empty "$folder"
+    done
+    for folder in $examples share/tourney lib/tourney; do
         [ ! -d "$root/$folder" ] || rmdir --ignore-fail-on-non-empty "$root/$folder"
     done
 fi

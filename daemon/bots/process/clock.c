@@ -25,6 +25,13 @@ struct bot_clock bot_clock_start(int64_t move_ms, int64_t bank_ms, int64_t match
     };
 }
 
+struct bot_clock bot_clock_start_evenly(int64_t move_ms)
+{
+    struct bot_clock clock = bot_clock_start(move_ms, 0, 0);
+    clock.allowance = clock.per_move;
+    return clock;
+}
+
 /* The waits of a thread that comes and goes between two looks are never known. */
 int64_t bot_clock_patience(const struct bot_clock *clock)
 {
@@ -144,6 +151,15 @@ void bot_clock_describe(const struct bot_clock *clock, const char *move, struct 
     if (clock->bank)
         buffer_format(out, ", and used up its time bank of %" PRId64 " ms",
                       clock->bank / NS_PER_MS);
+}
+
+void bot_clock_rewind(struct bot_clock *clock, struct stopwatch move)
+{
+#define TAKE_BACK(part) .part = MAXIMUM(0, clock->match.part - (clock->this_move.part - move.part))
+    clock->match = (struct stopwatch){TAKE_BACK(passed),  TAKE_BACK(recent),  TAKE_BACK(watched),
+                                      TAKE_BACK(counted), TAKE_BACK(guessed), TAKE_BACK(stuck)};
+    clock->this_move = move;
+    clock->since_look = MAXIMUM(clock->since_look, clock->match.recent);
 }
 
 void bot_clock_end_move(struct bot_clock *clock)

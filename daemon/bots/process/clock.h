@@ -44,6 +44,9 @@ struct bot_clock {
 
 struct bot_clock bot_clock_start(int64_t move_ms, int64_t bank_ms, int64_t match_ms);
 
+/* One limit, which is no longer for the first move. */
+struct bot_clock bot_clock_start_evenly(int64_t move_ms);
+
 /* The longest to wait for the bot before the next look at it. */
 int64_t bot_clock_patience(const struct bot_clock *clock);
 
@@ -62,6 +65,9 @@ bool bot_clock_is_in_doubt(const struct bot_clock *clock);
 
 /* Adds which clock has run out: "made no throw in 1000 ms", if `move` is "throw". */
 void bot_clock_describe(const struct bot_clock *clock, const char *move, struct buffer *out);
+
+/* Takes back the time that has passed since the move in hand stood so. */
+void bot_clock_rewind(struct bot_clock *clock, struct stopwatch move);
 
 void bot_clock_end_move(struct bot_clock *clock);
 int64_t bot_clock_thinking_ms(const struct bot_clock *clock);

@@ -30,8 +30,7 @@ bool errand_run(const struct workshop *workshop, const struct launch *launch,
     if (!process_start(process, workshop->pool, launch, error))
         return false;
     process_end_input(process);
-    struct bot_clock clock = bot_clock_start(LONGEST_SECONDS * 1000, 0, 0);
-    bot_clock_end_move(&clock); /* a first move has longer */
+    struct bot_clock clock = bot_clock_start_evenly(LONGEST_SECONDS * 1000);
     struct meter meter = {0};
     for (int64_t now = process_now_ns(); process->running && !bot_clock_move_is_late(&clock);) {
         if (stop_requested(workshop->stop))

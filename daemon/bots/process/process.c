@@ -68,6 +68,7 @@ bool process_start(struct process *process, struct reaper_pool *pool, const stru
                    struct error *error)
 {
     process->pool = pool;
+    process->output = memory_resize(NULL, PROCESS_LINE_SIZE, 1);
     int *ours[] = {&process->input_fd, &process->output_fd, &process->errors_fd}, theirs[3];
     bool connected = true;
     for (int i = 0; i < 3; i++) {
@@ -91,15 +92,17 @@ bool process_read_output(struct process *process)
     process->output_end -= process->output_start;
     memmove(process->output, process->output + process->output_start, process->output_end);
     process->output_start = 0;
-    size_t room = sizeof process->output - process->output_end;
+    size_t room = PROCESS_LINE_SIZE - process->output_end;
     if (!room || process->output_ended)
         return false;
     ssize_t size = read(process->output_fd, process->output + process->output_end, room);
-    if (size > 0)
-        process->output_end += (size_t)size;
-    else
+    if (size <= 0) {
         process->output_ended = size == 0 || errno != EAGAIN;
-    return size > 0;
+        return false;
+    }
+    process->output_end += (size_t)size;
+    process->bytes_read += (size_t)size;
+    return true;
 }
 
 void process_read_errors(struct process *process)
@@ -128,7 +131,7 @@ static void notice_silent_end(struct process *process)
 {
     if (process->running && poll(&(struct pollfd){process->reaper.lifeline, POLLIN, 0}, 1, 0) > 0)
         read_fate(process);
-    else if (!process->running && !process_read_output(process))
+    else if (!process->running && process->awaits_output && !process_read_output(process))
         process->output_ended = true;
 }
 
@@ -165,19 +168,20 @@ void process_await(struct process *const *processes, size_t count, int milliseco
 
 bool process_take_line(struct process *process, const char **line, size_t *size)
 {
-    size_t waiting = process->output_end - process->output_start;
+    size_t waiting = process_untaken(process);
     *line = process->output + process->output_start;
     const char *end = memchr(*line, '\n', waiting);
-    if (!end && waiting < sizeof process->output && !(waiting && process->output_ended))
+    if (!end && waiting < PROCESS_LINE_SIZE && !(waiting && process->output_ended))
         return false;
     *size = end ? (size_t)(end - *line) : waiting;
     process->output_start += *size + (end != NULL);
     return true;
 }
 
-bool process_send(struct process *process, const char *text, size_t size)
+size_t process_send(struct process *process, const char *text, size_t size)
 {
-    return write(process->input_fd, text, size) >= 0 || errno != EAGAIN;
+    ssize_t sent = write(process->input_fd, text, size);
+    return sent >= 0 ? (size_t)sent : errno == EAGAIN ? 0 : size;
 }
 
 void process_end_input(struct process *process)
@@ -224,6 +228,7 @@ void process_destroy(struct process *process)
         if (process->reaper.pid)
             return_reaper(process->pool, process->reaper);
     }
+    free(process->output);
     excerpt_destroy(&process->errors);
 }
 

@@ -9,7 +9,7 @@
 
 #include <pthread.h>
 
-enum { PROCESS_LINE_SIZE = 4096, PROCESS_MOST_AWAITED = 2 };
+enum { PROCESS_LINE_SIZE = 65536, PROCESS_MOST_AWAITED = 3 };
 
 /* Reapers between launches, for any thread. Initialise the lock, and zero the rest. */
 struct reaper_pool {
@@ -31,8 +31,9 @@ struct process {
      * the process's end only by the end of that, or by its silence. */
     bool awaits_output, awaits_room;
 
-    char output[PROCESS_LINE_SIZE];
+    char *output; /* of PROCESS_LINE_SIZE */
     size_t output_start, output_end;
+    uint64_t bytes_read; /* of its output, ever */
 
     struct reaper_pool *pool;
     struct reaper reaper;
@@ -51,13 +52,19 @@ void process_await(struct process *const *processes, size_t count, int milliseco
 bool process_read_output(struct process *process);
 void process_read_errors(struct process *process);
 
+/* The bytes that have been read, and not yet taken. */
+static inline size_t process_untaken(const struct process *process)
+{
+    return process->output_end - process->output_start;
+}
+
 /* Takes the next line that has been read, without its end. A line that fills the buffer is cut
  * there. The bytes last until the next read. */
 bool process_take_line(struct process *process, const char **line, size_t *size);
 
-/* Sends all of it (at most PIPE_BUF bytes), or returns false if there is no room yet. What is sent
- * to a process that has closed its input is lost. */
-bool process_send(struct process *process, const char *text, size_t size);
+/* Sends as much as there is room for, and returns how much. What is sent to a process that has
+ * closed its input is lost. */
+size_t process_send(struct process *process, const char *text, size_t size);
 
 void process_end_input(struct process *process);
 

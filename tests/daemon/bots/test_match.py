@@ -24,7 +24,8 @@ def test_a_row_has_the_margin_and_its_interval(site, repeat, student):
         "opponent": "rock", "wins": sum(lead > 4 for lead in leads),
         "draws": sum(abs(lead) <= 4 for lead in leads), "losses": sum(lead < -4 for lead in leads),
         "forfeits": 0, "round_margin": pytest.approx(mean(leads)),
-        "margin_error": pytest.approx(student * stdev(leads) / repeat ** 0.5, rel=5e-4)}
+        "margin_error": pytest.approx(student * stdev(leads) / repeat ** 0.5, rel=5e-4),
+        "mean_score": None, "opponent_score": None, "voids": None}
     assert row["margin_error"] > 0 and not site.db.exists()
 
 

@@ -17,14 +17,14 @@ static void play(const struct world *world, int side, struct sample *sample, str
         double margin = won ? world->swing : -world->swing;
         for (int i = 0; i < 4; i++)
             margin += world->noise * (random_below(random, 101) - 50) / 200.0;
-        sample_add(sample, won, margin);
+        sample_add(sample, (double[MEASURES]){won, margin, 100 + margin});
     }
 }
 
 static void check_coverage(struct world world)
 {
     double points = (world.percent[0] - world.percent[1]) / 100.0;
-    double truth[MEASURES] = {points, 2 * world.swing * points};
+    double truth[MEASURES] = {points, 2 * world.swing * points, 2 * world.swing * points};
     int misses[MEASURES] = {0};
     struct random random = random_stream(1, RANDOM_SHUFFLE, 0);
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -67,10 +67,10 @@ TEST(opponents_count_equally_and_one_match_gives_no_spread_of_margins)
 {
     struct contrast contrasts[2] = {0};
     for (int match = 0; match < 9; match++)
-        sample_add(&contrasts[0].of[0], 1, 30);
-    sample_add(&contrasts[1].of[0], 0, -10);
-    sample_add(&contrasts[0].of[1], 0.5, 0);
-    sample_add(&contrasts[1].of[1], 0, -4);
+        sample_add(&contrasts[0].of[0], (double[MEASURES]){1, 30});
+    sample_add(&contrasts[1].of[0], (double[MEASURES]){0, -10});
+    sample_add(&contrasts[0].of[1], (double[MEASURES]){0.5, 0});
+    sample_add(&contrasts[1].of[1], (double[MEASURES]){0, -4});
     struct difference points = comparison_difference(contrasts, 2, MEASURE_POINTS);
     struct difference margin = comparison_difference(contrasts, 2, MEASURE_MARGIN);
     assert_true(points.lead == 0.25 && points.has_interval);

@@ -23,7 +23,7 @@ static struct stage stage;
 static void draw(const struct schedule *schedule, const struct crosstable *table,
                  const bool *had_bye)
 {
-    schedule->draw_next(&(struct stage_basis){table, had_bye, 1, MOST}, &stage);
+    schedule->draw_next(&(struct stage_basis){table, had_bye, 1, MOST, false}, &stage);
     stage.number++;
 }
 

@@ -120,7 +120,8 @@ TEST(the_bye_is_the_lowest_and_the_widest_gap_the_least_possible)
         struct random random = random_stream(2, RANDOM_SHUFFLE, trial);
         struct score cells[MOST * MOST] = {0};
         struct event event = {.table = {2 + trial % (MOST - 2), cells}};
-        struct stage_basis basis = {&event.table, event.had_bye, 1, (event.table.players + 1) / 2};
+        struct stage_basis basis = {&event.table, event.had_bye, 1, (event.table.players + 1) / 2,
+                                    false};
         for (; event.stage.number < basis.stages; event.stage.number++) {
             swiss_schedule.draw_next(&basis, &event.stage);
             check_stage(&event);

@@ -80,9 +80,12 @@ TEST(a_part_keeps_every_one)
     assert_true(split_begin(&splitter, fixture->db, 1, 1, &error));
     for (const struct setting *each = batch_settings; each < SETTINGS_END; each++)
         if (each->field)
-            sql_script(fixture->db, sql_text(fixture->db, "UPDATE _batch SET %s = %d", each->stored,
-                                             100 + (int)(each - batch_settings)));
-    assert_sql("UPDATE _batch SET schedule = 'gauntlet', sprt_elo0 = 1, sprt_elo1 = 2", "");
+            sql_script(fixture->db,
+                       sql_text(fixture->db, "UPDATE _batch SET %s = %d", each->stored,
+                                (int)MINIMUM(100 + (each - batch_settings), each->highest)));
+    assert_sql("UPDATE _batch SET schedule = 'gauntlet', sprt_elo0 = 1, sprt_elo1 = 2,"
+               " referee = 'key', referee_args = 'x', rank_by = 'score'",
+               "");
     char *path = memory_format("%s/part.db", fixture->folder);
     assert_true(split_next_part(&splitter, path, &error));
 

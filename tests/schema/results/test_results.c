@@ -77,8 +77,9 @@ TEST(every_round_is_logged)
 {
     assert_sql(TOURNAMENT "('t', 'cycle,rock', 2502, 2, 1, '')", "");
     fixture_finish(*state, 1, 10);
-    assert_sql("SELECT * FROM matches", "t|1|1|cycle|rock|1001|1000|501|A|played|NULL|NULL|NULL;"
-                                        "t|2|1|rock|cycle|1000|1001|501|B|played|NULL|NULL|NULL");
+    assert_sql("SELECT * FROM matches",
+               "t|1|1|cycle|rock|1001|1000|501|A|played|NULL|NULL|NULL|NULL|NULL;"
+               "t|2|1|rock|cycle|1000|1001|501|B|played|NULL|NULL|NULL|NULL|NULL");
     assert_sql("SELECT count(*), count(DISTINCT round), max(round), sum(winner = 'A') FROM rounds"
                " WHERE number = 1",
                "2502|2502|2502|1001");
@@ -102,11 +103,12 @@ static int count_steps(struct fixture *fixture, const char *sql)
 
 TEST(one_match_is_read_alone_and_logs_are_small)
 {
+    assert_sql("CREATE TEMP TABLE empty AS SELECT page_count AS pages FROM pragma_page_count", "");
     assert_sql(TOURNAMENT "('many', 'random,copy', 1000, 3000, 1, '')", "");
     fixture_finish(*state, 1, 1000);
-    assert_sql(
-        "SELECT page_count * page_size < 1.5 * 3000000 FROM pragma_page_count, pragma_page_size",
-        "1");
+    assert_sql("SELECT (page_count - pages) * page_size < 1.25 * 3000000"
+               " FROM pragma_page_count, pragma_page_size, empty",
+               "1");
     assert_sql(TOURNAMENT "('long', 'random,copy', 100000, 1, 1, '')", "");
     fixture_finish(*state, 2, 1);
     int steps = count_steps(*state, "SELECT * FROM rounds WHERE batch = 'many' AND number = 1500");
@@ -160,7 +162,7 @@ TEST(equals_share_a_rank)
         "SELECT rank, player, played, wins, draws, losses, points FROM standings ORDER BY rank, player",
         "1|paper|6|4|0|2|4.0;2|rock|6|2|2|2|3.0;2|script:R|6|2|2|2|3.0;4|scissors|6|2|0|4|2.0");
     assert_sql("SELECT * FROM head_to_head WHERE player = 'rock' AND opponent = 'paper'",
-               "t|rock|paper|0|0|2|-10.0");
+               "t|rock|paper|0|0|2|-10.0|NULL|NULL");
     assert_sql("SELECT elo FROM standings WHERE player = 'rock'", "0.0");
 }
 

@@ -1,4 +1,4 @@
-#include "schema/league/programs.h"
+#include "schema/queue/programs.h"
 
 #include "schema/db/sql.h"
 
@@ -62,6 +62,13 @@ void programs_store(struct db *db, const char *key, const struct program *progra
             key, file->path, file->is_executable,
             value_blob(buffer_text(&file->content), file->content.size));
     }
+}
+
+void programs_copy(struct db *from, struct db *to, const char *key)
+{
+    if (sql_number(to, "SELECT 1 FROM _program_file WHERE program = ?", key) != 1)
+        sql_copy(sql_query(from, "SELECT * FROM _program_file WHERE program = ?", key), to,
+                 "_program_file");
 }
 
 bool programs_load(struct db *db, const char *key, struct program *program, struct error *error)

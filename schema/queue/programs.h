@@ -19,6 +19,9 @@ bool programs_are_alike(const char *key, const char *other);
 /* Within a write transaction. */
 void programs_store(struct db *db, const char *key, const struct program *program);
 
+/* Within transactions on both: gives another database the program, unless it has it. */
+void programs_copy(struct db *from, struct db *to, const char *key);
+
 /* Fails unless what is stored has that key, and is safe to write out. Call program_destroy() either
  * way. */
 bool programs_load(struct db *db, const char *key, struct program *program, struct error *error);

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Always defects.
+while read -r _; do echo defect; done
