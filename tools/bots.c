@@ -53,8 +53,10 @@ static bool read_referee(const struct invocation *call, struct bot_match_setup *
 bool bots_read_options(const struct invocation *call, struct bot_match_setup *setup,
                        struct error *error)
 {
-    *setup = (struct bot_match_setup){
-        .rounds = DEFAULT_ROUNDS, .cache = bot_cache_new(), .gives_advice = true};
+    *setup = (struct bot_match_setup){.rounds = DEFAULT_ROUNDS,
+                                      .cache = bot_cache_new(),
+                                      .keep_transcript = REFEREE_USUAL_TRANSCRIPT,
+                                      .gives_advice = true};
     const char *game = command_option(call, OPT_GAME);
     return read_referee(call, setup, error) &&
            (!game || game_find(game, GAME_THROWS, &setup->game, error)) &&

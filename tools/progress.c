@@ -4,6 +4,7 @@
 #include "schema/db/bulletin.h"
 #include "schema/db/locks.h"
 #include "schema/league/versions.h"
+#include "tools/output/uncounted.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -185,6 +186,8 @@ static bool explain_ends(struct db *db, const struct batch_list *list, struct er
     for (size_t i = 0; i < list->count; i++) {
         struct batch batch;
         bool exists = batch_load(db, list->entries[i].id, &batch);
+        if (exists && batch.state == STATE_DONE)
+            uncounted_tell(db, &batch);
         if ((exists && batch.state == STATE_DONE) || unfinished++)
             continue;
         if (exists)

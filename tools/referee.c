@@ -21,15 +21,15 @@ bool referee_read_options(const struct invocation *call, struct program *program
                           struct referee *referee, struct error *error)
 {
     const char *path = command_option(call, OPT_REFEREE);
-    if (!start_read(path, program, error) ||
-        !start_find(program, BOT_LINES, &(struct start){0}, error))
+    if (path && (!start_read(path, program, error) ||
+                 !start_find(program, BOT_LINES, &(struct start){0}, error)))
         return error_within(error, "--referee %s", path);
     if (command_option(call, OPT_GAME))
         return error_refuse(error, "--referee gives the game, so --game does not apply");
     if (command_option(call, OPT_SEED_LINE) && command_option(call, OPT_NO_SEED_LINE))
         return error_refuse(error, "give --seed-line or --no-seed-line, not both");
 
-    if (!referee->game) {
+    if (path && !referee->game) {
         char *name = hand_in_name(path);
         struct buffer game = {0};
         text_add_printable(&game, name, strlen(name));

@@ -3,13 +3,14 @@
 #include "daemon/bots/forms/code.h"
 #include "daemon/bots/forms/python.h"
 #include "engine/base/text.h"
+#include "engine/referee/transcript.h"
 #include "engine/throws/throws.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define SEVERAL_FILES "A bot of several files is a folder, or an archive of one."
+#define SEVERAL_FILES "A program of several files is a folder, or an archive of one."
 
 /* What there is to go on. */
 struct evidence {
@@ -107,6 +108,8 @@ static const char *advise_moves(const struct evidence *evidence)
     const struct match_bot *bot = evidence->bot;
     if (evidence->role != REFEREED_BOT)
         return NULL;
+    if (strstr(bot->cause, "###Start"))
+        return "The referee may have taken the line ###Start 2 for a move. It must read that first, and ###Seed before it if --seed-line is given.";
     if (bot->fault == MATCH_ILLEGAL)
         return "Print only what the game's rules ask for, and send everything else to stderr.";
     if (bot->fault == MATCH_TIMEOUT && evidence->moves == 0)
@@ -171,6 +174,21 @@ static void add_line(struct buffer *lines, const char *line)
         buffer_format(lines, "%s%s", lines->size ? "\n" : "", line);
 }
 
+static void add_last_lines(const struct buffer *log, enum side side, struct buffer *lines)
+{
+    enum { MOST_LINES = 6, MOST_BYTES = 100 };
+    struct transcript_entry last[MOST_LINES];
+    size_t count = 0;
+    for (struct transcript_entry entry = {0}; transcript_next(log, &entry);)
+        if (entry.side == side && entry.kind != ENTRY_REMARK)
+            last[count++ % MOST_LINES] = entry;
+    for (size_t i = count - MINIMUM(count, MOST_LINES); i < count; i++) {
+        const struct transcript_entry *entry = &last[i % MOST_LINES];
+        add_line(lines, entry->kind == ENTRY_INPUT ? "It was sent: " : "It printed:  ");
+        text_add_printable(lines, entry->text, MINIMUM(entry->size, MOST_BYTES));
+    }
+}
+
 char *advice_for(const struct seat *seat, const struct game *game, const struct match *match,
                  int index)
 {
@@ -184,8 +202,14 @@ char *advice_for(const struct seat *seat, const struct game *game, const struct 
                                 .errors = buffer_text(&bot->errors),
                                 .moves = seat->moves};
     struct buffer lines = {0};
+    if (bot->fault && evidence.role == REFEREED_BOT)
+        add_last_lines(&match->log, (enum side)index, &lines);
     if (bot->fault)
         add_line(&lines, advise(&evidence));
+    else if (evidence.role == REFEREED_BOT && seat->has_spare_lines)
+        add_line(
+            &lines,
+            "It printed more lines than it was asked for. Those are taken as its later moves.");
     const struct build *build = seat->build;
     if (build && build->main_file &&
         (build->had_rivals || (evidence.is_folder && evidence.moves == 0))) {

@@ -11,6 +11,10 @@
  * and a kill takes no time. */
 enum { MOST_DOUBTFUL_ENDS = 10, MOST_DOUBTFUL_CLOCKS = 3 };
 
+/* Where a match goes another way when it is begun again, a bot could kill itself until it had a
+ * game that it liked. */
+enum { MOST_STRAYING_ENDS = 2 };
+
 /* Only a parent learns how its child ended. Shells and Python pass that on in these words. */
 #define CHILD_KILLED "\\b(Killed|Terminated|SIGKILL|SIGTERM|terminated abruptly)\\b"
 
@@ -26,7 +30,7 @@ static int64_t count_kills_for_memory(void)
 
 void fault_doubts_destroy(struct fault_doubts *doubts)
 {
-    buffer_destroy(&doubts->conduct.answers);
+    buffer_destroy(&doubts->conduct);
 }
 
 static enum fault_finding doubt(struct seat *seat, int *count, int most)
@@ -43,12 +47,11 @@ static enum fault_finding doubt_end(struct seat *seat, struct fault_doubts *doub
 {
     int64_t before = doubts->kills_for_memory;
     doubts->kills_for_memory = count_kills_for_memory();
-    /* One that plays otherwise each time could kill itself until it had a game that it liked. */
-    bool has_strayed = conduct_has_strayed(&seat->conduct, &doubts->conduct);
-    fault_doubts_destroy(doubts);
-    doubts->conduct = seat->conduct;
-    seat->conduct = (struct conduct){0};
-    enum fault_finding finding = doubt(seat, &doubts->ends, has_strayed ? 0 : MOST_DOUBTFUL_ENDS);
+    enum fault_finding finding =
+        doubt(seat, &doubts->ends, doubts->has_strayed ? MOST_STRAYING_ENDS : MOST_DOUBTFUL_ENDS);
+    if (seat->conduct.size > doubts->conduct.size)
+        buffer_add(&doubts->conduct, seat->conduct.bytes + doubts->conduct.size,
+                   seat->conduct.size - doubts->conduct.size);
     if (finding == FAULT_IS_IN_DOUBT || !seat->launch.settings.sandboxed ||
         doubts->kills_for_memory == before)
         return finding;
@@ -98,6 +101,15 @@ enum fault_finding fault_examine(struct seat *seat, struct fault_doubts *doubts,
                                  const atomic_bool *stop, struct error *error)
 {
     const struct process *process = &seat->process;
+    doubts->has_strayed |= memcmp(buffer_text(&seat->conduct), buffer_text(&doubts->conduct),
+                                  MINIMUM(seat->conduct.size, doubts->conduct.size)) != 0;
+    if (doubts->has_strayed && doubts->ends >= MOST_STRAYING_ENDS) {
+        seat_blame(seat, MATCH_CRASH);
+        buffer_destroy(&seat->cause);
+        buffer_format(&seat->cause, "was killed in %d tries of a match that then went another way",
+                      doubts->ends);
+        return FAULT_IS_ITS_OWN;
+    }
     if (!seat->fault)
         return FAULT_IS_ITS_OWN;
     const char *path = seat->source->path;

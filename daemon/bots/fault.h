@@ -14,7 +14,8 @@ enum fault_finding {
  * fault_doubts_destroy(). */
 struct fault_doubts {
     int ends, clocks;
-    struct conduct conduct;   /* up to the last doubtful end */
+    struct buffer conduct;    /* the longest, of the tries that it ended in doubt */
+    bool has_strayed;         /* a later try has gone another way */
     int64_t kills_for_memory; /* on the whole machine, as at the last doubtful end */
 };
 

@@ -7,11 +7,15 @@
 #include <inttypes.h>
 #include <string.h>
 
+static_assert(SEAT_MOST_UNREAD == 4 << 20, "as a message below says");
 static_assert((int)DIALOGUE_LONGEST_LINE < PROCESS_LINE_SIZE, "a line that is cut is too long");
+
+enum { MOST_CONDUCT = 4 << 20 };
 
 struct relay {
     struct seats *seats;
     struct dialogue dialogue;
+    bool referee_is_in_mid_game; /* and so would only complain that its input had ended */
 };
 
 static struct piece line_of(const struct seat *seat)
@@ -19,27 +23,41 @@ static struct piece line_of(const struct seat *seat)
     return (struct piece){seat->line, seat->line_size};
 }
 
-/* These four return whether the match goes on. */
-
-static bool await_line(struct relay *relay, struct seat *seat, const char *what)
+static void note_conduct(struct seat *bot, struct piece line)
 {
-    seat_ask(seat, what);
+    if (bot->conduct.size < MOST_CONDUCT) {
+        buffer_add(&bot->conduct, line.bytes, line.size);
+        buffer_add(&bot->conduct, "\n", 1);
+    }
+}
+
+/* These return whether the match goes on. */
+
+static bool await_line(struct relay *relay, struct seat *seat, const char *what, bool is_last)
+{
+    seat_ask(seat, what, is_last);
     while (seats_wait(relay->seats))
         continue;
     return !seat->fault && !stop_requested(relay->seats->stop);
 }
 
+static bool blame(struct seat *seat, const char *cause)
+{
+    if (!seat->fault) {
+        seat_blame(seat, MATCH_ILLEGAL);
+        buffer_add_text(&seat->cause, cause);
+    }
+    return false;
+}
+
 static bool carry_out(struct relay *relay, struct step step)
 {
     struct seat *seat = &relay->seats->of[step.seat];
-    if (step.kind == STEP_FAULT) {
-        seat_blame(seat, MATCH_ILLEGAL);
-        buffer_add_text(&seat->cause, relay->dialogue.complaint.bytes);
-    } else if (step.kind == STEP_SEND && !seat_send_line(seat, step.line.bytes, step.line.size)) {
-        seat_blame(seat, MATCH_ILLEGAL);
-        buffer_format(&seat->cause, "left %d MB of its input unread", SEAT_MOST_UNREAD >> 20);
-    }
-    return !seat->fault && step.kind != STEP_END;
+    if (step.kind == STEP_FAULT)
+        return blame(seat, relay->dialogue.complaint.bytes);
+    if (step.kind == STEP_SEND && !seat_send_line(seat, step.line.bytes, step.line.size))
+        return blame(seat, "left 4 MB of its input unread");
+    return step.kind != STEP_END;
 }
 
 static bool pass_move(struct relay *relay, enum side side, int64_t lines)
@@ -47,25 +65,34 @@ static bool pass_move(struct relay *relay, enum side side, int64_t lines)
     struct seat *bot = &relay->seats->of[side];
     seat_end_move(&relay->seats->of[SEAT_REFEREE]);
     for (int64_t line = 0; line < lines; line++) {
-        if (!await_line(relay, bot, lines == 1 ? "move" : "whole move") ||
-            !carry_out(relay, dialogue_hear_bot(&relay->dialogue, side, line_of(bot))))
+        if (!await_line(relay, bot, lines == 1 ? "move" : "whole move", line + 1 == lines)) {
+            if (line > 0)
+                buffer_format(&bot->cause, ", after %" PRId64 " of the %" PRId64 " lines asked for",
+                              line, lines);
             return false;
-        conduct_add_output(&bot->conduct, bot->line, bot->line_size);
+        }
+        if (!carry_out(relay, dialogue_hear_bot(&relay->dialogue, side, line_of(bot))))
+            return false;
+        note_conduct(bot, line_of(bot));
     }
     seat_end_move(bot);
     return !bot->fault;
 }
 
+/* A bot that did not build fails only when it is asked, so the referee can have given scores. */
 static bool follow_referee(struct relay *relay)
 {
+    relay->referee_is_in_mid_game = false;
     struct seat *referee = &relay->seats->of[SEAT_REFEREE];
-    if (!await_line(relay, referee, "###Output or ###End"))
+    if (!await_line(relay, referee, "###Output or ###End", false))
         return false;
     struct step step = dialogue_hear_referee(&relay->dialogue, line_of(referee));
     struct seat *named = &relay->seats->of[step.seat];
+    bool is_ruling = step.kind == STEP_FAULT && named != referee;
+    relay->referee_is_in_mid_game = step.kind != STEP_END && !is_ruling;
     if (step.kind == STEP_SEND)
-        conduct_add_input(&named->conduct, step.line.bytes, step.line.size);
-    if (step.kind == STEP_FAULT && named->moves > 0) /* it is the last move that was wrong */
+        note_conduct(named, step.line);
+    if (is_ruling && named->moves > 0) /* it is the last move that was wrong */
         named->moves--;
     return step.kind == STEP_ASK ? pass_move(relay, (enum side)step.seat, step.lines)
                                  : carry_out(relay, step);
@@ -89,10 +116,11 @@ static void explain_referee(struct seat *referee, const struct dialogue *dialogu
         buffer_add_text(cause, ", with no ###End");
     else if (referee->fault == MATCH_TIMEOUT && seat_has_spoken_since(referee))
         buffer_add_text(cause, "; its output came once its input had ended, so it may not flush"
-                               " before it reads");
+                               " before it reads, or may read more lines than it has asked for");
     else if (referee->fault == MATCH_TIMEOUT && referee->has_left)
-        buffer_add_text(cause, "; it ended with its input, so it may read a line that it has not"
-                               " asked for, or not flush its ###Output");
+        buffer_add_text(
+            cause,
+            "; it ended with its input, so it may read a line that it has not asked for, or not flush its ###Output");
     if (!dialogue->last_line.bytes)
         return;
     buffer_format(cause, "; %s spoke last, with ", side_name(dialogue->last_speaker));
@@ -104,18 +132,20 @@ static void play(struct seats *seats, const struct bot_match_setup *setup,
                  const struct buffer *standing, struct match *match)
 {
     (void)standing;
-    struct relay relay = {seats,
-                          {.match = match,
-                           .needs_score = setup->needs_score,
-                           .transcript.cap = (size_t)setup->keep_transcript}};
+    struct relay relay = {.seats = seats,
+                          .dialogue = {.match = match,
+                                       .needs_score = setup->needs_score,
+                                       .transcript.cap = (size_t)setup->keep_transcript}};
     struct seat *a = &seats->of[SIDE_A], *b = &seats->of[SIDE_B],
                 *referee = &seats->of[SEAT_REFEREE];
     start_referee(referee, setup);
-    seat_time_ahead(a);
-    seat_time_ahead(b);
+    seat_restart_clock(a);
+    seat_restart_clock(b);
     seats_begin(seats, setup->cache);
-    while (!a->fault && !b->fault && follow_referee(&relay))
+    while (follow_referee(&relay))
         continue;
+    if (relay.referee_is_in_mid_game && !referee->process.output_ended)
+        process_kill(&referee->process);
     seats_end(seats);
 
     if (a->fault == MATCH_TIMEOUT || b->fault == MATCH_TIMEOUT || referee->fault)

@@ -69,7 +69,7 @@ static bool play_round(struct rounds *rounds)
     const struct bot_match_setup *setup = rounds->setup;
     for (enum side side = SIDE_A; side <= SIDE_B; side++)
         if (bot_source_is_bot(&setup->sources[side]))
-            seat_ask(&seats[side], "throw");
+            seat_ask(&seats[side], "throw", true);
     while (seats_wait(rounds->seats))
         tell(rounds);
     if (stop_requested(rounds->seats->stop))

@@ -89,9 +89,9 @@ static void note_arrival(struct seat *seat)
         (struct arrival){seat->process.bytes_read, seat->clock.this_move};
 }
 
-void seat_time_ahead(struct seat *seat)
+void seat_restart_clock(struct seat *seat)
 {
-    seat->is_timed_ahead = seat->clock_runs_ahead = true;
+    seat->is_timed_unasked = seat->is_being_timed = true;
     bot_clock_rewind(&seat->clock, (struct stopwatch){0});
     seat->arrival_count = 0;
     note_arrival(seat);
@@ -119,15 +119,16 @@ bool seat_send_line(struct seat *seat, const char *text, size_t size)
     buffer_add(&seat->input, text, size);
     buffer_add(&seat->input, "\n", 1);
     seat->is_prompted = true;
-    if (seat->is_timed_ahead)
-        seat_time_ahead(seat);
+    if (seat->is_timed_unasked)
+        seat_restart_clock(seat);
     return true;
 }
 
-void seat_ask(struct seat *seat, const char *what)
+void seat_ask(struct seat *seat, const char *what, bool is_last)
 {
-    seat->asked_for = seat->fault ? NULL : what;
-    seat->last_asked_for = what;
+    seat->asks_last = is_last;
+    seat->is_asked = !seat->fault;
+    seat->asked_for = what;
 }
 
 void seat_blame(struct seat *seat, enum match_ending fault)
@@ -152,7 +153,7 @@ static void blame_lateness(struct seat *seat, bool has_line)
         return;
     }
     seat_blame(seat, MATCH_TIMEOUT);
-    bot_clock_describe(&seat->clock, seat->last_asked_for, &seat->cause);
+    bot_clock_describe(&seat->clock, seat->asked_for, &seat->cause);
     seat->is_silent = !has_line;
     seat->lacked_newline = !has_line && process_untaken(process) > 0;
     buffer_add_text(&seat->cause, seat->lacked_newline ? " (its line has no newline)" : "");
@@ -171,43 +172,46 @@ static bool is_late(const struct seat *seat)
 }
 
 /* The clock stops once there is no more to learn from it, or if we hold the program up. */
-static void listen_ahead(struct seat *seat)
+static void listen_unasked(struct seat *seat)
 {
     struct process *process = &seat->process;
     uint64_t noted = seat->arrivals[seat->arrival_count - 1].bytes_read;
-    if (seat->clock_runs_ahead && process->running &&
+    if (seat->is_being_timed && process->running &&
         bot_clock_wants_look(&seat->clock, process->bytes_read > noted)) {
         process_read_output(process);
         look(seat, process->bytes_read > noted);
     }
     if (process->bytes_read > noted)
         note_arrival(seat);
-    seat->clock_runs_ahead &=
-        !is_late(seat) && !process->output_ended && process_untaken(process) < PROCESS_LINE_SIZE;
+    seat->is_being_timed &= !is_late(seat) && !process->output_ended && process_has_room(process);
 }
 
 static void listen_for_line(struct seat *seat)
 {
     struct process *process = &seat->process;
     bool has_line = process_take_line(process, &seat->line, &seat->line_size);
-    if (process->running && bot_clock_wants_look(&seat->clock, has_line)) {
+    if (process->running && (!has_line || seat->asks_last) &&
+        bot_clock_wants_look(&seat->clock, has_line)) {
         look(seat, has_line);
         /* We may have been held up since we last listened. */
-        if (!has_line && is_late(seat) && process_read_output(process))
+        if (!has_line && is_late(seat) && !seat->was_read_late) {
+            seat->was_read_late = true;
+            process_read_output(process);
             has_line = process_take_line(process, &seat->line, &seat->line_size);
+        }
     }
     if (!has_line && (is_late(seat) || (process->output_ended && !process->running)))
         blame_lateness(seat, false);
     if (has_line || seat->fault)
-        seat->asked_for = NULL;
+        seat->is_asked = false;
 }
 
 void seat_listen(struct seat *seat)
 {
-    if (seat->asked_for)
+    if (seat->is_asked)
         listen_for_line(seat);
-    else if (seat->is_timed_ahead && !seat->fault)
-        listen_ahead(seat);
+    else if (seat->is_timed_unasked && !seat->fault)
+        listen_unasked(seat);
 }
 
 /* Returns whether the move's last line had come before it was asked for. */
@@ -233,9 +237,9 @@ void seat_end_move(struct seat *seat)
     }
     bot_clock_end_move(&seat->clock);
     seat->moves++;
-    seat->is_prompted = false;
-    if (seat->is_timed_ahead)
-        seat_time_ahead(seat);
+    seat->is_prompted = seat->was_read_late = false;
+    if (seat->is_timed_unasked)
+        seat_restart_clock(seat);
 }
 
 void seat_get_ready(struct seat *seat)
@@ -244,7 +248,7 @@ void seat_get_ready(struct seat *seat)
     flush(seat);
     process->awaits_room = seat->input.size > 0;
     process->awaits_output =
-        seat->asked_for || (seat->is_timed_ahead && process_untaken(process) < PROCESS_LINE_SIZE);
+        seat->is_asked || (seat->is_timed_unasked && process_has_room(process));
 }
 
 bool seat_has_spoken_since(struct seat *seat)
@@ -255,13 +259,14 @@ bool seat_has_spoken_since(struct seat *seat)
 
 void seat_end_input(struct seat *seat)
 {
+    seat->has_spare_lines = !seat->is_prompted && process_untaken(&seat->process) > 0;
     if (seat->process.running) {
         flush(seat);
         process_end_input(&seat->process);
     }
     seat->process.awaits_output = seat->process.awaits_room = false;
-    if (seat->is_timed_ahead && seat->fault != MATCH_TIMEOUT) /* nobody asked for that move */
-        seat_time_ahead(seat);
+    if (seat->is_timed_unasked && seat->fault != MATCH_TIMEOUT) /* nobody asked for that move */
+        seat_restart_clock(seat);
 }
 
 void seat_report(struct seat *seat, struct match_bot *report)
@@ -282,7 +287,7 @@ void seat_destroy(struct seat *seat)
     launch_destroy(&seat->launch);
     buffer_destroy(&seat->input);
     free(seat->arrivals);
-    buffer_destroy(&seat->conduct.answers);
+    buffer_destroy(&seat->conduct);
     buffer_destroy(&seat->cause);
     buffer_destroy(&seat->last_words);
 }

@@ -70,7 +70,7 @@ static void await(struct seats *seats, bool is_hopeful)
     if (yields)
         sched_yield();
     for (struct seat *seat = seats->of; is_hopeful && seat < seats->of + SEATS; seat++)
-        has_news |= seat->asked_for && process_read_output(&seat->process);
+        has_news |= seat->is_asked && process_read_output(&seat->process);
     if (!has_news)
         process_await(seats->bots, seats->bot_count, patience);
 
@@ -87,9 +87,9 @@ bool seats_wait(struct seats *seats)
 {
     bool had_waited = seats->has_waited, is_awaited = false;
     for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++) {
-        if (seat->asked_for || had_waited)
+        if (seat->is_asked || had_waited)
             seat_listen(seat);
-        is_awaited |= seat->asked_for != NULL;
+        is_awaited |= seat->is_asked;
     }
     seats->has_waited = is_awaited && !stop_requested(seats->stop);
     if (seats->has_waited)

@@ -71,6 +71,6 @@ void options_describe(const struct options *options, struct buffer *out)
         const struct option_spec *spec = &options->specs[option];
         char usage[64];
         snprintf(usage, sizeof usage, "--%s %s", spec->name, spec->value ? spec->value : "");
-        buffer_format(out, "  %-18s  %s\n", usage, spec->help);
+        buffer_format(out, "  %-23s  %s\n", usage, spec->help);
     }
 }

@@ -235,7 +235,9 @@ bool report_write_player(struct db *db, const struct batch *batch, const char *p
     for (enum player_list list = PLAYER_CLOSEST; list <= PLAYER_FORFEITS; list++)
         list_numbers(&listed, player_matches(db, batch->id, version.entrant, list, PLAYER_REPLAYS));
     bool sound = true;
-    for (size_t i = 0; sound && i < listed.count; i++)
+    for (size_t i = 0;
+         sound && i < listed.count && (!batch->is_refereed || answers.text.size < TRANSCRIPT_BYTES);
+         i++)
         sound = add_own_replay(db, &answers, batch, &version, listed.numbers[i], error);
     return finish(db, &answers, sound, now, out, error);
 }

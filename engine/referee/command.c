@@ -151,9 +151,10 @@ static void list_commands(struct piece line, struct buffer *complaint)
                       : i + 1 < COUNT_OF(commands) ? ", "
                                                    : " or ",
                       commands[i].name);
-    buffer_add_text(complaint, piece_is_command(line)
-                                   ? " (put a space before any other line that begins with ###)"
-                                   : " (print anything else to stderr)");
+    buffer_add_text(complaint,
+                    piece_is_command(line)
+                        ? ", spelled just so (or put a space before a line that is no command)"
+                        : " (print anything else to stderr)");
 }
 
 bool command_read(struct piece line, struct referee_command *command, struct buffer *complaint)

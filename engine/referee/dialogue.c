@@ -26,8 +26,9 @@ static struct step admit(struct dialogue *dialogue, int seat, struct piece *line
 {
     size_t *printed = dialogue->printed;
     printed[seat] += line->size + 1;
-    if (line->size > DIALOGUE_LONGEST_LINE)
-        return excess(dialogue, seat, DIALOGUE_LONGEST_LINE, "bytes in one line");
+    int64_t longest = seat == SEAT_REFEREE ? DIALOGUE_LONGEST_LINE : DIALOGUE_LONGEST_BOT_LINE;
+    if ((int64_t)line->size > longest)
+        return excess(dialogue, seat, longest, "bytes in one line");
     line->size -= line->size > 0 && line->bytes[line->size - 1] == '\r';
     if (printed[SIDE_A] + printed[SIDE_B] + printed[SEAT_REFEREE] <= DIALOGUE_LONGEST_MATCH)
         return (struct step){.kind = STEP_NOTHING};
@@ -53,7 +54,7 @@ static struct step hear_input(struct dialogue *dialogue, struct piece line)
         return excess(dialogue, SEAT_REFEREE, DIALOGUE_LONGEST_TURN,
                       "bytes of input for one turn of a bot");
     record(dialogue, ENTRY_INPUT, side, line);
-    return (struct step){.kind = STEP_SEND, .seat = side, .line = line};
+    return (struct step){.kind = STEP_SEND, .seat = (int)side, .line = line};
 }
 
 static struct step hear_frame(struct dialogue *dialogue, struct piece line)
@@ -73,13 +74,15 @@ static struct step begin_turn(struct dialogue *dialogue, enum side side, int64_t
     if (dialogue->sides[SIDE_A].turns + dialogue->sides[SIDE_B].turns > DIALOGUE_MOST_TURNS)
         return excess(dialogue, SEAT_REFEREE, DIALOGUE_MOST_TURNS,
                       "###Output lines, and no ###End");
-    return (struct step){.kind = lines ? STEP_ASK : STEP_NOTHING, .seat = side, .lines = lines};
+    return (struct step){
+        .kind = lines ? STEP_ASK : STEP_NOTHING, .seat = (int)side, .lines = lines};
 }
 
 static struct step end(struct dialogue *dialogue, enum side winner)
 {
     if (dialogue->needs_score && !dialogue->match->is_scored)
-        return fault(dialogue, SEAT_REFEREE, "printed no ###Score, and this batch ranks by score");
+        return fault(dialogue, SEAT_REFEREE,
+                     "printed no ###Score before ###End, and this batch ranks by score");
     dialogue->match->winner = winner;
     return (struct step){.kind = STEP_END};
 }
@@ -88,7 +91,7 @@ static struct step rule_illegal(struct dialogue *dialogue, enum side side, struc
 {
     buffer_add_text(&dialogue->complaint, reason.size ? "broke the rules: " : "broke the rules");
     text_add_printable(&dialogue->complaint, reason.bytes, MINIMUM(reason.size, LONGEST_REASON));
-    return fault(dialogue, side, reason.size > LONGEST_REASON ? "..." : "");
+    return fault(dialogue, (int)side, reason.size > LONGEST_REASON ? "..." : "");
 }
 
 static struct step set_stat(struct dialogue *dialogue, struct piece name, double value)
@@ -173,12 +176,12 @@ static bool could_be_command(struct piece line)
 
 struct step dialogue_hear_bot(struct dialogue *dialogue, enum side side, struct piece line)
 {
-    struct step step = admit(dialogue, side, &line);
+    struct step step = admit(dialogue, (int)side, &line);
     if (step.kind == STEP_FAULT)
         return step;
     dialogue->sides[side].answer_size += line.size + 1;
     if (dialogue->sides[side].answer_size > DIALOGUE_LONGEST_TURN)
-        return excess(dialogue, side, DIALOGUE_LONGEST_TURN, "bytes in one turn");
+        return excess(dialogue, (int)side, DIALOGUE_LONGEST_TURN, "bytes in one turn");
 
     record(dialogue, ENTRY_OUTPUT, side, line);
     dialogue->last_speaker = side;
@@ -192,7 +195,7 @@ struct step dialogue_hear_bot(struct dialogue *dialogue, enum side side, struct 
         return (struct step){.kind = STEP_SEND, .seat = SEAT_REFEREE, .line = line};
     buffer_add_text(&dialogue->complaint, "printed ");
     piece_quote(line, &dialogue->complaint);
-    return fault(dialogue, side, objection);
+    return fault(dialogue, (int)side, objection);
 }
 
 void dialogue_finish(struct dialogue *dialogue)

@@ -9,8 +9,9 @@
 #include "engine/referee/transcript.h"
 
 enum {
-    DIALOGUE_LONGEST_LINE = 65535,   /* bytes, as are the next three */
-    DIALOGUE_LONGEST_TURN = 1 << 20, /* of a bot's input before an answer, or of that answer */
+    DIALOGUE_LONGEST_LINE = 65535,    /* bytes, as are the next four */
+    DIALOGUE_LONGEST_BOT_LINE = 8192, /* so that a referee can quote it, escaped, in a line */
+    DIALOGUE_LONGEST_TURN = 1 << 20,  /* of a bot's input before an answer, or of that answer */
     DIALOGUE_LARGEST_FRAME = 256 << 10,
     DIALOGUE_LONGEST_MATCH = 256 << 20, /* of all that the three print */
     DIALOGUE_MOST_TURNS = 1000000,

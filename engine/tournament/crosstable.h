@@ -7,7 +7,8 @@
 /* In matches, from one player's side. */
 struct score {
     int64_t wins, draws, losses;
-    int64_t lead; /* rounds won less rounds lost */
+    int64_t lead; /* rounds won less rounds lost, or the same in a referee's scores */
+    int64_t voids;
 };
 
 static inline int64_t score_played(struct score score)

@@ -47,9 +47,10 @@ static void rank_players(struct swiss *swiss, const struct stage_basis *basis)
 
     for (int place = 0; place < players; place++) {
         int player = places[place].player;
-        for (int other = 0; other < players; other++)
-            swiss->has_met[place][other] =
-                score_played(*crosstable_at(basis->table, player, places[other].player)) > 0;
+        for (int other = 0; other < players; other++) {
+            struct score score = *crosstable_at(basis->table, player, places[other].player);
+            swiss->has_met[place][other] = score_played(score) + score.voids > 0;
+        }
         swiss->has_met[place][players] = swiss->has_met[players][place] = basis->had_bye[player];
     }
 }

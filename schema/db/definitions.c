@@ -1,6 +1,7 @@
 #include "schema/db/definitions.h"
 
 #include "engine/base/embed.h"
+#include "engine/base/match.h"
 #include "engine/batch/settings.h"
 #include "engine/referee/referee.h"
 #include "schema/db/sql.h"
@@ -34,6 +35,7 @@ static bool add_limit(const char *mark, struct buffer *out)
                   LIMIT(CARD),
                   LIMIT(GAMES),
                   LIMIT(ARGS),
+                  {"SCORE_UNIT", SCORE_UNIT},
                   {"USUAL_TIMEOUT", REFEREE_USUAL_TIMEOUT},
                   {"USUAL_TRANSCRIPT", REFEREE_USUAL_TRANSCRIPT}};
     for (size_t i = 0; i < COUNT_OF(limits); i++) {

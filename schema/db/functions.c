@@ -62,7 +62,7 @@ static void likelihood_ratio(sqlite3_context *context, int count, sqlite3_value 
         return;
     struct sprt sprt = {sqlite3_value_double(arguments[0]), sqlite3_value_double(arguments[1])};
     struct score score = {sqlite3_value_int(arguments[2]), sqlite3_value_int(arguments[3]),
-                          sqlite3_value_int(arguments[4]), 0};
+                          sqlite3_value_int(arguments[4]), 0, 0};
     sqlite3_result_double(context, sprt_ratio(sprt, score));
 }
 

@@ -130,6 +130,10 @@ char *sql_sibling_path(const struct db *db, const char *suffix);
 #define SQL_ROUND_ELO(elo) "(round(" elo ", 2) + 0.0)"
 #define SQL_ROUND_MARGIN(margin) "max(round(" margin ", 2), 0.01)"
 
+/* Of engine/base/match.h. */
+#define SQL_VOID "4"
+#define SQL_SCORE_UNIT "1000"
+
 /* The mean of a sum of leads or scores over some matches, in the batch ?1, to hundredths. */
 #define SQL_MEAN(sum, matches)                                                                     \
     "round(1.0 * " sum " / (SELECT unit FROM _batch WHERE id = ?1) / (" matches "), 2) + 0.0"
@@ -137,6 +141,14 @@ char *sql_sibling_path(const struct db *db, const char *suffix);
 /* Its argument, if the batch ?1 has a referee; else NULL. */
 #define SQL_IF_REFEREED(value)                                                                     \
     "iif((SELECT referee IS NULL FROM _batch WHERE id = ?1), NULL, " value ")"
+
+/* The columns round_margin; and mean_score and voids. They are of a row `s` of _score or, with
+ * "sum" for `over`, of a group of those. */
+#define SQL_PLAYED(over) over "(s.wins + s.draws + s.losses)"
+#define SQL_MARGIN_COLUMN(over) SQL_MEAN(over "(s.lead)", SQL_PLAYED(over)) " AS round_margin"
+#define SQL_MEAN_SCORE(over) SQL_IF_REFEREED(SQL_MEAN(over "(s.scored)", SQL_PLAYED(over)))
+#define SQL_REFEREED_COLUMNS(over)                                                                 \
+    SQL_MEAN_SCORE(over) " AS mean_score, " SQL_IF_REFEREED(over "(s.voids)") " AS voids"
 
 /* The start and the end of a long text. */
 #define SQL_SHORTENED(text)                                                                        \

@@ -172,8 +172,10 @@ bool changes_promote(struct db *db, int64_t batch, struct version *version, stru
 bool changes_set_referee(struct db *db, int64_t batch, const struct program *program,
                          struct referee *referee, bool *is_new, struct error *error)
 {
-    free(referee->program);
-    referee->program = programs_key(program);
+    if (program->count > 0) {
+        free(referee->program);
+        referee->program = programs_key(program);
+    }
     begin(db, batch);
     struct referee old;
     load_referee(db, batch, &old);

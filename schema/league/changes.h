@@ -33,8 +33,8 @@ bool changes_withdraw(struct db *db, int64_t batch, const struct version *versio
  * again. */
 bool changes_promote(struct db *db, int64_t batch, struct version *version, struct error *error);
 
-/* Gives a refereed league this referee, whose `program` is set here, and has the field play again.
- * Nothing changes if it is the one that the league has. */
+/* Gives a refereed league this referee, and has the field play again. Unless `program` is empty, it
+ * becomes the referee's. Nothing changes if it is the one that the league has. */
 bool changes_set_referee(struct db *db, int64_t batch, const struct program *program,
                          struct referee *referee, bool *is_new, struct error *error);
 

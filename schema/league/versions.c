@@ -146,11 +146,9 @@ struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum ver
         " SELECT e.player, e.number AS version, e.state, e.args, e.submitted_at, %s AS error,"
         " sum(s.wins) AS wins, sum(s.draws) AS draws, sum(s.losses) AS losses,"
         " sum(s.forfeits) AS forfeits,"
-        " " SQL_MEAN("sum(s.lead)", "sum(s.wins + s.draws + s.losses)") " AS round_margin,"
+        " " SQL_MARGIN_COLUMN("sum") ","
         " (SELECT rank FROM ranks WHERE id = e.entrant) AS rank,"
-        " (SELECT count(*) FROM ranks) AS players,"
-        " " SQL_IF_REFEREED(SQL_MEAN("sum(s.scored)", "sum(s.wins + s.draws + s.losses)")) " AS mean_score,"
-        " " SQL_IF_REFEREED("sum(s.voids)") " AS voids"
+        " (SELECT count(*) FROM ranks) AS players, " SQL_REFEREED_COLUMNS("sum")
         " FROM (SELECT *, coalesce(error, hindrance) AS why FROM _version WHERE batch = ?1 AND %s"
         "  ORDER BY entrant DESC LIMIT ?3) e"
         " LEFT JOIN _score s ON s.batch = ?1 AND s.player = e.entrant"

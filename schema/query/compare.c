@@ -41,14 +41,15 @@ static int compare_ids(const void *left, const void *right)
 static void load_matches(struct db *db, const struct batch *batch, struct comparison *comparison)
 {
     const int *players = comparison->players;
-    const char *sql = sql_text(
-        db,
-        "SELECT player_a, player_b, wins_a, wins_b,"
-        " CASE winner WHEN 0 THEN 1 WHEN 1 THEN 0 ELSE 0.5 END"
-        " FROM %s CROSS JOIN _match ON batch = ?1 AND number BETWEEN low AND high"
-        " WHERE (player_a IN (?2, ?3) OR player_b IN (?2, ?3)) AND ending <> 4 AND number > ?4",
-        RANGES_ARE_INDEXED(db, batch->id) ? SQL_RANGES_IN_LEAGUE("(?2, ?3)", EVERY_ENTRANT)
-                                          : SQL_RANGES_OF_SCORES("player IN (?2, ?3)"));
+    const char *sql =
+        sql_text(db,
+                 "SELECT player_a, player_b, wins_a, wins_b,"
+                 " CASE winner WHEN 0 THEN 1 WHEN 1 THEN 0 ELSE 0.5 END"
+                 " FROM %s CROSS JOIN _match ON batch = ?1 AND number BETWEEN low AND high"
+                 " WHERE (player_a IN (?2, ?3) OR player_b IN (?2, ?3)) AND ending <> " SQL_VOID
+                 " AND number > ?4",
+                 RANGES_ARE_INDEXED(db, batch->id) ? SQL_RANGES_IN_LEAGUE("(?2, ?3)", EVERY_ENTRANT)
+                                                   : SQL_RANGES_OF_SCORES("player IN (?2, ?3)"));
     struct rows *rows = sql_query(db, sql, batch->id, players[0], players[1], batch->history_until);
     double unit = batch->is_refereed ? SCORE_UNIT : 1;
     while (rows_next(rows)) {
@@ -86,9 +87,8 @@ bool compare_load(struct db *db, const struct batch *batch, const char *one, con
 
     bool is_scored =
         sql_number(db, "SELECT unit FROM _batch WHERE id = ?", batch->id) != NUMBER_NONE;
-    comparison->measures = !batch->is_refereed ? MEASURE_SCORE
-                           : is_scored         ? MEASURES
-                                               : MEASURE_MARGIN;
+    comparison->measures = !is_scored ? 1U : batch->is_refereed ? 3U : 2U;
+    comparison->is_refereed = batch->is_refereed;
     load_opponents(db, batch->id, comparison);
     if (comparison->count > 0) {
         comparison->contrasts = memory_zeroed(comparison->count, sizeof *comparison->contrasts);
@@ -155,10 +155,10 @@ char *compare_verdict(const struct comparison *comparison, enum measure measure)
 {
     struct difference found =
         comparison_difference(comparison->contrasts, comparison->count, measure);
-    const char *title = measure == MEASURE_POINTS          ? "Points a match"
-                        : measure == MEASURE_SCORE         ? "Mean score"
-                        : comparison->measures == MEASURES ? "Score margin"
-                                                           : "Round margin";
+    const char *title = measure == MEASURE_POINTS  ? "Points a match"
+                        : measure == MEASURE_SCORE ? "Mean score"
+                        : comparison->is_refereed  ? "Score margin"
+                                                   : "Round margin";
     int decimals = measure == MEASURE_POINTS ? 3 : 2;
     if (!found.has_interval)
         return memory_format(

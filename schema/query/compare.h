@@ -9,7 +9,8 @@
 struct comparison {
     const char *titles[2]; /* of the two, as they were asked for; borrowed */
     int players[2];        /* their entrants */
-    enum measure measures; /* those before this one apply to its game */
+    bool is_refereed;
+    unsigned measures; /* how many of them, from the first, apply to its game */
     size_t count;
     int *entrants;
     char **names; /* with the version, in a league */

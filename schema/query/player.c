@@ -15,36 +15,31 @@ struct rows *player_batch(struct db *db, int64_t batch)
 
 struct rows *player_opponents(struct db *db, int64_t batch, int entrant)
 {
-    return sql_query(
-        db,
-        "SELECT o.name AS opponent, (SELECT number FROM _version WHERE batch = ?1 AND entrant = o.id) AS version,"
-        " s.wins, s.draws, s.losses, s.forfeits,"
-        " " SQL_MEAN(
-            "s.lead",
-            "s.wins + s.draws + s.losses") " AS round_margin,"
-                                           " " SQL_IF_REFEREED(SQL_MEAN(
-                                               "s.scored",
-                                               "s.wins + s.draws + s.losses")) " AS mean_score,"
-                                                                               " " SQL_IF_REFEREED(
-                                                                                   "s.voids") " AS voids"
-                                                                                              " FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
-                                                                                              " WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked"
-                                                                                              " ORDER BY (s.wins + s.draws / 2.0) / (s.wins + s.draws + s.losses), round_margin, o.name",
+    /* clang-format off */
+    return sql_query(db,
+        "SELECT o.name AS opponent,"
+        " (SELECT number FROM _version WHERE batch = ?1 AND entrant = o.id) AS version,"
+        " s.wins, s.draws, s.losses, s.forfeits, " SQL_MARGIN_COLUMN("") ", " SQL_REFEREED_COLUMNS("")
+        " FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
+        " WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked"
+        " ORDER BY (s.wins + s.draws / 2.0) / " SQL_PLAYED("") " NULLS LAST, round_margin, o.name",
         batch, entrant);
+    /* clang-format on */
 }
 
 /* The player's matches, seen from its side. `index` follows the name of their table. */
-#define OWN_MATCHES(index)                                                                         \
-    "WITH own AS (SELECT m.number, o.name AS opponent, m.ending, m.player_b = ?2 AS side,"         \
-    " m.is_scored, CASE WHEN m.ending = 4 THEN 'void' WHEN m.winner = 2 THEN 'drawn'"              \
-    " WHEN m.winner = (m.player_b = ?2) THEN 'won' ELSE 'lost' END"                                \
-    " AS result, iif(m.player_a = ?2, m.wins_a, m.wins_b) AS wins, m.ties AS draws,"               \
-    " iif(m.player_a = ?2, m.wins_b, m.wins_a) AS losses"                                          \
-    " FROM " SQL_RANGES_OF_SCORES(                                                                 \
-        "player = ?2") " CROSS JOIN _match m " index                                               \
-                       " ON m.batch = ?1 AND m.number BETWEEN low AND high CROSS JOIN _entrant o"  \
-                       " ON o.batch = ?1 AND o.id = iif(m.player_a = ?2, m.player_b, m.player_a)"  \
-                       " WHERE ?2 IN (m.player_a, m.player_b) AND o.is_ranked) "
+/* clang-format off */
+#define OWN_MATCHES(index) \
+    "WITH own AS (SELECT m.number, o.name AS opponent, m.ending, m.player_b = ?2 AS side," \
+    " m.is_scored, CASE WHEN m.ending = " SQL_VOID " THEN 'void' WHEN m.winner = 2 THEN 'drawn'" \
+    " WHEN m.winner = (m.player_b = ?2) THEN 'won' ELSE 'lost' END AS result," \
+    " iif(m.player_a = ?2, m.wins_a, m.wins_b) AS wins, m.ties AS draws," \
+    " iif(m.player_a = ?2, m.wins_b, m.wins_a) AS losses" \
+    " FROM " SQL_RANGES_OF_SCORES("player = ?2") " CROSS JOIN _match m " index \
+    " ON m.batch = ?1 AND m.number BETWEEN low AND high CROSS JOIN _entrant o" \
+    " ON o.batch = ?1 AND o.id = iif(m.player_a = ?2, m.player_b, m.player_a)" \
+    " WHERE ?2 IN (m.player_a, m.player_b) AND o.is_ranked) "
+/* clang-format on */
 
 #define OWN_LOG(column)                                                                            \
     "(SELECT " column " FROM _bot_log WHERE batch = ?1 AND number = own.number"                    \
@@ -55,8 +50,7 @@ struct rows *player_opponents(struct db *db, int64_t batch, int entrant)
 
 /* A refereed match has scores in place of rounds. */
 #define ROUNDS(column) "iif(" SQL_IF_REFEREED("1") ", NULL, " column ") AS " column
-#define SCORE(column)                                                                              \
-    "iif(is_scored, 1.0 * " column " / (SELECT unit FROM _batch WHERE id = ?1), NULL)"
+#define SCORE(column) "iif(is_scored, 1.0 * " column " / " SQL_SCORE_UNIT ", NULL)"
 
 /* When both forfeit, the match is drawn. */
 #define IS_OWN_FORFEIT "(ending <> 0 AND result IN ('drawn', 'lost'))"

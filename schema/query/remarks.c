@@ -77,7 +77,7 @@ static char *say_verdict(struct db *db, const struct batch *batch)
 struct format {
     const struct schedule *schedule;
     int64_t entrants, byes, repeat, draw_margin, voids;
-    bool ranks_by_score;
+    bool ranks_by_score, scores_forfeits;
 };
 
 static struct format load_format(struct db *db, int64_t batch)
@@ -87,12 +87,12 @@ static struct format load_format(struct db *db, int64_t batch)
         db,
         "SELECT schedule, (SELECT max(id) + 1 FROM _entrant WHERE batch = ?1),"
         " (SELECT sum(byes) FROM _entrant WHERE batch = ?1 AND is_ranked = 1), repeat, draw_margin,"
-        " voids, rank_by IS 'score' FROM _batch WHERE id = ?1 AND schedule IS NOT NULL",
+        " voids, rank_by IS 'score', rank_by IS 'score' AND (SELECT sum(forfeits) FROM _entrant WHERE batch = ?1 AND is_ranked = 1) FROM _batch WHERE id = ?1 AND schedule IS NOT NULL",
         batch);
     for (struct error error; rows_next(row);) {
         format =
             (struct format){format.schedule,  rows_int(row, 1), rows_int(row, 2), rows_int(row, 3),
-                            rows_int(row, 4), rows_int(row, 5), rows_int(row, 6)};
+                            rows_int(row, 4), rows_int(row, 5), rows_int(row, 6), rows_int(row, 7)};
         if (!schedule_find(rows_text(row, 0), &format.schedule, &error))
             sql_fail_with(db, &error);
     }
@@ -111,6 +111,8 @@ static char *say_rules(const struct format *format)
                 : "Ranks go by mean score. Elo comes from wins.");
     else if (format->schedule->note && (format->entrants > 2 || is_knockout))
         buffer_add_text(&out, format->schedule->note);
+    if (format->scores_forfeits)
+        buffer_add_text(&out, " A forfeited match counts with the scores that stood then.");
     if (format->byes && is_knockout)
         buffer_add_text(&out, " A bye scores nothing.");
     else if (format->byes && !format->ranks_by_score)
@@ -147,6 +149,8 @@ static char *say_uncounted(const struct batch *batch, const struct format *forma
         buffer_format(&out, "%s void, through the referee's fault, and %s for nothing.",
                       number_counted(format->voids, "match is", "matches are").text,
                       number_noun(format->voids, "counts", "count"));
+    if (format->voids && format->schedule == &knockout_schedule)
+        buffer_add_text(&out, " A pairing with only void matches goes to the player listed first.");
     if (batch->history_until)
         buffer_format(&out, "%sMatches before number %s had an earlier referee, and do not count.",
                       out.size ? " " : "", number_grouped(batch->history_until + 1).text);

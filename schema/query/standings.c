@@ -8,23 +8,17 @@
 
 struct rows *report_head_to_head(struct db *db, int64_t batch, int most)
 {
-    return sql_query(
-        db,
+    /* clang-format off */
+    return sql_query(db,
         "WITH best AS MATERIALIZED (SELECT id, name, rank, seeding FROM _standing"
         "  WHERE batch = ?1 ORDER BY rank, seeding LIMIT ?2)"
         " SELECT p.name AS player, o.name AS opponent, wins, draws, losses,"
-        " " SQL_MEAN(
-            "lead",
-            "wins + draws + losses") " AS round_margin, first_match,"
-                                     " " SQL_IF_REFEREED(SQL_MEAN(
-                                         "scored",
-                                         "wins + draws + losses")) " AS mean_score,"
-                                                                   " " SQL_IF_REFEREED(
-                                                                       "voids") " AS voids"
-                                                                                " FROM best p CROSS JOIN best o CROSS JOIN _score s"
-                                                                                " ON s.batch = ?1 AND s.player = p.id AND s.opponent = o.id"
-                                                                                " ORDER BY p.rank, p.seeding, o.rank, o.seeding",
+        " " SQL_MARGIN_COLUMN("") ", first_match, " SQL_REFEREED_COLUMNS("")
+        " FROM best p CROSS JOIN best o CROSS JOIN _score s"
+        " ON s.batch = ?1 AND s.player = p.id AND s.opponent = o.id"
+        " ORDER BY p.rank, p.seeding, o.rank, o.seeding",
         batch, most);
+    /* clang-format on */
 }
 
 struct rows *report_pairings(struct db *db, int64_t batch)
@@ -69,6 +63,11 @@ bool report_has_forfeits(struct db *db, int64_t batch)
 {
     return sql_number(db, "SELECT sum(forfeits) FROM _entrant WHERE batch = ? AND is_ranked = 1",
                       batch) > 0;
+}
+
+bool report_has_voids(struct db *db, int64_t batch)
+{
+    return sql_number(db, "SELECT voids FROM _batch WHERE id = ?", batch) > 0;
 }
 
 /* Writes the ratings as a JSON object: [Elo, margin] by id. */

@@ -14,6 +14,7 @@ struct rows *report_pairings(struct db *db, int64_t batch);
 struct rows *report_duel(struct db *db, int64_t batch);
 
 bool report_has_forfeits(struct db *db, int64_t batch);
+bool report_has_voids(struct db *db, int64_t batch);
 
 struct standings {
     struct rows *rows;

@@ -71,7 +71,7 @@ void audit_progress(struct db *db, int64_t batch, const struct plan *plan)
            " AND NOT EXISTS (SELECT 1 FROM _span WHERE batch = ?1 AND first NOT BETWEEN 1 AND last)",
            "its totals, or its ranges of numbers, are impossible");
     EXPECT("iif(referee IS NULL, (unit, voids, history_until) IS (1, 0, 0),"
-           " history_until BETWEEN 0 AND last_number AND (unit IS NULL OR unit = 1000)"
+           " history_until BETWEEN 0 AND last_number AND (unit IS NULL OR unit = " SQL_SCORE_UNIT ")"
            " AND voids = (SELECT total(voids) / 2 FROM _score WHERE batch = ?1)"
            " AND done - wins_a - wins_b - draws BETWEEN voids AND voids + history_until)",
            "its void matches, or the unit of its scores, are impossible");

@@ -3,8 +3,8 @@
  * A key begins with the SHA-256 that users see: of a lone file, what sha256sum gives, and of a
  * folder, that of a list of its files. Then comes what that leaves out: a lone file's run bit and
  * name, or the digest of a folder's empty folders. */
-#ifndef SCHEMA_LEAGUE_PROGRAMS_H
-#define SCHEMA_LEAGUE_PROGRAMS_H
+#ifndef SCHEMA_QUEUE_PROGRAMS_H
+#define SCHEMA_QUEUE_PROGRAMS_H
 
 #include "engine/base/program.h"
 #include "schema/db/db.h"

@@ -89,7 +89,8 @@ void field_set_state(struct db *db, int64_t batch, int entrant, enum version_sta
     "(SELECT max(state = 'withdrawn' AND asked NOT NULL) AND NOT max(state = 'current')"           \
     " FROM _version WHERE batch = ?1 AND player = v.player)"
 
-/* Its number is one that no match has, so that a draw that was made before it is out of date. */
+/* The history ends at a new number, which no match has. So any draw that is being made meanwhile is
+ * out of date. */
 void field_start_again(struct db *db, int64_t batch)
 {
     sql_run(db, "DELETE FROM _fixture WHERE batch = ?", batch);
@@ -103,7 +104,8 @@ void field_start_again(struct db *db, int64_t batch)
         batch);
     sql_run(db,
             "UPDATE _batch SET last_number = last_number + 1, history_until = last_number + 1,"
-            " voids = 0, rating_note = NULL WHERE id = ?",
+            " wins_a = 0, wins_b = 0, draws = 0, voids = 0, unit = NULL, rating_note = NULL"
+            " WHERE id = ?",
             batch);
 
     for (int64_t entrant = 0;

@@ -17,8 +17,10 @@ static enum side side_of(const struct match *match, int player)
 static bool add_match(struct score *score, const struct match *match, int player)
 {
     enum side side = side_of(match, player);
-    if (match->ending == MATCH_VOID)
+    if (match->ending == MATCH_VOID) {
+        score->voids++;
         return false;
+    }
     score->wins += match->winner == side;
     score->draws += match->winner == SIDE_NONE;
     score->losses += match->winner == side_other(side);
@@ -48,11 +50,11 @@ static void store_score(struct db *db, int64_t batch, int64_t first, const struc
 {
     int player = matches->player[side], opponent = matches->player[side_other(side)];
     struct score score = {0};
-    int64_t forfeits = 0, last_stage = 0, scored = 0, voids = 0;
+    int64_t forfeits = 0, last_stage = 0, scored = 0;
     for (size_t i = 0; i < count; i++) {
         forfeits += add_match(&score, &matches[i], player);
         scored += matches[i].is_scored ? matches[i].score[side_of(&matches[i], player)] : 0;
-        voids += matches[i].ending == MATCH_VOID;
+
         last_stage = MAXIMUM(last_stage, matches[i].stage);
     }
 
@@ -60,8 +62,8 @@ static void store_score(struct db *db, int64_t batch, int64_t first, const struc
     "wins = wins + ?3, draws = draws + ?4, losses = losses + ?5, lead = lead + ?6,"                \
     " forfeits = forfeits + ?7, scored = scored + ?8, voids = voids + ?9"
 #define SCORE_VALUES                                                                               \
-    batch, player, score.wins, score.draws, score.losses, score.lead, forfeits, scored, voids,     \
-        opponent
+    batch, player, score.wins, score.draws, score.losses, score.lead, forfeits, scored,            \
+        score.voids, opponent
     sql_run(db,
             "INSERT INTO _score (batch, player, wins, draws, losses, lead, forfeits, scored, voids,"
             " opponent, first_match, last_match, last_stage)"
@@ -146,7 +148,7 @@ void matches_store(struct db *db, int64_t batch, const struct plan *plan, const 
         for (enum side side = SIDE_A; match->bots && side <= SIDE_B; side++) {
             const struct entrant *entrant = chunk_entrant(chunk, plan, i, side);
             if (entrant->is_bot)
-                store_bot_log(db, batch, chunk->first + (int64_t)i, side, &match->bots[side]);
+                store_bot_log(db, batch, chunk->first + (int64_t)i, (int)side, &match->bots[side]);
             if (entrant->program)
                 sql_run(
                     db,
@@ -183,7 +185,7 @@ void matches_store_check(struct db *db, int64_t batch, const struct plan *plan,
     if (match_is_forfeit(check))
         describe_flaw(&check->bots[side], plan->game, &flaw);
     if (field_end_check(db, batch, chunk->first, flaw.bytes)) {
-        store_bot_log(db, batch, chunk->first, side, &check->bots[side]);
+        store_bot_log(db, batch, chunk->first, (int)side, &check->bots[side]);
         store_referee_log(db, batch, chunk->first, check);
     }
     buffer_destroy(&flaw);

@@ -10,7 +10,8 @@ static struct score read_score(struct rows *rows)
 {
     return (struct score){
         sql_within(rows, 0, 0, LIMIT_REPEAT), sql_within(rows, 1, 0, LIMIT_REPEAT),
-        sql_within(rows, 2, 0, LIMIT_REPEAT), sql_within(rows, 3, -MOST_LEAD, MOST_LEAD)};
+        sql_within(rows, 2, 0, LIMIT_REPEAT), sql_within(rows, 3, -MOST_LEAD, MOST_LEAD),
+        sql_within(rows, 4, 0, LIMIT_REPEAT)};
 }
 
 int scores_players(struct db *db, int64_t batch)
@@ -28,23 +29,19 @@ const char *scores_with_opponents(struct db *db, int64_t batch)
                                                              : "_score s CROSS JOIN _entrant o" ON;
 }
 
-/* The sums of a player's that are not in a crosstable. */
-struct extras {
-    int64_t scored, voids;
-};
-
 static void expect_agreement(struct db *db, int64_t batch, const struct scores *scores, int player,
-                             struct extras extras)
+                             int64_t scored)
 {
     struct score sum = {0};
     for (int opponent = 0; opponent < scores->table.players; opponent++) {
         const struct score *own = crosstable_at(&scores->table, player, opponent);
         const struct score *other = crosstable_at(&scores->table, opponent, player);
         sum = (struct score){sum.wins + own->wins, sum.draws + own->draws, sum.losses + own->losses,
-                             sum.lead + own->lead};
+                             sum.lead + own->lead, sum.voids + own->voids};
         sql_expect(db,
                    own->wins == other->losses && own->draws == other->draws &&
-                       own->lead == -other->lead && (opponent != player || score_played(*own) == 0),
+                       own->lead == -other->lead && own->voids == other->voids &&
+                       (opponent != player || score_played(*own) == 0),
                    "the two sides of a score differ");
     }
     sql_expect(db,
@@ -52,8 +49,8 @@ static void expect_agreement(struct db *db, int64_t batch, const struct scores *
                           "SELECT (wins, draws, losses, lead, scored, voids) = (?, ?, ?, ?, ?, ?)"
                           " AND forfeits BETWEEN 0 AND draws + losses"
                           " FROM _entrant WHERE batch = ? AND id = ?",
-                          sum.wins, sum.draws, sum.losses, sum.lead, extras.scored, extras.voids,
-                          batch, scores->entrants[player]) == 1,
+                          sum.wins, sum.draws, sum.losses, sum.lead, scored, sum.voids, batch,
+                          scores->entrants[player]) == 1,
                "a player's totals are not the sum of its scores");
 }
 
@@ -75,28 +72,27 @@ void scores_load(struct db *db, int64_t batch, struct scores *scores)
     int *rows_by_id = memory_zeroed((size_t)last_id + 1, sizeof *rows_by_id); /* from 1 */
     for (int player = 0; player < players; player++)
         rows_by_id[scores->entrants[player]] = player + 1;
-    struct extras extras[LIMIT_PLAYERS] = {0};
+    int64_t scored[LIMIT_PLAYERS] = {0};
     const char *sql =
         last_id > 3 * players
             ? sql_text(
                   db,
-                  "SELECT s.wins, s.draws, s.losses, s.lead, opponent, s.scored, s.voids FROM %s WHERE player = ?2 AND o.id <= ?3",
+                  "SELECT s.wins, s.draws, s.losses, s.lead, s.voids, opponent, s.scored FROM %s WHERE player = ?2 AND o.id <= ?3",
                   scores_with_opponents(db, batch))
-            : "SELECT wins, draws, losses, lead, opponent, scored, voids FROM _score WHERE batch = ? AND player = ? AND opponent BETWEEN 0 AND ?";
+            : "SELECT wins, draws, losses, lead, voids, opponent, scored FROM _score WHERE batch = ? AND player = ? AND opponent BETWEEN 0 AND ?";
     for (int player = 0; player < players; player++) {
         rows = sql_query(db, sql, batch, scores->entrants[player], last_id);
         while (rows_next(rows)) {
-            int opponent = rows_by_id[rows_int(rows, 4)];
+            int opponent = rows_by_id[rows_int(rows, 5)];
             if (!opponent)
                 continue;
             *crosstable_at(&scores->table, player, opponent - 1) = read_score(rows);
-            extras[player].scored += sql_within(rows, 5, -MOST_LEAD, MOST_LEAD);
-            extras[player].voids += sql_within(rows, 6, 0, LIMIT_REPEAT);
+            scored[player] += sql_within(rows, 6, -MOST_LEAD, MOST_LEAD);
         }
     }
     free(rows_by_id);
     for (int player = 0; player < players; player++)
-        expect_agreement(db, batch, scores, player, extras[player]);
+        expect_agreement(db, batch, scores, player, scored[player]);
 }
 
 void scores_destroy(struct scores *scores)
@@ -107,7 +103,7 @@ void scores_destroy(struct scores *scores)
 struct score scores_duel(struct db *db, int64_t batch)
 {
     struct rows *rows = sql_query(db,
-                                  "SELECT wins, draws, losses, lead FROM _score"
+                                  "SELECT wins, draws, losses, lead, voids FROM _score"
                                   " WHERE batch = ? AND player = 0 AND opponent = 1",
                                   batch);
     struct score score = {0};

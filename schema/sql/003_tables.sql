@@ -139,7 +139,7 @@ ALTER TABLE _batch ADD COLUMN rank_by TEXT;
 ALTER TABLE _batch ADD COLUMN keep_transcript INTEGER;
 CREATE INDEX _batch_of_referee ON _batch (referee) WHERE referee IS NOT NULL;
 
--- A league's matches up to this number had an earlier referee, and are in no entrant's totals.
+-- A league's matches up to this number had an earlier referee, and are in no total but `done`.
 ALTER TABLE _batch ADD COLUMN history_until INTEGER NOT NULL DEFAULT 0;
 
 -- A referee's scores stand in `wins_a` and `wins_b`, in thousandths, and so `lead` is in those too.

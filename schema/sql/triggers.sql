@@ -69,8 +69,8 @@ BEGIN
     INSERT INTO _release_program VALUES (OLD.referee);
 END;
 
--- Three steps are shared by several triggers, and belong to no one table. Each is a private view that
--- serves as a procedure: inserting a row calls it.
+-- Three steps are shared by several triggers, and belong to no one table. Each is a private view
+-- that serves as a procedure: inserting a row calls it.
 
 CREATE VIEW _release_program (program) AS SELECT 0 WHERE 0;
 CREATE TRIGGER _release_program_call INSTEAD OF INSERT ON _release_program

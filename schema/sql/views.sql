@@ -95,8 +95,8 @@ SELECT b.name AS batch, m.number, m.stage, pa.name AS player_a, pb.name AS playe
                      WHEN 4 THEN 'void' ELSE 'illegal' END AS ending,
        m.detail, (SELECT number FROM _version WHERE batch = b.id AND entrant = pa.id) AS version_a,
        (SELECT number FROM _version WHERE batch = b.id AND entrant = pb.id) AS version_b,
-       iif(m.is_scored, 1.0 * m.wins_a / b.unit, NULL) AS score_a,
-       iif(m.is_scored, 1.0 * m.wins_b / b.unit, NULL) AS score_b
+       iif(m.is_scored, m.wins_a / {SCORE_UNIT}.0, NULL) AS score_a,
+       iif(m.is_scored, m.wins_b / {SCORE_UNIT}.0, NULL) AS score_b
 FROM _batch b
 CROSS JOIN _match m ON likely(m.batch = b.id)
 CROSS JOIN _entrant pa ON pa.batch = b.id AND pa.id = m.player_a
@@ -111,9 +111,9 @@ CROSS JOIN _ordinal o ON o.n <= length(l.codes)
 CROSS JOIN _round_code c ON c.code = substr(l.codes, o.n, 1)
 WHERE b.name IS NOT NULL AND b.referee IS NULL;
 
--- Each entry of the log begins with a character from 1 to 8 (engine/referee/transcript.h). The log is
--- made a JSON array, in which each begins with that digit. json_quote() would be shorter, but some
--- shells do not let a view call it.
+-- Each entry of the log begins with a character from 1 to 8 (engine/referee/transcript.h). The log
+-- is made a JSON array, in which each begins with that digit. json_quote() would be shorter, but
+-- some shells do not let a view call it.
 CREATE VIEW transcripts AS
 SELECT b.name AS batch, m.number, CAST(e.key AS INTEGER) AS line,
        CASE WHEN e.value < '3' THEN 'input' WHEN e.value < '5' THEN 'output'
@@ -217,7 +217,7 @@ FROM (SELECT e.*,
                  (SELECT total(o.points)
                   FROM _score s
                   CROSS JOIN _entrant_points o ON o.batch = s.batch AND o.id = s.opponent
-                  WHERE s.batch = e.batch AND s.player = e.id),
+                  WHERE s.batch = e.batch AND s.player = e.id AND s.wins + s.draws + s.losses > 0),
                  NULL) AS buchholz
       FROM _entrant_points e);
 

@@ -112,7 +112,7 @@ def main() -> None:
     for name in "referee", "bots/a", "bots/b":
         shutil.copy(BUILD / "tests/bench/echo", name)
     tried = subprocess.run([BUILD / "tourney", "check-bot", "--sandbox", "bots/a", "--referee",
-                            "referee"], capture_output=True, text=True)
+                            "referee", "--referee-args", "2"], capture_output=True, text=True)
     if tried.returncode != 0:
         print(f"Skipped the referees: {tried.stderr}", end="")
         return

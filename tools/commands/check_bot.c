@@ -37,7 +37,7 @@ static bool judge_refereed(struct check *check, const struct match *match, struc
         print_line("%s: %s: turn %s: %s", name, match_ending_name(bot->fault),
                    number_grouped(bot->move).text, bot->cause);
     else
-        print_line("%s: ok: a match of %s against itself", name, check->setup.referee->game);
+        print_line("%s: ok: it played %s against itself", name, check->setup.referee->game);
     bots_explain(bot, stdout);
     return true;
 }
@@ -101,12 +101,15 @@ static bool check_all(const struct invocation *call, struct bot_match_setup *com
 static bool run(struct invocation *call, struct error *error)
 {
     struct bot_match_setup common;
-    bool passed = bots_read_options(call, &common, error) && check_all(call, &common, error);
+    bool passed = bots_read_options(call, &common, error) &&
+                  command_setting(call, SETTING_SEED, &common.seed, error) &&
+                  check_all(call, &common, error);
     bots_destroy(&common);
     return passed;
 }
 
 const struct command check_bot_command = {
-    "check-bot",  "FILE...", "play a match with each bot, and explain what is wrong", 1, INT_MAX,
-    BOTS_OPTIONS, run,
+    "check-bot", "FILE...", "play a match with each bot, and explain what is wrong",
+    1,           INT_MAX,   BOTS_OPTIONS | TAKES(SEED),
+    run,
 };

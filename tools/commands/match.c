@@ -203,8 +203,10 @@ static bool choose(const struct invocation *call, const char *operand,
     if (setup->referee || !strategy_find(operand)) {
         if (bots_choose_path(call, operand, setup, side, error))
             return true;
-        if (setup->sources[side].path && !setup->referee)
-            error_append(error, ", and no such built-in player (see 'tourney players')");
+        if (setup->sources[side].path)
+            error_append(error, setup->referee
+                                    ? ", and a game of your own has no built-in players"
+                                    : ", and no such built-in player (see 'tourney players')");
         return false;
     }
     if (side == SIDE_A && (command_option(call, OPT_PROTOCOL) || command_option(call, OPT_ARGS)))
@@ -247,7 +249,8 @@ static bool read_contest(const struct invocation *call, struct bot_match_setup *
     if (getrandom(&drawn, sizeof drawn, 0) != sizeof drawn)
         return error_fail(error, "cannot draw a seed: %s", strerror(errno));
     common->seed = drawn % DRAWN_SEEDS;
-    common->keep_transcript = contest->logs ? LIMIT_TRANSCRIPT : 0;
+    if (contest->logs)
+        common->keep_transcript = LIMIT_TRANSCRIPT;
     if (!options_number(options, OPT_REPEAT, 1, LIMIT_REPEAT, &contest->repeat, error) ||
         !options_number(options, OPT_SEED, 0, INT64_MAX, &common->seed, error) ||
         !options_number(options, OPT_DRAW_MARGIN, 0, LIMIT_ROUNDS, &common->draw_margin, error) ||

@@ -1,5 +1,6 @@
 #include "schema/query/matches.h"
 #include "tools/command.h"
+#include "tools/output/uncounted.h"
 
 static bool run(struct invocation *call, struct error *error)
 {
@@ -12,6 +13,7 @@ static bool run(struct invocation *call, struct error *error)
         !matches_check_filter(call->db, &batch, &filter, error))
         return false;
     output_report(matches_list(call->db, batch.id, &filter, 0, EVERY_MATCH), call->format);
+    uncounted_tell(call->db, &batch);
     return true;
 }
 

@@ -22,7 +22,7 @@ static bool set_referee(const struct invocation *call, const struct batch *batch
         message(
             is_new
                 ? "'%s' has a new referee: the field plays again, and earlier matches stay as history"
-                : "'%s' has that referee already; nothing has changed",
+                : "nothing has changed: '%s' has that referee, with those options",
             batch->name);
     return is_set && (!is_new || league_settle(call, batch->id, error));
 }
@@ -30,8 +30,7 @@ static bool set_referee(const struct invocation *call, const struct batch *batch
 static bool run(struct invocation *call, struct error *error)
 {
     struct batch batch;
-    if (!command_option(call, OPT_REFEREE))
-        return error_refuse(error, "--referee PATH is required");
+
     return league_open(call, &batch, error) && set_referee(call, &batch, error);
 }
 

@@ -74,7 +74,9 @@ static void print_notes(struct db *db, const struct batch *batch, const struct r
         print_duel(row, remarks->verdict);
     const char *notes[] = {
         remarks->rules, remarks->uncounted, *rating_note ? rating_note : NULL,
-        report_has_forfeits(db, batch->id)
+        report_has_voids(db, batch->id)
+            ? "'tourney matches --forfeits' gives the cause of each void match and forfeit."
+        : report_has_forfeits(db, batch->id)
             ? "The cause of each forfeit is in the detail column of the view matches."
             : NULL};
     for (size_t i = 0; i < COUNT_OF(notes); i++)

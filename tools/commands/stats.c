@@ -5,6 +5,7 @@
 #include "schema/query/status.h"
 #include "tools/command.h"
 #include "tools/output/batch_table.h"
+#include "tools/output/uncounted.h"
 
 #include <stdio.h>
 
@@ -33,6 +34,7 @@ static void print_heading(struct db *db, const struct batch *batch)
     print_line("%s; %s of %s played (%s)", buffer_text(&line), number_grouped(batch->done).text,
                number_grouped(batch->total).text, batch_state_names[batch->state]);
     buffer_destroy(&line);
+    uncounted_tell(db, batch);
 }
 
 /* The share's column is followed by those of its interval and its fraction. */

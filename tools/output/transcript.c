@@ -10,7 +10,7 @@ static void spell_entry(const struct transcript_entry *entry, struct buffer *out
 {
     static const char signs[] = {[ENTRY_INPUT] = '<', [ENTRY_OUTPUT] = '>', [ENTRY_REMARK] = '!'};
     const char *line = entry->text, *end = line + entry->size;
-    for (const char *line_end = line; line <= end; line = line_end + 1) {
+    for (const char *line_end; line <= end; line = line_end + 1) {
         line_end = memchr(line, '\n', (size_t)(end - line));
         line_end = line_end ? line_end : end;
         if (entry->side == SIDE_NONE)

@@ -68,7 +68,7 @@ bool process_start(struct process *process, struct reaper_pool *pool, const stru
                    struct error *error)
 {
     process->pool = pool;
-    process->output = memory_resize(NULL, PROCESS_LINE_SIZE, 1);
+
     int *ours[] = {&process->input_fd, &process->output_fd, &process->errors_fd}, theirs[3];
     bool connected = true;
     for (int i = 0; i < 3; i++) {
@@ -89,18 +89,21 @@ bool process_start(struct process *process, struct reaper_pool *pool, const stru
 
 bool process_read_output(struct process *process)
 {
-    process->output_end -= process->output_start;
-    memmove(process->output, process->output + process->output_start, process->output_end);
-    process->output_start = 0;
-    size_t room = PROCESS_LINE_SIZE - process->output_end;
-    if (!room || process->output_ended)
+    struct buffer *output = &process->output;
+    size_t untaken = process_untaken(process);
+    if (process->output_start > untaken) {
+        memmove(output->bytes, output->bytes + process->output_start, untaken);
+        buffer_cut(output, untaken);
+        process->output_start = 0;
+    }
+    if (!process_has_room(process) || process->output_ended)
         return false;
-    ssize_t size = read(process->output_fd, process->output + process->output_end, room);
+    ssize_t size = read(process->output_fd, buffer_reserve(output, PIPE_CAPACITY), PIPE_CAPACITY);
     if (size <= 0) {
         process->output_ended = size == 0 || errno != EAGAIN;
         return false;
     }
-    process->output_end += (size_t)size;
+    buffer_cut(output, output->size + (size_t)size);
     process->bytes_read += (size_t)size;
     return true;
 }
@@ -168,8 +171,8 @@ void process_await(struct process *const *processes, size_t count, int milliseco
 
 bool process_take_line(struct process *process, const char **line, size_t *size)
 {
-    size_t waiting = process_untaken(process);
-    *line = process->output + process->output_start;
+    size_t waiting = MINIMUM(process_untaken(process), PROCESS_LINE_SIZE);
+    *line = buffer_text(&process->output) + process->output_start;
     const char *end = memchr(*line, '\n', waiting);
     if (!end && waiting < PROCESS_LINE_SIZE && !(waiting && process->output_ended))
         return false;
@@ -228,7 +231,7 @@ void process_destroy(struct process *process)
         if (process->reaper.pid)
             return_reaper(process->pool, process->reaper);
     }
-    free(process->output);
+    buffer_destroy(&process->output);
     excerpt_destroy(&process->errors);
 }
 

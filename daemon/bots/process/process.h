@@ -9,7 +9,7 @@
 
 #include <pthread.h>
 
-enum { PROCESS_LINE_SIZE = 65536, PROCESS_MOST_AWAITED = 3 };
+enum { PROCESS_LINE_SIZE = 65536, PROCESS_MOST_UNTAKEN = 1 << 20, PROCESS_MOST_AWAITED = 3 };
 
 /* Reapers between launches, for any thread. Initialise the lock, and zero the rest. */
 struct reaper_pool {
@@ -31,8 +31,8 @@ struct process {
      * the process's end only by the end of that, or by its silence. */
     bool awaits_output, awaits_room;
 
-    char *output; /* of PROCESS_LINE_SIZE */
-    size_t output_start, output_end;
+    struct buffer output;
+    size_t output_start; /* of what has not been taken */
     uint64_t bytes_read; /* of its output, ever */
 
     struct reaper_pool *pool;
@@ -55,11 +55,16 @@ void process_read_errors(struct process *process);
 /* The bytes that have been read, and not yet taken. */
 static inline size_t process_untaken(const struct process *process)
 {
-    return process->output_end - process->output_start;
+    return process->output.size - process->output_start;
 }
 
-/* Takes the next line that has been read, without its end. A line that fills the buffer is cut
- * there. The bytes last until the next read. */
+static inline bool process_has_room(const struct process *process)
+{
+    return process_untaken(process) < PROCESS_MOST_UNTAKEN;
+}
+
+/* Takes the next line that has been read, without its end. A longer one is cut at
+ * PROCESS_LINE_SIZE. The bytes last until the next read. */
 bool process_take_line(struct process *process, const char **line, size_t *size);
 
 /* Sends as much as there is room for, and returns how much. What is sent to a process that has

@@ -14,6 +14,15 @@ def test_the_dilemma_gives_the_known_scores(site, where):
              row["round_margin"]) for row in rows] == [(2, 0, 600, 600, 0), (0, 2, 199, 204, -5)]
 
 
+@pytest.mark.parametrize("name, code, own", [("quits.sh", "read -r _; echo defect", 5),
+                                             ("broken.c", "int main(void) { no }", 0)])
+def test_in_the_dilemma_a_forfeit_does_not_cost_the_opponent_the_rest(site, name, code, own):
+    site.write(name, code)
+    [row] = site.json(f"match --repeat 2 --referee-args 10 {GAMES}/dilemma-bots/grudge.py {name}",
+                      "--referee", GAMES / "dilemma.py")
+    assert (row["wins"], row["mean_score"], row["opponent_score"]) == (2, 27 if own else 30, own)
+
+
 @pytest.mark.parametrize("game, decent, aimless", [("connect4.c", "searcher", "dropper"),
                                                    ("joc_choice.py", "greedy", "anycard")])
 def test_each_decent_example_beats_the_random_one(site, game, decent, aimless):
@@ -84,6 +93,7 @@ def test_a_referee_at_fault_voids_the_match_and_its_author_is_told_why(site, scr
 @pytest.mark.parametrize("script, said", [
     ("exec sleep 100", "made no ###Output or ###End in 500 ms"),
     ("while echo '###Score 1 1'; do sleep 0.05; done", "made no ###Output or ###End in 500 ms"),
+    ("while :; do echo '###Score 1 1'; done", "made no ###Output or ###End in 500 ms"),
     ("read -r _; echo '###Output 0 1'", "it may not flush before it reads"),
     ("printf '###Input 0\\n1\\n'; read -r _", "it may read a line that it has not asked for"),
 ])
@@ -112,8 +122,9 @@ def test_a_bot_may_move_unprompted_and_cannot_void_that_by_hanging(site):
     ("read -r _; echo 1; echo why >&2; exit 4", "turn 2: bots/a exited with status 4\n    why"),
     ("read -r _; echo 1", "Keep reading and moving"),
     ("read -r _; read -r _; echo 1", "its output came later, so it is slow, or does not flush"),
+    ("read -r _; echo 7; read -r _; exit 1", "sent: go\n  It printed:  7\n  It was sent: go\n"),
     ("read -r _; read -r _", "it may read more lines than it is sent"),
-    ("yes | tr -d '\\n'", "more than 65,535 bytes in one line"),
+    ("yes | tr -d '\\n'", "more than 8,192 bytes in one line"),
 ])
 def test_a_bot_at_fault_forfeits_and_its_author_is_told_why(site, bot, said):
     done = match(site, f"ask 0; ask 1; ask 0; {END}", a=bot, options="--move-timeout 200", status=1)
@@ -127,6 +138,13 @@ def test_a_bot_that_floods_and_never_reads_holds_up_nobody(site, bot):
     assert done.result == DRAWN and done.lines[-3:] == ["A > y", "B < 40", "B > 40"]
 
 
+def test_a_referees_many_lines_do_not_each_cost_a_look_at_its_processes(site):
+    """It learns how often Tourney has read a file, by the kernel's count."""
+    reads = "sed -n 's/syscr: //p' /proc/$(cut -d' ' -f4 /proc/$PPID/stat)/io"
+    done = match(site, f"sleep 0.2; yes '###Frame' | head -20000; ask 0; ask 0 $({reads}); {END}")
+    assert int(done.lines[-1].removeprefix("A > ")) < 20000
+
+
 def test_a_bot_that_dies_between_turns_loses_only_if_it_is_asked_again(site):
     once = "read -r _; echo 1; exit 1"
     script = f"ask 0; ask 1; echo '###Input 0'; echo bye; ask 1; {END}"
@@ -136,12 +154,13 @@ def test_a_bot_that_dies_between_turns_loses_only_if_it_is_asked_again(site):
 def test_the_seat_that_is_read_second_gets_no_extra_time(site):
     """B's lines are there by the time that they are asked for. Only when they came counts."""
     script = ("printf '###Input 0\\nx\\n###Input 1\\nx\\n'; sleep 3\n"
-              f"echo '###Output 1 2'; read -r _; read -r _; {END}")
-    late = match(site, script, b="read -r _; echo 1; sleep 2; echo 2", options="--move-timeout 100")
+              f"echo '###Output 1 10'; head -10 >&2; {END}")
+    late = match(site, script, options="--move-timeout 100",
+                 b="read -r _; yes $(printf %08000d 0) | head -9; sleep 2; echo 2")
     assert "bots/b made no whole move in 1000 ms" in late.stderr
-    early = match(site, script, b="read -r _; echo 1; echo 2; sleep 2; echo 3",
+    early = match(site, script, b="read -r _; seq 10; sleep 2; echo 11",
                   options="--move-timeout 100")
-    assert early.result == WON and "bots/b" not in early.stderr
+    assert early.result == WON and "made no" not in early.stderr
 
 
 def test_time_that_others_take_is_on_no_clock_of_a_bot(site):
@@ -164,15 +183,44 @@ def test_a_bot_cannot_kill_itself_until_it_gets_a_game_that_it_likes(site, move,
     assert done.result == LOST and f"on the last of {tries} tries" in done.stderr
 
 
+def test_nor_until_an_unseeded_opponent_plays_another_way(site):
+    """The opponent wins the first two tries, which are alike."""
+    lucky = f"for n in 1 2; do mkdir {site.folder}/try$n && echo lose && exit; done; echo win"
+    done = match(site, f"ask 1; ask 0 $move; {END}", "read -r m; [ $m = win ] || kill -9 $$; echo",
+                 lucky, status=1)
+    assert done.result == LOST and "was killed in 2 tries" in done.stderr
+
+
+def test_the_longest_line_of_a_bot_can_be_quoted_by_a_referee(site):
+    site.write("long.py", "input()\nprint('\\U000e0001' * 2048)")
+    said = site.tourney("match long.py long.py --repeat 1 --referee", GAMES / "dilemma.py",
+                        status=1).stderr
+    assert "long.py broke the rules" in said
+
+
 def test_check_bot_plays_each_against_itself(site):
     sayers(site, rock=1, bad="boom")
     site.bot("second", 'read -r _; exit 2')
     line = f"check-bot --referee {referee(site)}"
-    assert "bots/rock: ok: a match of game against itself" in site.tourney(line, "bots/rock").stdout
+    assert "bots/rock: ok: it played game against itself" in site.tourney(line, "bots/rock").stdout
     assert "crash: turn 1: exited with status 2" \
         in site.tourney(line, "bots/second", status=1).stdout
     assert "not checked: the referee exited with status 3; B spoke last, with 'boom'\n    it went" \
         in site.tourney(line, "bots/bad", status=1).stdout
+
+
+def test_an_author_is_told_of_spare_lines_and_of_an_unread_start(site):
+    twice = "while read -r _; do printf '1\\n2\\n'; done"
+    assert "more lines than it was asked for" in match(site, f"ask 0; {END}", twice).stderr
+    assert "more lines" not in match(site, f"ask 0; {END}").stderr
+    assert "must read that first" in match(site, 'ask 0; echo "###Illegal 0 got $move"', status=1,
+                                           options="--seed-line").stderr
+
+
+@pytest.mark.parametrize("script, bot", [("echo nonsense", ECHO), ("ask 0", "exit 1")])
+def test_a_referee_that_is_cut_short_leaves_no_complaint_to_mislead(site, script, bot):
+    match(site, f"{script}; read -r _; echo 'end of input' >&2", bot, status=1)
+    assert (site.folder / "logs/1.referee.stderr").read_text() == ""
 
 
 def test_a_referee_that_does_not_compile_is_shown_the_compilers_words(site):
@@ -187,7 +235,7 @@ def test_a_referee_that_does_not_compile_is_shown_the_compilers_words(site):
     ("--referee game.sh --game rps", "--game does not apply"),
     ("--seed-line", "--seed-line needs --referee"),
     ("--referee gone.py", "--referee gone.py: "),
-    ("--referee game.sh rock", "rock: there is no such file\n"),
+    ("--referee game.sh rock", "rock: there is no such file, and a game of your own has no"),
 ])
 def test_options_that_do_not_fit_are_refused(site, line, said):
     sayers(site, a=1)

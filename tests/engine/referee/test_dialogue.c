@@ -125,11 +125,11 @@ TEST(each_limit_holds_to_the_byte_and_blames_whoever_passed_it)
     expect_limit("###Input 0", 9999, SEAT_REFEREE, 65536, 0);
     expect_limit("###Input 0", 9999, SEAT_REFEREE, 65535, 16);
     expect_limit("###Frame", 9999, SEAT_REFEREE, 1023, 256);
-    expect_limit("###Output 1 9999", 9999, SIDE_B, 65536, 0);
+    expect_limit("###Output 1 9999", 9999, SIDE_B, 8193, 0);
     expect_limit("###Output 1 9999", 9999, SIDE_B, 1023, 1024);
     expect_limit("###Output 0 1", 1, SEAT_REFEREE, 0, 1000000);
     expect_limit("###Frame", 1, SEAT_REFEREE, 65535 - strlen("###Frame\n"), 4096);
-    expect_limit("###Output 0 1", 1, SIDE_A, 65535 - strlen("###Output 0 1\n"), 4096);
+    expect_limit("###Output 0 1", 1, SIDE_A, 8191 - strlen("###Output 0 1\n"), 32768);
 }
 
 TEST(a_long_transcript_keeps_its_start_and_its_end_and_counts_the_rest)

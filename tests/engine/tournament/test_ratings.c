@@ -11,8 +11,8 @@ static void fit(int players, const int *wins, int draws, int anchor)
     struct crosstable table = {players, cells};
     for (int i = 0; i < players; i++)
         for (int j = 0; j < players; j++)
-            *crosstable_at(&table, i, j) =
-                (struct score){wins[i * players + j], i == j ? 0 : draws, wins[j * players + i], 0};
+            *crosstable_at(&table, i, j) = (struct score){wins[i * players + j], i == j ? 0 : draws,
+                                                          wins[j * players + i], 0, 0};
     assert_true(rating_fit(&table, anchor, NULL, &ratings));
 }
 
@@ -36,7 +36,7 @@ TEST(wilson_intervals_match_the_formula_at_the_edges_too)
 TEST(a_duel_gives_the_published_elo)
 {
     struct duel duel;
-    assert_true(statistics_duel((struct score){136, 111, 96, 0}, &duel));
+    assert_true(statistics_duel((struct score){136, 111, 96, 0, 0}, &duel));
     assert_near(duel.elo, 40.70, 0.005);
     assert_near(duel.margin, 30.43, 0.005);
     assert_near(duel.superiority, 0.9960, 0.00005);
@@ -48,9 +48,9 @@ TEST(a_duel_gives_the_published_elo)
 
 TEST(sprt_gives_the_published_ratios)
 {
-    assert_near(sprt_ratio((struct sprt){0.5, 2.5}, (struct score){21404, 40708, 21184, 0}), -1.57,
-                0.005);
-    assert_near(sprt_ratio((struct sprt){0, 2}, (struct score){57433, 106593, 57030, 0}), -2.59,
+    assert_near(sprt_ratio((struct sprt){0.5, 2.5}, (struct score){21404, 40708, 21184, 0, 0}),
+                -1.57, 0.005);
+    assert_near(sprt_ratio((struct sprt){0, 2}, (struct score){57433, 106593, 57030, 0, 0}), -2.59,
                 0.005);
 }
 
@@ -68,7 +68,7 @@ static double best_likelihood_by_search(struct score score, double elo)
 TEST(sprt_is_exact_on_lopsided_scores)
 {
     static const struct score scores[] = {
-        {3, 1, 149, 0}, {9, 0, 0, 0}, {0, 30, 0, 0}, {5, 20, 0, 0}, {0, 2, 9, 0}};
+        {3, 1, 149, 0, 0}, {9, 0, 0, 0, 0}, {0, 30, 0, 0, 0}, {5, 20, 0, 0, 0}, {0, 2, 9, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(scores); i++)
         assert_near(sprt_ratio((struct sprt){0, 10}, scores[i]),
                     best_likelihood_by_search(scores[i], 10) -
@@ -111,7 +111,7 @@ TEST(extreme_results_give_finite_ratings)
     fit(2, (int[]){0, 0, 0, 0}, 10, RATING_MEAN);
     assert_finite(2);
     assert_near(ratings.of[0].elo, 0, 1e-9);
-    assert_near(statistics_superiority((struct score){0, 10, 0, 0}), 0.5, 1e-9);
+    assert_near(statistics_superiority((struct score){0, 10, 0, 0, 0}), 0.5, 1e-9);
 }
 
 TEST(groups_that_never_met_are_rated_apart)

@@ -88,8 +88,8 @@ static int champion_after(struct score second_seeds_score)
 TEST(a_knockout_goes_by_points_then_rounds_then_seed)
 {
     assert_int_equal(champion_after((struct score){0}), 0);
-    assert_int_equal(champion_after((struct score){2, 0, 2, 7}), 1);
-    assert_int_equal(champion_after((struct score){1, 1, 2, 7}), 0);
+    assert_int_equal(champion_after((struct score){2, 0, 2, 7, 0}), 1);
+    assert_int_equal(champion_after((struct score){1, 1, 2, 7, 0}), 0);
 }
 
 static void play_swiss_stage(const struct crosstable *table, bool *had_bye, struct random *random)

@@ -111,7 +111,7 @@ static void record(struct event *event, int player, int opponent, int half_point
         event->had_bye[player] = true;
     else
         *crosstable_at(&event->table, player, opponent) =
-            (struct score){half_points == 2, half_points == 1, half_points == 0, 0};
+            (struct score){half_points == 2, half_points == 1, half_points == 0, 0, 0};
 }
 
 TEST(the_bye_is_the_lowest_and_the_widest_gap_the_least_possible)

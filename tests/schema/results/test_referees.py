@@ -115,7 +115,9 @@ def test_void_matches_count_for_nothing_and_are_pointed_out(site, schedule):
         ("b", 2, 0, 2, 2, 0), ("a", 2, 0, 0, 2, 0), ("c", 0, 0, 0, 4, 0)]
     assert site.sql("SELECT games, draws FROM batch_stats") == [(2, 0)]
     assert site.json("status")[0]["voids"] == 4
-    assert "4 matches are void" in site.tourney("standings it").stdout
+    for command in "standings", "stats", "matches", "wait":
+        done = site.tourney(f"{command} it")
+        assert "4 matches are void" in done.stdout + done.stderr
     assert [row["worst_opponent"] for row in site.json("standings it")] == ["a", "b", None]
     assert "no opponent has met both" in site.refusal("compare it a b")
 
@@ -127,6 +129,13 @@ def test_void_matches_count_for_nothing_and_are_pointed_out(site, schedule):
     assert "The referee thought" in site.tourney("logs it", void["number"]).stdout
     assert site.sql("SELECT player, stderr FROM bot_logs WHERE number = ? AND seat = 'referee'",
                     void["number"]) == [(None, "it went boom\n")]
+
+
+def test_a_swiss_does_not_pair_two_again_whose_matches_were_void(site):
+    play(site, "--schedule swiss --stages 3", a=1, b=2, c=3, d=4, e=5, f="boom")
+    assert site.one("SELECT count(DISTINCT min(player, opponent) || max(player, opponent))"
+                    " FROM pairings") == 9
+    assert site.one("SELECT buchholz FROM standings WHERE player = 'f'") == 0
 
 
 def test_a_batch_whose_first_ten_are_void_fails(site):
@@ -163,8 +172,8 @@ def test_sql_enqueues_a_stored_referee_by_name_or_digest(site):
     site.sql(insert, "digested", site.one("SELECT referee FROM batches WHERE batch = 'it'"))
     site.tourney("delete it")
     site.drain(PLAY)
-    assert site.sql("SELECT batch, game, score_b FROM matches JOIN batches USING (batch)") == [
-        ("named", "game", 2), ("digested", "game", 2)]
+    assert site.sql("SELECT batch, game, score_b FROM matches JOIN batches USING (batch)"
+                    " ORDER BY 1") == [("digested", "game", 2), ("named", "game", 2)]
 
     enqueue(site, "--bots bots", LOWER)
     for name, said in ("game", "different referees"), ("game.sh", "none such is stored"):
@@ -217,6 +226,7 @@ def test_a_mended_referee_has_the_field_play_again(site):
     assert site.sql("SELECT * FROM matches m WHERE number <= (SELECT history_until FROM batches)") \
         == before
     assert site.sql("SELECT game, state, done, total FROM batches") == [("game", "done", 8, 8)]
+    assert site.sql("SELECT games FROM batch_stats") == [(6,)]
     assert len(site.json("matches it --player a")) == 6
     assert site.json("compare it a c")[-1]["one_played"] == 2
     assert "earlier referee" in site.tourney("show it", before[0][1]).stderr
@@ -224,6 +234,12 @@ def test_a_mended_referee_has_the_field_play_again(site):
     site.tourney("extend it --repeat 1")
     site.drain(PLAY)
     assert table(site, "played") == [(6,)] * 3
+
+    site.tourney("set it --referee", referee(site, "echo \"###End ${1:-0 1}\""))
+    site.tourney("set it --referee-args 01")
+    site.drain(PLAY)
+    assert table(site, "draws, mean_score") == [(6, None)] * 3
+    assert site.sql("SELECT * FROM matches LIMIT 2") == before
 
 
 def test_a_mended_referee_brings_back_nobody_who_was_withdrawn(site):

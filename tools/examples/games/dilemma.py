@@ -26,12 +26,17 @@ def main(rounds: int) -> None:
     for number in range(1, rounds + 1):
         # Both are told before either is asked, so they think at the same time.
         print(f"###Input 0\n{b}\n###Input 1\n{a}")
-        a, b = ask(0), ask(1)
+        # A forfeit keeps the last scores, so credit the other with cooperation to the end.
+        rest = 3 * (rounds - number + 1)
+        print(f"###Score {score_a} {score_b + rest}")
+        a = ask(0)
+        print(f"###Score {score_a + rest} {score_b}")
+        b = ask(1)
         score_a += PAYOFFS[a, b][0]
         score_b += PAYOFFS[a, b][1]
         both_cooperated += a == b == "cooperate"
-        print(f"###Score {score_a} {score_b}")
         print(f"###Frame\nRound {number}\nA {a:9} {score_a:4}\nB {b:9} {score_b:4}")
+    print(f"###Score {score_a} {score_b}")
     print(f"###Stat cooperation {both_cooperated / rounds}")
     print("###End", "0 1" if score_a > score_b else "1 0" if score_b > score_a else "01")
 

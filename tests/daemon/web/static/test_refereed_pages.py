@@ -35,7 +35,7 @@ def stray_words(page):
     (f"{VOID_WITH_CY}; {SCORED}", "--rank-by score"),
     (f"{VOID_WITH_CY}; echo '###End 01'", "--schedule swiss"),
     ("echo '###Illegal 0 no'", ""),
-    ("exit 3", ""),
+    ("exit 3", "--schedule knockout"),
 ], ids=["scores", "some void", "no scores", "forfeits", "all void"])
 def test_no_view_has_a_missing_figure_or_talks_of_rounds(site, page, script, options):
     play_refereed(site, script, options, THREE, name="rps")
