@@ -103,7 +103,9 @@ static void flush(struct seat *seat)
     if (input->size == 0)
         return;
     seat->sent += process_send(&seat->process, input->bytes + seat->sent, input->size - seat->sent);
-    if (seat->sent > input->size / 2) {
+    if (seat->sent == input->size) {
+        buffer_cut(input, seat->sent = 0);
+    } else if (seat->sent > input->size / 2) {
         memmove(input->bytes, input->bytes + seat->sent, input->size - seat->sent);
         buffer_cut(input, input->size - seat->sent);
         seat->sent = 0;
@@ -116,8 +118,9 @@ bool seat_send_line(struct seat *seat, const char *text, size_t size)
         return true;
     if (seat->input.size - seat->sent > SEAT_MOST_UNREAD)
         return false;
-    buffer_add(&seat->input, text, size);
-    buffer_add(&seat->input, "\n", 1);
+    char *line = memcpy(buffer_reserve(&seat->input, size + 1), text, size);
+    line[size] = '\n';
+    buffer_cut(&seat->input, seat->input.size + size + 1);
     seat->is_prompted = true;
     if (seat->is_timed_unasked)
         seat_restart_clock(seat);

@@ -13,17 +13,20 @@ void seats_begin(struct seats *seats, struct bot_cache *cache)
 {
     seats->pinning.processors = cache_processors(cache);
     seats->now = seats->began = seats->pace_began = process_now_ns();
-    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++)
-        if (seat->process.running)
+    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++) {
+        if (seat->process.running) {
+            seats->started[seats->bot_count] = seat;
             seats->bots[seats->bot_count++] = &seat->process;
+        }
+    }
 }
 
 static void pass_time(struct seats *seats)
 {
     int64_t before = seats->now;
     seats->now = process_now_ns();
-    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++)
-        bot_clock_pass(&seat->clock, seats->now - before, seat_clock_runs(seat));
+    for (struct seat **seat = seats->started; *seat; seat++)
+        bot_clock_pass(&(*seat)->clock, seats->now - before, seat_clock_runs(*seat));
     if (seats->now - seats->pace_began > LONGEST_WAIT_MS * NS_PER_MS)
         pinning_free(&seats->pinning, seats->bots, seats->bot_count);
 }
@@ -50,29 +53,28 @@ static void judge_pace(struct seats *seats)
     seats->pace_began = seats->now;
 }
 
-/* Returns how long to wait at most, in milliseconds. */
-static int get_ready(struct seats *seats)
+/* How long to wait at most, in milliseconds. */
+static int patience_of(const struct seats *seats)
 {
     int64_t patience = LONGEST_WAIT_MS * NS_PER_MS;
-    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++) {
-        seat_get_ready(seat);
-        if (seat_clock_runs(seat))
-            patience = MINIMUM(patience, bot_clock_patience(&seat->clock));
-    }
+    for (struct seat *const *seat = seats->started; *seat; seat++)
+        if (seat_clock_runs(*seat))
+            patience = MINIMUM(patience, bot_clock_patience(&(*seat)->clock));
     return (int)((patience + NS_PER_MS - 1) / NS_PER_MS);
 }
 
 /* On our own processor, a bot has often answered by the time that telling it returns. */
 static void await(struct seats *seats, bool is_hopeful)
 {
-    int patience = get_ready(seats);
+    for (struct seat **seat = seats->started; *seat; seat++)
+        seat_get_ready(*seat);
     bool has_news = false, yields = is_hopeful && seats->pinning.takes_turns;
     if (yields)
         sched_yield();
-    for (struct seat *seat = seats->of; is_hopeful && seat < seats->of + SEATS; seat++)
-        has_news |= seat->is_asked && process_read_output(&seat->process);
+    for (struct seat **seat = seats->started; is_hopeful && *seat; seat++)
+        has_news |= (*seat)->is_asked && process_read_output(&(*seat)->process);
     if (!has_news)
-        process_await(seats->bots, seats->bot_count, patience);
+        process_await(seats->bots, seats->bot_count, patience_of(seats));
 
     int64_t before = seats->now;
     pass_time(seats);
@@ -86,10 +88,10 @@ static void await(struct seats *seats, bool is_hopeful)
 bool seats_wait(struct seats *seats)
 {
     bool had_waited = seats->has_waited, is_awaited = false;
-    for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++) {
-        if (seat->is_asked || had_waited)
-            seat_listen(seat);
-        is_awaited |= seat->is_asked;
+    for (struct seat **seat = seats->started; *seat; seat++) {
+        if ((*seat)->is_asked || had_waited)
+            seat_listen(*seat);
+        is_awaited |= (*seat)->is_asked;
     }
     seats->has_waited = is_awaited && !stop_requested(seats->stop);
     if (seats->has_waited)

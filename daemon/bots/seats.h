@@ -9,7 +9,8 @@
 struct seats {
     struct seat of[SEATS];
     const atomic_bool *stop;
-    struct process *bots[SEATS]; /* those that were started */
+    struct seat *started[SEATS + 1]; /* and then NULL */
+    struct process *bots[SEATS];     /* their processes */
     size_t bot_count;
 
     int64_t now; /* up to which the clocks have run */

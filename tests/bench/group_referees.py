@@ -43,7 +43,7 @@ def play(way: str, matches: int, turns: int) -> Time:
 
 
 def compare_turns(way: str) -> None:
-    matches, turns = 4, 50000
+    matches, turns = 4, 100000
     pairs = [(play(way, matches, turns), bare(matches, turns, 0)) for _ in range(TIMES)]
     ratio = median(reference.wall / own.wall for own, reference in pairs)
     own, relay = [f"{matches * turns / median(t.wall for t in times) / 1e3:.3g} k/s"

@@ -8,15 +8,14 @@
 
 static void spell_entry(const struct transcript_entry *entry, struct buffer *out)
 {
-    static const char signs[] = {[ENTRY_INPUT] = '<', [ENTRY_OUTPUT] = '>', [ENTRY_REMARK] = '!'};
+    static const char *const margins[][2] = {[ENTRY_INPUT] = {"A < ", "B < "},
+                                             [ENTRY_OUTPUT] = {"A > ", "B > "},
+                                             [ENTRY_REMARK] = {"A ! ", "B ! "}};
     const char *line = entry->text, *end = line + entry->size;
     for (const char *line_end; line <= end; line = line_end + 1) {
         line_end = memchr(line, '\n', (size_t)(end - line));
         line_end = line_end ? line_end : end;
-        if (entry->side == SIDE_NONE)
-            buffer_add_text(out, "    ");
-        else
-            buffer_format(out, "%s %c ", side_name(entry->side), signs[entry->kind]);
+        buffer_add_text(out, entry->side == SIDE_NONE ? "    " : margins[entry->kind][entry->side]);
         text_add_printable(out, line, (size_t)(line_end - line));
         buffer_add_text(out, "\n");
     }

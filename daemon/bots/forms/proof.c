@@ -43,13 +43,14 @@ static bool try_way(const struct workshop *workshop, struct sandbox_way way, boo
 bool proofs_find_way(struct proofs *proofs, const struct workshop *workshop,
                      struct sandbox_way *way, struct error *error)
 {
+    /* Root starts a bot sooner if it changes user first, but that needs user namespaces. */
     static const struct sandbox_way ways[] = {
-        {true, false}, {false, false}, {true, true}, {false, true}};
+        {true, true}, {false, true}, {true, false}, {false, false}};
     pthread_mutex_lock(&proofs->lock);
     bool is_found = proofs->knows_way, is_ruled_out = true;
     *way = proofs->way;
     pthread_mutex_unlock(&proofs->lock);
-    for (size_t i = 0; !is_found && is_ruled_out && i < (getuid() == 0 ? 4U : 2U); i++) {
+    for (size_t i = getuid() == 0 ? 0 : 2; !is_found && is_ruled_out && i < COUNT_OF(ways); i++) {
         struct error own;
         is_found = try_way(workshop, *way = ways[i], &is_ruled_out, &own);
         if (!is_found && (!way->leaves_root_first || !is_ruled_out))

@@ -17,7 +17,7 @@ struct launch {
         bool is_compiled; /* to the machine's code, so it reads no language's settings */
         struct sandbox_way {
             bool sizes_tmpfs;       /* which bubblewrap can from version 0.7 */
-            bool leaves_root_first; /* AppArmor may keep bubblewrap's children from doing so */
+            bool leaves_root_first; /* and not within the sandbox */
         } way;
     } settings;
     char *folder; /* where it runs; NULL for our own working folder */

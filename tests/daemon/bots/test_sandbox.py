@@ -198,7 +198,9 @@ def test_java_is_told_of_few_processors(site, sandbox, need):
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="it needs root")
-def test_root_has_a_sandbox_where_bubblewraps_children_get_no_capabilities(site, sandbox):
+@pytest.mark.parametrize("edit", ["--cap-add/--cap-drop", "--unshare-user/--refused"],
+                         ids=["children get no capabilities", "no user namespaces"])
+def test_root_leaves_its_rights_by_whichever_way_is_open(site, sandbox, edit):
     site.write("it.c", PAPER_C)
     site.write("it.sh", "{ id -u; cat $1; ulimit -Hu; } >&2\n" + PAPER_SH)
     data = site.write("allowed/data", "seen\n")
@@ -206,8 +208,7 @@ def test_root_has_a_sandbox_where_bubblewraps_children_get_no_capabilities(site,
     with tempfile.TemporaryDirectory(dir="/tmp") as tools:
         os.chmod(tools, 0o755)
         wrapper = Path(tools, "bwrap")
-        wrapper.write_text('#!/bin/bash\nexec %s "${@/#--cap-add/--cap-drop}"\n'
-                           % shutil.which("bwrap"))
+        wrapper.write_text('#!/bin/bash\nexec %s "${@/#%s}"\n' % (shutil.which("bwrap"), edit))
         wrapper.chmod(0o755)
         env = {"PATH": tools, "TMPDIR": str(site.folder)}
         assert_throws_paper(site, "--sandbox it.c", env=env)
