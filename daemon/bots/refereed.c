@@ -118,9 +118,8 @@ static void explain_referee(struct seat *referee, const struct dialogue *dialogu
         buffer_add_text(cause, "; its output came once its input had ended, so it may not flush"
                                " before it reads, or may read more lines than it has asked for");
     else if (referee->fault == MATCH_TIMEOUT && referee->has_left)
-        buffer_add_text(
-            cause,
-            "; it ended with its input, so it may read a line that it has not asked for, or not flush its ###Output");
+        buffer_add_text(cause, "; it ended with its input, so it may read a line that it has not"
+                               " asked for, or not flush its ###Output");
     if (!dialogue->last_line.bytes)
         return;
     buffer_format(cause, "; %s spoke last, with ", side_name(dialogue->last_speaker));

@@ -28,7 +28,7 @@ struct seat {
     /* Its moves may be timed from its last input or move, before anyone asks for them. The clock is
      * then noted whenever output comes, since it is not yet known which line will end the move. */
     bool is_timed_unasked;
-    bool is_being_timed; /* so, just now */
+    bool is_being_timed; /* unasked, at this moment */
     struct arrival {
         uint64_t bytes_read;
         struct stopwatch move;

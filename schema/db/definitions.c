@@ -13,6 +13,7 @@
 EMBED_TEXT(sql_views, "schema/sql/views.sql");
 EMBED_TEXT(sql_decks, "schema/sql/decks.sql");
 EMBED_TEXT(sql_triggers, "schema/sql/triggers.sql");
+EMBED_TEXT(sql_tournaments, "schema/sql/tournaments.sql");
 
 #define CREATE_VIEW "CREATE VIEW "
 
@@ -138,6 +139,7 @@ void definitions_replace(struct db *db)
     run_script(db, sql_views, "CREATE VIEW IF NOT EXISTS ");
     run_script(db, sql_decks, CREATE_VIEW);
     run_script(db, sql_triggers, CREATE_VIEW);
+    run_script(db, sql_tournaments, CREATE_VIEW);
     run_answers(db, "SELECT sql FROM _theirs WHERE type = 'trigger'"
                     " AND (type, name) NOT IN (SELECT type, name FROM main.sqlite_schema)");
     sql_script(db, "DELETE FROM _definition;"

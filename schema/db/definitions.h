@@ -1,6 +1,6 @@
 /* For schema/db/ only: the views and triggers. They hold no data, so they stand once, in their
- * current form, in schema/sql/views.sql, decks.sql and triggers.sql, and are made afresh on every
- * upgrade. */
+ * current form, in schema/sql/views.sql, triggers.sql and the two files that that names, and are
+ * made afresh on every upgrade. */
 #ifndef SCHEMA_DB_DEFINITIONS_H
 #define SCHEMA_DB_DEFINITIONS_H
 

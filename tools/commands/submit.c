@@ -7,6 +7,7 @@
 #include "tools/hand_in.h"
 #include "tools/league.h"
 #include "tools/progress.h"
+#include "tools/version.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -185,69 +186,6 @@ static void warn(const struct submitting *submitting, const struct entry *entry)
     free(namesake);
 }
 
-static struct rows *report_on(const struct submitting *submitting, const struct version *version)
-{
-    return versions_report(submitting->call->db, submitting->batch.id, version->entrant,
-                           VERSIONS_ONE, 1);
-}
-
-static void tell_check(const struct submitting *submitting, const struct version *version)
-{
-    bool is_broken = version->state == VERSION_BROKEN;
-    char *left = league_describe_player(submitting->call, submitting->batch.id, version->player);
-    char *voided =
-        versions_void_check(submitting->call->db, submitting->batch.id, version->entrant);
-    if (is_broken)
-        print_line("%s@%d: broken; %s:", version->player, (int)version->number, left);
-    else if (version->is_hindered)
-        print_line("%s@%d: waiting, through no fault of its own; %s:", version->player,
-                   (int)version->number, left);
-    else if (voided)
-        print_line("%s@%d: let in unchecked, because its entry check was void:", version->player,
-                   (int)version->number);
-    else
-        print_line("%s@%d: %s", version->player, (int)version->number,
-                   version->has_passed ? "passed its entry check"
-                                       : version_state_names[version->state]);
-    free(left);
-    struct buffer reason = {0};
-    struct rows *row = report_on(submitting, version);
-    while (rows_next(row))
-        if (rows_text(AT("error")))
-            buffer_add_text(&reason, rows_text(AT("error")));
-    if (voided && !reason.size)
-        buffer_format(&reason, "the referee %s", voided);
-    free(voided);
-    print_indented(stdout, &reason);
-    buffer_destroy(&reason);
-    fflush(stdout);
-}
-
-static void tell_place(const struct submitting *submitting, const struct version *version)
-{
-    for (struct rows *row = report_on(submitting, version); rows_next(row);) {
-        char *place = rows_text(AT("rank")) ? memory_format("place %s of %s", rows_text(AT("rank")),
-                                                            rows_text(AT("players")))
-                                            : memory_copy_text(rows_text(AT("state")));
-        char *measure = rows_text(AT("mean_score"))
-                            ? memory_format("; mean score %.2f", rows_real(AT("mean_score")))
-                        : submitting->batch.is_refereed
-                            ? memory_copy_text("")
-                            : memory_format("; round margin %+.2f", rows_real(AT("round_margin")));
-        char *voids = rows_int(AT("voids"))
-                          ? memory_format(", %s void", number_grouped(rows_int(AT("voids"))).text)
-                          : NULL;
-        print_line("%s@%d: %s; %s, %s, %s%s%s", version->player, (int)version->number, place,
-                   number_counted(rows_int(AT("wins")), "win", "wins").text,
-                   number_counted(rows_int(AT("draws")), "draw", "draws").text,
-                   number_counted(rows_int(AT("losses")), "loss", "losses").text,
-                   voids ? voids : "", measure);
-        free(place);
-        free(measure);
-        free(voids);
-    }
-}
-
 /* Ends early if the league stops being played; waiting for the league then says why. The league is
  * read first, since it may pass the version and finish between the two reads. */
 static void wait_for_check(const struct submitting *submitting, struct version *version,
@@ -276,7 +214,7 @@ static bool wait_for_places(const struct submitting *submitting, struct error *e
             continue;
         wait_for_check(submitting, &entry->version, &has_explained);
         if (submitting->talks)
-            tell_check(submitting, &entry->version);
+            version_tell_check(submitting->call, &submitting->batch, &entry->version);
     }
     if (!has_explained)
         league_explain_wait(submitting->call, submitting->batch.id);
@@ -292,7 +230,8 @@ static bool wait_for_places(const struct submitting *submitting, struct error *e
             continue;
         versions_load(submitting->call->db, submitting->batch.id, version->entrant, version);
         if (submitting->talks)
-            (version->is_hindered ? tell_check : tell_place)(submitting, version);
+            (version->is_hindered ? version_tell_check : version_tell_place)(
+                submitting->call, &submitting->batch, version);
     }
     return true;
 }
@@ -310,7 +249,8 @@ static void print_rows(const struct submitting *submitting)
                                                       value_text(result_names[entry->result]),
                                                   [PLAYER] = value_text(entry->hand_in.player),
                                                   [REASON] = value_text(entry->reason)};
-        struct rows *row = report_on(submitting, &entry->version);
+        struct rows *row = versions_report(submitting->call->db, submitting->batch.id,
+                                           entry->version.entrant, VERSIONS_ONE, 1);
         if (!entry->reason && rows_next(row)) {
             values[VERSION] = value_int(entry->version.number);
             values[STATE] = rows_value(AT("state"));

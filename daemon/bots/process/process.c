@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -87,6 +88,13 @@ bool process_start(struct process *process, struct reaper_pool *pool, const stru
     return process->running || error_within(error, NO_ROOM);
 }
 
+/* The C library's read() and write() allow for threads that are cancelled, as ours never are. That
+ * costs a quick match a few percent. */
+static ssize_t transfer(long call, int fd, const void *bytes, size_t size)
+{
+    return syscall(call, fd, bytes, size);
+}
+
 bool process_read_output(struct process *process)
 {
     struct buffer *output = &process->output;
@@ -98,7 +106,8 @@ bool process_read_output(struct process *process)
     }
     if (!process_has_room(process) || process->output_ended)
         return false;
-    ssize_t size = read(process->output_fd, buffer_reserve(output, PIPE_CAPACITY), PIPE_CAPACITY);
+    ssize_t size = transfer(SYS_read, process->output_fd, buffer_reserve(output, PIPE_CAPACITY),
+                            PIPE_CAPACITY);
     if (size <= 0) {
         process->output_ended = size == 0 || errno != EAGAIN;
         return false;
@@ -183,7 +192,7 @@ bool process_take_line(struct process *process, const char **line, size_t *size)
 
 size_t process_send(struct process *process, const char *text, size_t size)
 {
-    ssize_t sent = write(process->input_fd, text, size);
+    ssize_t sent = transfer(SYS_write, process->input_fd, text, size);
     return sent >= 0 ? (size_t)sent : errno == EAGAIN ? 0 : size;
 }
 

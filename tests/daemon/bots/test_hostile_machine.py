@@ -1,4 +1,4 @@
-"""Matches on a machine that does all that it can to spoil them. `make soak` plays 1,000."""
+"""Matches on a machine that does all that it can to spoil them. `make soak` plays 1,200."""
 
 import os
 import random
@@ -11,6 +11,7 @@ import pytest
 from harness import SANITIZED, SOAK
 from playing import (PAPER_PY, PAPER_SH, crowded, limited, named, quietly, thinker,
                      write_all)
+from refereeing import GAMES
 
 SOUND = {"itself.c": thinker(8), "child.c": thinker(8, "child"), "thread.c": thinker(8, "thread"),
          "data/main.sh": PAPER_SH.replace("echo paper", 'read -r it < throw; echo "$it"'),
@@ -46,10 +47,14 @@ def test_only_the_guilty_forfeit(site, sandbox):
     site.tourney(f"{line} --batch sound --players {sound} --repeat {repeat}")
     site.tourney(f"{line} --batch guilty --schedule gauntlet --repeat {max(1, repeat // 20)}"
                  f" --players rock,{','.join(GUILTY)}")
+    for name in "coin.py", "hawk.sh":
+        shutil.copy(GAMES / "dilemma-bots" / name, site.folder / "bots")
+    site.tourney(f"enqueue tournament --batch refereed --players coin.py,hawk.sh --referee-args 3"
+                 f" --repeat {2 * repeat} --move-timeout {clock} --referee", GAMES / "dilemma.py")
     dice, done = random.Random(1), Counter()
     with crowded(load, os.sched_getaffinity(0)):
-        daemon = site.daemon("--bots bots --sandbox", env={"TMPDIR": str(temporary)},
-                             **limited(**LIMITS))
+        daemon = site.daemon("--bots bots --sandbox --run-submissions",
+                             env={"TMPDIR": str(temporary)}, **limited(**LIMITS))
         while site.one("SELECT count(*) FROM batches WHERE state IN ('queued', 'running')"):
             assert daemon.popen.poll() is None, daemon.log
             time.sleep(1 if SOAK else 0.5)
@@ -62,8 +67,8 @@ def test_only_the_guilty_forfeit(site, sandbox):
                     shutil.rmtree(path, ignore_errors=True)
     print(dict(done))
     assert done["kills"] and done["cleanings"]
-    assert site.sql("SELECT error FROM batches") == [(None,), (None,)]
-    assert site.sql("SELECT detail, count(*) FROM matches WHERE batch = 'sound' GROUP BY 1") == [
-        (None, 10 * repeat)]
+    assert site.sql("SELECT error FROM batches") == [(None,)] * 3
+    assert site.sql("SELECT detail, count(*) FROM matches WHERE batch <> 'guilty' GROUP BY 1") == [
+        (None, 12 * repeat)]
     assert set(site.sql("SELECT iif(player_a = 'rock', player_b, player_a), ending FROM matches"
                         " WHERE batch = 'guilty'")) == {(name, GUILTY[name][1]) for name in GUILTY}

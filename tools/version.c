@@ -1,0 +1,66 @@
+#include "tools/version.h"
+
+#include "tools/league.h"
+#include "tools/output/message.h"
+
+#include <stdlib.h>
+
+#define AT(name) row, rows_column(row, name)
+
+void version_tell_check(const struct invocation *call, const struct batch *league,
+                        const struct version *version)
+{
+    char *left = league_describe_player(call, league->id, version->player);
+    char *voided = versions_void_check(call->db, league->id, version->entrant);
+    int number = (int)version->number;
+    if (version->state == VERSION_BROKEN)
+        print_line("%s@%d: broken; %s:", version->player, number, left);
+    else if (version->is_hindered)
+        print_line("%s@%d: waiting, through no fault of its own; %s:", version->player, number,
+                   left);
+    else if (voided)
+        print_line("%s@%d: let in unchecked, because its entry check was void:", version->player,
+                   number);
+    else
+        print_line("%s@%d: %s", version->player, number,
+                   version->has_passed ? "passed its entry check"
+                                       : version_state_names[version->state]);
+
+    struct buffer reason = {0};
+    struct rows *row = versions_report(call->db, league->id, version->entrant, VERSIONS_ONE, 1);
+    while (rows_next(row))
+        if (rows_text(AT("error")))
+            buffer_add_text(&reason, rows_text(AT("error")));
+    if (voided && !reason.size)
+        buffer_format(&reason, "the referee %s", voided);
+    print_indented(stdout, &reason);
+    fflush(stdout);
+    buffer_destroy(&reason);
+    free(voided);
+    free(left);
+}
+
+void version_tell_place(const struct invocation *call, const struct batch *league,
+                        const struct version *version)
+{
+    struct rows *row = versions_report(call->db, league->id, version->entrant, VERSIONS_ONE, 1);
+    while (rows_next(row)) {
+        struct buffer line = {0};
+        if (rows_text(AT("rank")))
+            buffer_format(&line, "place %s of %s", rows_text(AT("rank")), rows_text(AT("players")));
+        else
+            buffer_add_text(&line, rows_text(AT("state")));
+        buffer_format(&line, "; %s, %s, %s",
+                      number_counted(rows_int(AT("wins")), "win", "wins").text,
+                      number_counted(rows_int(AT("draws")), "draw", "draws").text,
+                      number_counted(rows_int(AT("losses")), "loss", "losses").text);
+        if (rows_int(AT("voids")))
+            buffer_format(&line, ", %s void", number_grouped(rows_int(AT("voids"))).text);
+        if (rows_text(AT("mean_score")))
+            buffer_format(&line, "; mean score %.2f", rows_real(AT("mean_score")));
+        else if (!league->is_refereed)
+            buffer_format(&line, "; round margin %+.2f", rows_real(AT("round_margin")));
+        print_line("%s@%d: %s", version->player, (int)version->number, line.bytes);
+        buffer_destroy(&line);
+    }
+}
