@@ -126,6 +126,11 @@ static void explain_referee(struct seat *referee, const struct dialogue *dialogu
     piece_quote((struct piece){dialogue->last_line.bytes, dialogue->last_line.size}, cause);
 }
 
+static bool may_await_input(const struct seat *bot)
+{
+    return bot->fault == MATCH_TIMEOUT && !bot->is_prompted && !bot->lacked_newline;
+}
+
 /* Each try starts afresh. A bot could not go on from moves that it had not made itself. */
 static void play(struct seats *seats, const struct bot_match_setup *setup,
                  const struct buffer *standing, struct match *match)
@@ -145,7 +150,7 @@ static void play(struct seats *seats, const struct bot_match_setup *setup,
         continue;
     if (relay.referee_is_in_mid_game && !referee->process.output_ended)
         process_kill(&referee->process);
-    seats_end(seats);
+    seats_end(seats, may_await_input(a) || may_await_input(b) || referee->fault == MATCH_TIMEOUT);
 
     if (a->fault == MATCH_TIMEOUT || b->fault == MATCH_TIMEOUT || referee->fault)
         explain_referee(referee, &relay.dialogue);
@@ -156,7 +161,7 @@ static void play(struct seats *seats, const struct bot_match_setup *setup,
 static void explain_timeout(struct seat seats[SEATS], enum side side)
 {
     struct seat *bot = &seats[side], *referee = &seats[SEAT_REFEREE];
-    if (!bot->is_prompted && bot->has_left && !bot->lacked_newline) {
+    if (may_await_input(bot) && bot->has_left) {
         struct buffer rest = referee->cause;
         referee->cause = (struct buffer){0};
         seat_blame(referee, MATCH_ILLEGAL);

@@ -117,7 +117,7 @@ static void play(struct seats *seats, const struct bot_match_setup *setup,
     seats_begin(seats, setup->cache);
     while ((int64_t)match->log.size < setup->rounds && play_round(&rounds))
         continue;
-    seats_end(seats);
+    seats_end(seats, false);
     strategy_end(&rounds.builtins[SIDE_A]);
     strategy_end(&rounds.builtins[SIDE_B]);
 }

@@ -2,7 +2,8 @@
 
 enum {
     LONGEST_WAIT_MS = 50,
-    GRACE_MS = 200,           /* for a bot to exit by itself after its input ends */
+    GRACE_MS = 200, /* for a bot to exit by itself after its input ends */
+    LONG_GRACE_MS = 2000,
     PACE_ANSWERS = 16,        /* the pace is judged over this many */
     QUICK_ANSWER_NS = 100000, /* a match at this pace is pinned to one processor, */
     SLOW_ANSWER_NS = 500000,  /* and at this one it is freed */
@@ -109,11 +110,11 @@ static bool is_any_running(const struct seats *seats)
     return false;
 }
 
-void seats_end(struct seats *seats)
+void seats_end(struct seats *seats, bool is_patient)
 {
     for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++)
         seat_end_input(seat);
-    int64_t deadline = process_now_ns() + GRACE_MS * NS_PER_MS;
+    int64_t deadline = process_now_ns() + (is_patient ? LONG_GRACE_MS : GRACE_MS) * NS_PER_MS;
     while (is_any_running(seats) && process_now_ns() < deadline && !stop_requested(seats->stop))
         process_await(seats->bots, seats->bot_count, LONGEST_WAIT_MS);
     for (struct seat *seat = seats->of; seat < seats->of + SEATS; seat++) {

@@ -28,7 +28,8 @@ void seats_begin(struct seats *seats, struct bot_cache *cache);
  * or if it was stopped. */
 bool seats_wait(struct seats *seats);
 
-/* Ends their input, gives them a moment to exit, and then kills them. */
-void seats_end(struct seats *seats);
+/* Ends their input, gives them a moment to exit, and then kills them. With `is_patient` they have
+ * longer, for when much depends on whether one exits. */
+void seats_end(struct seats *seats, bool is_patient);
 
 #endif

@@ -105,7 +105,7 @@ def test_a_referee_that_hangs_is_told_the_likely_cause(site, script, said):
 @pytest.mark.parametrize("first, since", [("", "the start"), ("ask 1;", "its last move")])
 def test_waiting_for_a_seat_that_was_sent_nothing_is_the_referees_fault(site, first, since):
     done = match(site, f"{first} echo '###Output 1 1'; read -r _; {END}",
-                 options="--move-timeout 100", status=1)
+                 b=f"{ECHO}; sleep 0.4", options="--move-timeout 100", status=1)
     assert done.result == VOID
     assert f"waited for seat 1 (B), which had been sent nothing since {since}" in done.stderr
 

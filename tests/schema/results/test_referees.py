@@ -258,7 +258,7 @@ def test_a_referee_mended_in_the_middle_of_play_judges_all_that_counts(site):
     site.daemon(PLAY)
     site.tourney("submit it bots/a bots/b bots/c")
     for script in HIGHER + "#", LOWER:
-        site.wait_for_progress("it")
+        wait_until(lambda: site.one("SELECT total(played) FROM standings"))
         site.tourney("set it --referee", referee(site, script))
     site.tourney("wait it")
     assert table(site) == [("a", 16, 16, 1), ("b", 16, 8, 2), ("c", 16, 0, 3)]
