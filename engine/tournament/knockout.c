@@ -51,8 +51,9 @@ static void draw_next(const struct stage_basis *basis, struct stage *stage)
 
 const struct schedule knockout_schedule = {
     .name = "knockout",
-    .note = "Ranks go by the stage reached. "
-            "A tied pairing goes to the greater margin, and then to the player listed first.",
+    .note =
+        "Ranks go by the stage reached. "
+        "A tied pairing goes to the greater lead in rounds, and then to the player listed first.",
     .draw = DRAW_BY_STAGE,
     .draw_next = draw_next,
 };

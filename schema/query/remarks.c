@@ -99,16 +99,18 @@ static struct format load_format(struct db *db, int64_t batch)
     return format;
 }
 
-static char *say_rules(const struct format *format)
+static char *say_rules(const struct batch *batch, const struct format *format)
 {
     struct buffer out = {0};
     bool is_knockout = format->schedule == &knockout_schedule;
-    if (format->ranks_by_score)
-        buffer_add_text(
+    if (is_knockout && batch->is_refereed)
+        buffer_format(
             &out,
-            is_knockout
-                ? "Ranks go by the stage reached. A pairing goes to the greater total score, then to more wins, and then to the player listed first."
-                : "Ranks go by mean score. Elo comes from wins.");
+            "Ranks go by the stage reached. A pairing goes to %s, and then to the player listed first.",
+            format->ranks_by_score ? "the greater total score, then to more wins"
+                                   : "more wins, then to the greater total score");
+    else if (format->ranks_by_score)
+        buffer_add_text(&out, "Ranks go by mean score. Elo comes from wins.");
     else if (format->schedule->note && (format->entrants > 2 || is_knockout))
         buffer_add_text(&out, format->schedule->note);
     if (format->scores_forfeits)
@@ -161,7 +163,7 @@ void remarks_load(struct db *db, const struct batch *batch, struct remarks *rema
 {
     struct format format = load_format(db, batch->id);
     *remarks = (struct remarks){.verdict = say_verdict(db, batch),
-                                .rules = say_rules(&format),
+                                .rules = say_rules(batch, &format),
                                 .uncounted = say_uncounted(batch, &format),
                                 .unfinished = say_unfinished(batch, &format)};
 }
