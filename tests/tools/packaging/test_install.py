@@ -13,13 +13,18 @@ from harness import BUILD, ROOT
 from installing import EXAMPLES, UNIT, VERSION, assert_does_the_main_job, make, run
 
 PROGRAMS = ["bin/tourney", "bin/tourneyd", f"{EXAMPLES}/bots/copycat.sh",
-            f"{EXAMPLES}/bots/counter.py", f"{EXAMPLES}/kaggle_adapter.py"]
+            f"{EXAMPLES}/bots/counter.py", f"{EXAMPLES}/kaggle_adapter.py",
+            f"{EXAMPLES}/games/dilemma-bots/hawk.sh"]
 DATA = [UNIT, "lib/tourney/tourney.so", "lib/sysusers.d/tourney.conf",
         "share/man/man1/tourney.1",
         "share/man/man1/tourneyd.1", "share/bash-completion/completions/tourney",
         "share/bash-completion/completions/tourneyd", f"{EXAMPLES}/hands.csv",
         f"{EXAMPLES}/stubborn.c", f"{EXAMPLES}/deals/more.csv",
-        *(f"{EXAMPLES}/deals/joc{number}.{end}" for number in (1, 2) for end in ("in", "out"))]
+        *(f"{EXAMPLES}/deals/joc{number}.{end}" for number in (1, 2) for end in ("in", "out")),
+        *(f"{EXAMPLES}/games/{name}" for name in """
+          connect4.c connect4-bots/dropper.py connect4-bots/searcher.py
+          dilemma.py dilemma-bots/coin.py dilemma-bots/grudge.py dilemma-bots/tit_for_tat.py
+          joc_choice.py joc_choice-bots/anycard.py joc_choice-bots/greedy.py""".split())]
 
 
 def modes(folder, kind):
