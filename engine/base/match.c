@@ -20,11 +20,12 @@ void match_clear(struct match *match)
     free(match->detail);
     buffer_destroy(&match->log);
     match_forget_stats(match);
-    *match = (struct match){.stage = match->stage,
-                            .has_seeds = match->has_seeds,
-                            .seeds = {match->seeds[SIDE_A], match->seeds[SIDE_B]},
-                            .referee_seed = match->referee_seed,
-                            .player = {match->player[SIDE_A], match->player[SIDE_B]}};
+    match->bots = NULL;
+    match->detail = NULL;
+    match->is_scored = false;
+    memset(match->score, 0, sizeof match->score);
+    match->winner = SIDE_A;
+    match->ending = MATCH_PLAYED;
 }
 
 void match_destroy(struct match *match)

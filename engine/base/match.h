@@ -52,7 +52,7 @@ struct match {
 
 void match_destroy(struct match *match);
 
-/* Forgets how it went, and keeps who was to play. */
+/* Forgets how it went, and leaves alone who is to play, which another thread may be reading. */
 void match_clear(struct match *match);
 
 /* Replaces any figure of the same name. */

@@ -43,8 +43,7 @@ static void load_matches(struct db *db, const struct batch *batch, struct compar
     const int *players = comparison->players;
     const char *sql =
         sql_text(db,
-                 "SELECT player_a, player_b, wins_a, wins_b,"
-                 " CASE winner WHEN 0 THEN 1 WHEN 1 THEN 0 ELSE 0.5 END"
+                 "SELECT player_a, player_b, wins_a, wins_b, winner"
                  " FROM %s CROSS JOIN _match ON batch = ?1 AND number BETWEEN low AND high"
                  " WHERE (player_a IN (?2, ?3) OR player_b IN (?2, ?3)) AND ending <> " SQL_VOID
                  " AND number > ?4",
@@ -62,7 +61,8 @@ static void load_matches(struct db *db, const struct batch *batch, struct compar
             continue;
         double own = rows_real(rows, is_a ? 2 : 3) / unit,
                other = rows_real(rows, is_a ? 3 : 2) / unit;
-        double points = is_a ? rows_real(rows, 4) : 1 - rows_real(rows, 4);
+        int64_t winner = rows_int(rows, 4);
+        double points = winner == SIDE_NONE ? 0.5 : winner == (is_a ? SIDE_A : SIDE_B);
         sample_add(
             &comparison->contrasts[id - comparison->entrants].of[player == players[1]],
             (double[]){
