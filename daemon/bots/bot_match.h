@@ -12,9 +12,8 @@
 
 /* Called once, from the loop, when every process is gone and the match has freed itself. With a
  * `failure`, it was aborted or the machine could not run it, and `match` means nothing. A bot that
- * does not compile is no failure: it forfeits, with the compiler's words as its stderr.
- One whose forfeit may have been the machine's doing is played again first. `hindered` is the side
- that
+ * does not compile is no failure: it forfeits, with the compiler's words as its stderr. One whose
+ * forfeit may have been the machine's doing is played again first. `hindered` is the side that
  * could not be run, or SIDE_NONE if that was the referee, or no bot could have been. */
 typedef void bot_match_done(void *context, const struct error *failure, enum side hindered);
 

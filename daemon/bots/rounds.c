@@ -2,14 +2,14 @@
  * player's seat is empty. */
 #include "daemon/bots/rules.h"
 
-#include "engine/base/text.h"
+#include "engine/referee/command.h"
 #include "engine/throws/match.h"
 #include "engine/throws/strategy.h"
 
 #include <ctype.h>
 #include <string.h>
 
-enum { NO_THROW = -1, QUOTED_BYTES = 60 };
+enum { NO_THROW = -1 };
 
 struct rounds {
     struct seats *seats;
@@ -35,10 +35,9 @@ static int judge_line(struct seat *seat, const struct game *game)
     if (thrown != NO_THROW)
         return thrown;
     seat_blame(seat, MATCH_ILLEGAL);
-    buffer_add_text(&seat->cause, "printed '");
-    text_add_printable(&seat->cause, line, MINIMUM(size, QUOTED_BYTES));
-    buffer_format(&seat->cause, "%s', which is not a throw of %s", size > QUOTED_BYTES ? "..." : "",
-                  game->name);
+    buffer_add_text(&seat->cause, "printed ");
+    piece_quote((struct piece){line, size}, &seat->cause);
+    buffer_format(&seat->cause, ", which is not a throw of %s", game->name);
     return NO_THROW;
 }
 

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* A bot that does not build forfeits before the referee has said a word. */
+/* A forfeit shows nothing: it may come before the referee would have failed. */
 static bool has_seen_one_through(struct db *db, int64_t batch)
 {
     return sql_number(db,

@@ -30,7 +30,6 @@ static bool set_referee(const struct invocation *call, const struct batch *batch
 static bool run(struct invocation *call, struct error *error)
 {
     struct batch batch;
-
     return league_open(call, &batch, error) && set_referee(call, &batch, error);
 }
 
