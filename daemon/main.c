@@ -11,6 +11,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define OPTION_OF_SETTING(name, ...) BOT_##name,
 
@@ -96,7 +97,8 @@ int main(int argc, char **argv)
     if (reaper_is_wanted(argc, argv))
         return reaper_run(argv);
 
-    struct options options = {.specs = specs, .allowed = OPTION_BIT(OPTION_COUNT) - 1};
+    struct options options = {.specs = specs};
+    memset(options.allowed, true, OPTION_COUNT);
     struct daemon_settings settings = {0};
     int status = EXIT_SUCCESS;
     struct error error;

@@ -7,9 +7,9 @@
 #include "tools/referee.h"
 
 #define BOTS_OPTIONS                                                                               \
-    (TAKES(GAME) | TAKES(ROUNDS) | TAKES(MOVE_TIMEOUT) | TAKES(TIME_BANK) | TAKES(MATCH_TIMEOUT) | \
-     TAKES(KEEP_STDERR) | TAKES(PROTOCOL) | TAKES(ARGS) | TAKES(SANDBOX) | TAKES(SANDBOX_ALLOW) |  \
-     TAKES(MEMORY) | REFEREE_OPTIONS)
+    TAKES(GAME), TAKES(ROUNDS), TAKES(MOVE_TIMEOUT), TAKES(TIME_BANK), TAKES(MATCH_TIMEOUT),       \
+        TAKES(KEEP_STDERR), TAKES(PROTOCOL), TAKES(ARGS), TAKES(SANDBOX), TAKES(SANDBOX_ALLOW),    \
+        TAKES(MEMORY), REFEREE_OPTIONS
 
 /* Reads those options but for a player's own, and makes a cache. It leaves `game` NULL if none is
  * given. Call bots_destroy() either way. */

@@ -28,12 +28,20 @@ enum option_name {
     OPT_LOGS,
     OPT_AS,
     OPT_TRIAL,
+    OPT_LMS,
+    OPT_LATE,
+    OPT_CLOSES,
+    OPT_QUOTA,
+    OPT_RULES,
+    OPT_URL,
+    OPT_RENEW,
     OPT_PLAYER,
     OPT_OPPONENT,
     OPT_STAGE,
     OPT_FORFEITS,
     OPT_CROSSTABLE,
     OPT_MARGINS,
+    OPT_ROSTER,
     OPT_DIFFERENCE,
     OPT_PARTS,
     OPT_WHERE,
@@ -48,7 +56,7 @@ enum option_name {
 
 extern const struct option_spec command_options[];
 
-#define TAKES(name) OPTION_BIT(OPT_##name)
+#define TAKES(name) [OPT_##name] = true
 
 struct invocation {
     struct options options;
@@ -62,7 +70,7 @@ struct command {
     const char *operands; /* for the help */
     const char *summary;
     int least_operands, most_operands;
-    uint64_t options; /* besides --db, --help and --version */
+    bool options[MOST_OPTIONS]; /* besides --db, --help and --version */
     bool (*run)(struct invocation *call, struct error *error);
 };
 

@@ -73,11 +73,10 @@ static bool check_operands(const struct command *command, const struct options *
 
 static bool run(const struct command *command, int argc, char **argv, struct error *error)
 {
-    struct invocation call = {
-        .options = {.specs = command_options,
-                    .allowed = command->options | TAKES(DB) | TAKES(HELP) | TAKES(VERSION)}};
-    if (command->options & TAKES(FORMAT))
-        call.options.allowed |= TAKES(RAW);
+    struct invocation call = {.options = {.specs = command_options}};
+    bool *allowed = memcpy(call.options.allowed, command->options, sizeof command->options);
+    allowed[OPT_DB] = allowed[OPT_HELP] = allowed[OPT_VERSION] = true;
+    allowed[OPT_RAW] = allowed[OPT_FORMAT];
     bool parsed = options_parse(&call.options, argc, argv, error);
     if (parsed && command_option(&call, OPT_HELP)) {
         print_help(command, &call.options);

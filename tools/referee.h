@@ -7,7 +7,7 @@
 #include "tools/command.h"
 
 #define REFEREE_OPTIONS                                                                            \
-    (TAKES(REFEREE) | TAKES(REFEREE_ARGS) | TAKES(SEED_LINE) | TAKES(REFEREE_TIMEOUT))
+    TAKES(REFEREE), TAKES(REFEREE_ARGS), TAKES(SEED_LINE), TAKES(REFEREE_TIMEOUT)
 
 /* Reads the files of any --referee, and refuses what could not be started. What the options give
  * replaces what `referee` has; if its game has no name, that is the path's, less its extension.

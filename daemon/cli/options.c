@@ -6,9 +6,25 @@
 
 enum { FIRST_CODE = 256 }; /* past those of short options */
 
-static bool is_allowed(const struct options *options, int option)
+/* getopt takes the start of a name for the whole, so a new option could make a script's --re
+ * ambiguous. Only these may be shortened, and the list never grows. */
+static const char shortened[] =
+    " args as batch bot-matches bots crosstable db deck difference drain draw-margin forfeits format"
+    " game games hands help http keep keep-stderr limit logs margins match-timeout max-moves memory"
+    " move-timeout opponent out parts play player players priority protocol raw repeat rounds"
+    " run-submissions sandbox sandbox-allow schedule seed sprt stage stages stand-in time-bank trace"
+    " trial version wait where workers ";
+
+static bool may_be_meant(const char *name, int argc, char **argv)
 {
-    return options->allowed & OPTION_BIT(option);
+    size_t size = strlen(name);
+    bool is_meant = false;
+    for (const char *at = shortened; !is_meant && (at = strstr(at + 1, name));)
+        is_meant = at[-1] == ' ' && at[size] == ' ';
+    for (int i = 1; !is_meant && i < argc; i++)
+        is_meant = strncmp(argv[i], "--", 2) == 0 && strcspn(argv[i] + 2, "=") == size &&
+                   strncmp(argv[i] + 2, name, size) == 0;
+    return is_meant;
 }
 
 bool options_parse(struct options *options, int argc, char **argv, struct error *error)
@@ -16,7 +32,7 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
     struct option table[MOST_OPTIONS + 1] = {0};
     int help = 0;
     for (int option = 0, count = 0; option < MOST_OPTIONS; option++) {
-        if (!is_allowed(options, option))
+        if (!options->allowed[option] || !may_be_meant(options->specs[option].name, argc, argv))
             continue;
         const struct option_spec *spec = &options->specs[option];
         table[count++] = (struct option){spec->name, spec->value ? required_argument : no_argument,
@@ -66,7 +82,7 @@ void options_describe(const struct options *options, struct buffer *out)
 {
     buffer_add_text(out, "Options:\n");
     for (int option = 0; option < MOST_OPTIONS; option++) {
-        if (!is_allowed(options, option))
+        if (!options->allowed[option])
             continue;
         const struct option_spec *spec = &options->specs[option];
         char usage[64];

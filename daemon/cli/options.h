@@ -20,14 +20,12 @@ struct option_spec {
 #define OPTION_SPEC_VERSION {"version", NULL, "show the version"}
 /* clang-format on */
 
-enum { MOST_OPTIONS = 64, MOST_USES = 256 };
-
-#define OPTION_BIT(option) (UINT64_C(1) << (option))
+enum { MOST_OPTIONS = 96, MOST_USES = 256 };
 
 /* Set the first two, and zero the rest. */
 struct options {
     const struct option_spec *specs;
-    uint64_t allowed; /* an OPTION_BIT() for each index in `specs` that applies */
+    bool allowed[MOST_OPTIONS]; /* which of `specs` apply */
 
     const char *values[MOST_OPTIONS]; /* NULL if not given; "" for a given flag */
     struct option_use {

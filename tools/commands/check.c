@@ -115,6 +115,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command check_command = {
     "check", "IN OUT...", "judge contest answers, token by token",
-    2,       INT_MAX,     TAKES(GAME) | TAKES(FORMAT),
+    2,       INT_MAX,     {TAKES(GAME), TAKES(FORMAT)},
     run,
 };

@@ -74,6 +74,6 @@ const struct command compare_command = {
     "two players, against the opponents that both have met",
     3,
     3,
-    TAKES(FORMAT),
+    {TAKES(FORMAT)},
     run,
 };

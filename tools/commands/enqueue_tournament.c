@@ -154,6 +154,6 @@ const struct command enqueue_tournament_command = {
     "queue matches between built-ins, bots or hands of cards",
     0,
     0,
-    ENQUEUE_OPTIONS(TOURNAMENT) | TAKES(BOTS),
+    {ENQUEUE_OPTIONS(TOURNAMENT), TAKES(BOTS)},
     run,
 };

@@ -150,6 +150,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command export_command = {
     "export", "BATCH", "write games as contest tests, with their answers, to --out",
-    1,        1,       TAKES(OUT) | TAKES(WHERE) | TAKES(LIMIT) | TAKES(FORMAT),
+    1,        1,       {TAKES(OUT), TAKES(WHERE), TAKES(LIMIT), TAKES(FORMAT)},
     run,
 };

@@ -82,6 +82,6 @@ const struct command logs_command = {
     .summary = "what the programs of one match wrote to stderr",
     .least_operands = 2,
     .most_operands = 2,
-    .options = TAKES(PLAYER) | TAKES(FORMAT),
+    .options = {TAKES(PLAYER), TAKES(FORMAT)},
     .run = run,
 };

@@ -304,6 +304,6 @@ const struct command match_command = {
     "play a bot against others at once, with no database",
     2,
     INT_MAX,
-    BOTS_OPTIONS | TAKES(REPEAT) | TAKES(SEED) | TAKES(DRAW_MARGIN) | TAKES(LOGS) | TAKES(FORMAT),
+    {BOTS_OPTIONS, TAKES(REPEAT), TAKES(SEED), TAKES(DRAW_MARGIN), TAKES(LOGS), TAKES(FORMAT)},
     run,
 };

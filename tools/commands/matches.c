@@ -23,6 +23,6 @@ const struct command matches_command = {
     .summary = "list a tournament's matches",
     .least_operands = 1,
     .most_operands = 1,
-    .options = TAKES(PLAYER) | TAKES(OPPONENT) | TAKES(STAGE) | TAKES(FORFEITS) | TAKES(FORMAT),
+    .options = {TAKES(PLAYER), TAKES(OPPONENT), TAKES(STAGE), TAKES(FORFEITS), TAKES(FORMAT)},
     .run = run,
 };

@@ -20,6 +20,6 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command promote_command = {
-    "promote", "LEAGUE VERSION", "make PLAYER@VERSION, a trial or an older one, current", 2, 2, 0,
+    "promote", "LEAGUE VERSION", "make PLAYER@VERSION, a trial or an older one, current", 2, 2, {0},
     run,
 };

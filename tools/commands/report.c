@@ -34,6 +34,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command report_command = {
     "report", "[BATCH...]", "write the web page of batches, a --player or all as one --out file",
-    0,        INT_MAX,      TAKES(OUT) | TAKES(PLAYER),
+    0,        INT_MAX,      {TAKES(OUT), TAKES(PLAYER)},
     run,
 };

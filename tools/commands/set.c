@@ -39,6 +39,6 @@ const struct command set_command = {
     .summary = "give a league a mended --referee, and play it again",
     .least_operands = 1,
     .most_operands = 1,
-    .options = REFEREE_OPTIONS | TAKES(NO_SEED_LINE),
+    .options = {REFEREE_OPTIONS, TAKES(NO_SEED_LINE)},
     .run = run,
 };

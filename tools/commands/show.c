@@ -186,6 +186,6 @@ const struct command show_command = {
     "replay one game or match, by number or label",
     2,
     2,
-    TAKES(TRACE) | TAKES(FORMAT),
+    {TAKES(TRACE), TAKES(FORMAT)},
     run,
 };

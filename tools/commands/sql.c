@@ -16,5 +16,5 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command sql_command = {
-    "sql", "QUERY", "run a read-only SQL query", 1, 1, TAKES(FORMAT), run,
+    "sql", "QUERY", "run a read-only SQL query", 1, 1, {TAKES(FORMAT)}, run,
 };

@@ -117,6 +117,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command standings_command = {
     "standings", "BATCH", "a tournament's ranking, with Elo ratings",
-    1,           1,       TAKES(CROSSTABLE) | TAKES(MARGINS) | TAKES(FORMAT),
+    1,           1,       {TAKES(CROSSTABLE), TAKES(MARGINS), TAKES(FORMAT)},
     run,
 };

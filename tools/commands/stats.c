@@ -196,6 +196,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command stats_command = {
     "stats", "[BATCH...]", "wins, draws and lengths with 95% intervals; several side by side",
-    0,       INT_MAX,      TAKES(FORMAT) | TAKES(DIFFERENCE),
+    0,       INT_MAX,      {TAKES(FORMAT), TAKES(DIFFERENCE)},
     run,
 };

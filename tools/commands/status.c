@@ -74,6 +74,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command status_command = {
     "status", "[BATCH...]", "progress, rate, time left, and whether a daemon is running",
-    0,        INT_MAX,      TAKES(FORMAT),
+    0,        INT_MAX,      {TAKES(FORMAT)},
     run,
 };

@@ -344,6 +344,6 @@ const struct command submit_command = {
     "store bots as new versions of a league's players",
     2,
     INT_MAX,
-    TAKES(AS) | TAKES(PROTOCOL) | TAKES(ARGS) | TAKES(TRIAL) | TAKES(WAIT) | TAKES(FORMAT),
+    {TAKES(AS), TAKES(PROTOCOL), TAKES(ARGS), TAKES(TRIAL), TAKES(WAIT), TAKES(FORMAT)},
     run,
 };

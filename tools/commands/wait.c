@@ -19,6 +19,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command wait_command = {
     "wait", "[BATCH...]", "wait until batches, or the whole queue, are over",
-    0,      INT_MAX,      TAKES(PLAY) | TAKES(BOTS),
+    0,      INT_MAX,      {TAKES(PLAY), TAKES(BOTS)},
     run,
 };

@@ -21,5 +21,6 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command withdraw_command = {
-    "withdraw", "LEAGUE PLAYER", "take a player, or PLAYER@VERSION, out of a league", 2, 2, 0, run,
+    "withdraw", "LEAGUE PLAYER", "take a player, or PLAYER@VERSION, out of a league", 2, 2, {0},
+    run,
 };
