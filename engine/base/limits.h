@@ -12,6 +12,7 @@ enum {
     LIMIT_PLAYERS = 1000,
     LIMIT_VERSIONS = 100000, /* in a league, of all its players */
     LIMIT_ARGS = 1000,       /* bytes */
+    LIMIT_RULES = 1 << 18,   /* bytes of the text that a league's entrants read */
     LIMIT_ROUNDS = 10000000,
     LIMIT_REPEAT = 1000000000,
     LIMIT_PRIORITY = 1000000000, /* either side of 0 */
@@ -24,6 +25,9 @@ enum {
     LIMIT_MEMORY_MB = 1 << 20,
     LIMIT_GIVEN_DEALS = 2000000000, /* in a batch */
 };
+
+/* New versions that an entrant may upload in 24 hours, unless the organiser says otherwise. */
+enum { USUAL_QUOTA = 50 };
 
 enum {
     NAME_SIZE = 4 * LIMIT_NAME + 1, /* bytes, with the NUL */

@@ -36,6 +36,11 @@ static bool add_limit(const char *mark, struct buffer *out)
                   LIMIT(CARD),
                   LIMIT(GAMES),
                   LIMIT(ARGS),
+                  LIMIT(RULES),
+                  LIMIT(VERSIONS),
+                  LIMIT(PRIORITY),
+                  LIMIT(MOVE_MS),
+                  {"USUAL_QUOTA", USUAL_QUOTA},
                   {"SCORE_UNIT", SCORE_UNIT},
                   {"USUAL_TIMEOUT", REFEREE_USUAL_TIMEOUT},
                   {"USUAL_TRANSCRIPT", REFEREE_USUAL_TRANSCRIPT}};

@@ -26,6 +26,8 @@ static const char *const batch_deletions[] = {
     DELETE_SOME("_fixture", "batch", "number", 2000),
     DELETE_SOME("_moment", "batch", "done", 2000),
     DELETE_SOME("_version", "batch", "entrant", 1), /* and with it perhaps a program */
+    DELETE_SOME("_roster", "batch", "player", 200),
+    "DELETE FROM _contest WHERE batch = ?",
     "DELETE FROM _notable WHERE batch = ?",
     "DELETE FROM _span WHERE batch = ?",
     "UPDATE _lot SET batch = NULL, base = NULL WHERE batch = ?",

@@ -93,11 +93,13 @@ CREATE TABLE _check (
     number     INTEGER,
     entrant    INTEGER NOT NULL,
     has_passed INTEGER, -- NULL while it is due
+    play       TEXT,    -- a digest of how the version played, by which `twins` compares it
     PRIMARY KEY (batch, number)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX _check_due ON _check (batch, has_passed);
+CREATE INDEX _check_of_play ON _check (batch, play) WHERE play IS NOT NULL;
 DELETE FROM _fixture WHERE batch IN (SELECT id FROM _batch WHERE state = 'cancelled');
-INSERT INTO _check
+INSERT INTO _check (batch, number, entrant, has_passed)
 SELECT batch, number, player_a, ending = 0 FROM _match WHERE in_league AND stage = 0
 UNION ALL SELECT batch, number, player_a, NULL FROM _fixture WHERE stage = 0;
 DELETE FROM _match WHERE in_league AND stage = 0;
@@ -109,7 +111,7 @@ CREATE TEMP TABLE _undrawn AS
 SELECT batch, entrant, last_number + row_number() OVER (PARTITION BY batch ORDER BY entrant) AS number
 FROM _batch CROSS JOIN _version ON batch = id AND _version.state = 'pending'
 WHERE part IS NULL AND (batch, entrant) NOT IN (SELECT batch, entrant FROM _check WHERE has_passed IS NULL);
-INSERT INTO _check SELECT batch, number, entrant, NULL FROM _undrawn;
+INSERT INTO _check (batch, number, entrant) SELECT batch, number, entrant FROM _undrawn;
 INSERT INTO _span SELECT batch, 'todo', max(number), min(number) FROM _undrawn GROUP BY batch;
 UPDATE _batch SET last_number = (SELECT max(number) FROM _undrawn WHERE batch = id)
 WHERE id IN (SELECT batch FROM _undrawn);
@@ -159,3 +161,26 @@ CREATE TABLE _match_stat (
     value  REAL NOT NULL,
     PRIMARY KEY (batch, number, name)
 ) STRICT, WITHOUT ROWID;
+
+-- What the organiser has set for a league's entrants. It is apart from _batch, whose row is written
+-- again with each result.
+CREATE TABLE _contest (
+    batch  INTEGER PRIMARY KEY,
+    closes TEXT, -- in UTC, as `submitted_at` is
+    quota  INTEGER,
+    rules  TEXT
+) STRICT;
+
+-- The people behind a batch's players. One may have no version yet, and a house bot has no row.
+CREATE TABLE _roster (
+    batch      INTEGER,
+    player     TEXT,
+    position   INTEGER NOT NULL, -- orders the rows
+    name       TEXT,
+    id         TEXT,
+    account    TEXT, -- on a course site, such as 'canvas:11'
+    key_digest TEXT, -- the SHA-256 of the key in their link
+    absence    TEXT, -- in a final, why they are not in it
+    PRIMARY KEY (batch, player)
+) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX _roster_by_key ON _roster (key_digest) WHERE key_digest IS NOT NULL;

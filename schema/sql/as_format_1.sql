@@ -40,7 +40,7 @@ AS SELECT 0, 0, 0, 0, '', '' WHERE 0;
 CREATE TEMP VIEW _fixture (batch, number, stage, player_a, player_b)
 AS SELECT 0, 0, 0, 0, 0 WHERE 0;
 
-CREATE TEMP VIEW _check (batch, number, entrant, has_passed) AS SELECT 0, 0, 0, 0 WHERE 0;
+CREATE TEMP VIEW _check (batch, number, entrant, has_passed, play) AS SELECT 0, 0, 0, 0, NULL WHERE 0;
 
 CREATE TEMP VIEW _moment (batch, done, entrant, elo, elo_margin, rated_at)
 AS SELECT 0, 0, 0, 0.0, 0.0, '' WHERE 0;
@@ -53,3 +53,8 @@ CREATE TEMP VIEW _program_file (program, path, is_executable, content)
 AS SELECT '', '', 0, x'' WHERE 0;
 
 CREATE TEMP VIEW _match_stat (batch, number, name, value) AS SELECT 0, 0, '', 0.0 WHERE 0;
+
+CREATE TEMP VIEW _contest (batch, closes, quota, rules) AS SELECT 0, '', 0, '' WHERE 0;
+
+CREATE TEMP VIEW _roster (batch, player, position, name, id, account, key_digest, absence)
+AS SELECT 0, '', 0, '', '', '', '', '' WHERE 0;

@@ -32,10 +32,15 @@ CREATE TEMP VIEW _match AS SELECT *, NULL AS is_scored FROM main._match WHERE st
 CREATE TEMP VIEW _fixture AS SELECT * FROM main._fixture WHERE stage <> 0;
 
 CREATE TEMP VIEW _check AS
-SELECT batch, number, player_a AS entrant, ending = 0 AS has_passed FROM main._match
+SELECT batch, number, player_a AS entrant, ending = 0 AS has_passed, NULL AS play FROM main._match
 WHERE in_league AND stage = 0
-UNION ALL SELECT batch, number, player_a, NULL FROM main._fixture WHERE stage = 0;
+UNION ALL SELECT batch, number, player_a, NULL, NULL FROM main._fixture WHERE stage = 0;
 
 CREATE TEMP VIEW _moment AS SELECT *, place AS entrant FROM main._rating;
 
 CREATE TEMP VIEW _match_stat (batch, number, name, value) AS SELECT 0, 0, '', 0.0 WHERE 0;
+
+CREATE TEMP VIEW _contest (batch, closes, quota, rules) AS SELECT 0, '', 0, '' WHERE 0;
+
+CREATE TEMP VIEW _roster (batch, player, position, name, id, account, key_digest, absence)
+AS SELECT 0, '', 0, '', '', '', '', '' WHERE 0;

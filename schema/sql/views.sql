@@ -13,7 +13,11 @@ SELECT name AS batch, kind, game, state, priority, total, done, seed, deck, keep
        sprt_elo1, sprt_verdict, rating_note, round(seconds, 3) AS seconds, move_timeout, time_bank,
        match_timeout, memory, keep_stderr, CAST(substr(referee, 1, 64) AS TEXT) AS referee,
        referee_args, seed_line, referee_timeout, rank_by, keep_transcript,
-       iif(referee IS NULL, NULL, voids) AS voids, nullif(history_until, 0) AS history_until
+       iif(referee IS NULL, NULL, voids) AS voids, nullif(history_until, 0) AS history_until,
+       (SELECT closes FROM _contest WHERE batch = id) AS closes,
+       iif(schedule = 'league', coalesce((SELECT quota FROM _contest WHERE batch = id), {USUAL_QUOTA}),
+           NULL) AS quota,
+       (SELECT rules FROM _contest WHERE batch = id) AS rules
 FROM _batch
 WHERE name IS NOT NULL;
 
@@ -226,3 +230,22 @@ SELECT batch_name AS batch, rank, name AS player, played, wins, draws, losses, f
        elo, elo_margin, round_margin, byes, buchholz, version, to_come, mean_score,
        iif(rank_by IS NULL, NULL, voids) AS voids
 FROM _standing;
+
+-- Each pair stands once, with the version that came later first. Equal files play alike, so `play`
+-- is said only of different ones.
+CREATE VIEW twins AS
+SELECT b.name AS batch, v.player, v.number AS version, o.player AS other, o.number AS other_version,
+       'files' AS how
+FROM _batch b
+CROSS JOIN _version v ON v.batch = b.id
+CROSS JOIN _version o ON o.program BETWEEN substr(v.program, 1, 64) AND substr(v.program, 1, 64) || '~'
+WHERE b.name IS NOT NULL AND +o.batch = b.id AND o.entrant < v.entrant AND o.player <> v.player
+UNION ALL
+SELECT DISTINCT b.name, v.player, v.number, o.player, o.number, 'play'
+FROM _batch b
+CROSS JOIN _check later ON later.batch = b.id AND later.play IS NOT NULL
+CROSS JOIN _check earlier ON earlier.batch = b.id AND earlier.play = later.play
+CROSS JOIN _version v ON v.batch = b.id AND v.entrant = later.entrant
+CROSS JOIN _version o ON o.batch = b.id AND o.entrant = earlier.entrant
+WHERE b.name IS NOT NULL AND o.entrant < v.entrant AND o.player <> v.player
+  AND substr(o.program, 1, 64) <> substr(v.program, 1, 64);
