@@ -8,6 +8,18 @@ bool league_open(struct invocation *call, struct batch *batch, struct error *err
     return command_open_batch(call, DB_WRITE, batch, error) && changes_are_allowed(batch, error);
 }
 
+struct asker league_asker(const struct invocation *call)
+{
+    return (struct asker){.at = clock_now(), .may_be_late = command_option(call, OPT_LATE)};
+}
+
+bool league_refused(const struct asker *asker, struct error *error)
+{
+    if (asker->barred == BARRED_BY_DEADLINE)
+        error_append(error, "; --late changes it all the same");
+    return false;
+}
+
 bool league_explain_wait(const struct invocation *call, int64_t id)
 {
     struct batch batch;

@@ -8,6 +8,12 @@
 /* Opens the database, and finds the league that the first operand names. */
 bool league_open(struct invocation *call, struct batch *batch, struct error *error);
 
+/* The organiser, who has no quota, and may be --late. */
+struct asker league_asker(const struct invocation *call);
+
+/* Adds the cure to a refusal that is for the deadline. Returns false. */
+bool league_refused(const struct asker *asker, struct error *error);
+
 /* If the league has matches to play and no daemon will, says why. Returns whether it did. */
 bool league_explain_wait(const struct invocation *call, int64_t batch);
 

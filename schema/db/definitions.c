@@ -14,6 +14,7 @@ EMBED_TEXT(sql_views, "schema/sql/views.sql");
 EMBED_TEXT(sql_decks, "schema/sql/decks.sql");
 EMBED_TEXT(sql_triggers, "schema/sql/triggers.sql");
 EMBED_TEXT(sql_tournaments, "schema/sql/tournaments.sql");
+EMBED_TEXT(sql_changes, "schema/sql/changes.sql");
 
 #define CREATE_VIEW "CREATE VIEW "
 
@@ -38,8 +39,7 @@ static bool add_limit(const char *mark, struct buffer *out)
                   LIMIT(ARGS),
                   LIMIT(RULES),
                   LIMIT(VERSIONS),
-                  LIMIT(PRIORITY),
-                  LIMIT(MOVE_MS),
+
                   {"USUAL_QUOTA", USUAL_QUOTA},
                   {"SCORE_UNIT", SCORE_UNIT},
                   {"USUAL_TIMEOUT", REFEREE_USUAL_TIMEOUT},
@@ -79,9 +79,16 @@ static void add_number_check(const struct setting *setting, struct buffer *out)
                   number_grouped(setting->lowest).text, number_grouped(setting->highest).text);
 }
 
+/* {NUMBER setting} is one WHEN, and {NUMBERS view} a statement with one for each of its numbers. */
 static bool add_number_checks(const char *mark, struct buffer *out)
 {
     const char *view = strchr(mark, ' ');
+    for (int i = 0; view && i < SETTING_COUNT; i++) {
+        if (strcmp(view + 1, batch_settings[i].name) == 0) {
+            add_number_check(&batch_settings[i], out);
+            return true;
+        }
+    }
     for (int i = 0; view && kind_at(i); i++) {
         if (strcmp(view + 1, kind_at(i)->view) != 0)
             continue;
@@ -145,6 +152,7 @@ void definitions_replace(struct db *db)
     run_script(db, sql_decks, CREATE_VIEW);
     run_script(db, sql_triggers, CREATE_VIEW);
     run_script(db, sql_tournaments, CREATE_VIEW);
+    run_script(db, sql_changes, CREATE_VIEW);
     run_answers(db, "SELECT sql FROM _theirs WHERE type = 'trigger'"
                     " AND (type, name) NOT IN (SELECT type, name FROM main.sqlite_schema)");
     sql_script(db, "DELETE FROM _definition;"

@@ -86,6 +86,10 @@ static int64_t find_same(struct db *db, int64_t batch, const struct submission *
 static void add_version(struct db *db, int64_t batch, const struct submission *submission,
                         const char *key, struct version *version)
 {
+    if (!submission->is_trial)
+        contest_expect_open(db, batch, submission->asker);
+    contest_expect_quota(db, batch, submission->player, submission->asker);
+    programs_store(db, key, submission->program);
     int64_t entrant = sql_number(
         db,
         "INSERT INTO _entrant (batch, id, name, seeding, is_ranked)"
@@ -95,10 +99,10 @@ static void add_version(struct db *db, int64_t batch, const struct submission *s
     sql_run(db,
         "INSERT INTO _version (batch, player, entrant, number, state, submitted_at, program, protocol,"
         " args, is_trial, asked, has_passed) VALUES (?1, ?2, ?3, coalesce(" LATEST("") ", 0) + 1,"
-        " 'pending', " SQL_NOW ", ?4, ?5, ?6, ?7, iif(?7, NULL, ?8), ?4 IS NULL)",
+        " 'pending', ?9, ?4, ?5, ?6, ?7, iif(?7, NULL, ?8), ?4 IS NULL)",
         batch, submission->player, entrant, key,
         submission->protocol, submission->args,
-        submission->is_trial, batch_revise(db, batch));
+        submission->is_trial, batch_revise(db, batch), submission->asker->at.text);
     /* clang-format on */
     admit(db, batch, (int)entrant, !key, version);
 }
@@ -116,18 +120,16 @@ bool changes_submit(struct db *db, int64_t batch, const struct submission *submi
         db_begin_read(db);
     }
     *is_new = entrant == NUMBER_NONE;
-    if (*is_new) {
-        programs_store(db, key, submission->program);
+    if (*is_new)
         add_version(db, batch, submission, key, version);
-    } else {
+    else
         versions_load(db, batch, (int)entrant, version);
-    }
     free(key);
     return db_commit(db, error);
 }
 
-bool changes_enter_built_in(struct db *db, int64_t batch, const char *name, struct version *version,
-                            bool *is_new, struct error *error)
+bool changes_enter_built_in(struct db *db, int64_t batch, const char *name, struct asker *asker,
+                            struct version *version, bool *is_new, struct error *error)
 {
     begin(db, batch);
     struct rows *rows = sql_query(db, "SELECT game FROM _batch WHERE id = ?", batch);
@@ -140,16 +142,21 @@ bool changes_enter_built_in(struct db *db, int64_t batch, const char *name, stru
                    batch, name);
     *is_new = entrant == NUMBER_NONE;
     if (*is_new)
-        add_version(db, batch, &(struct submission){.player = name}, NULL, version);
+        add_version(
+            db, batch,
+            &(struct submission){.player = name, .program = &(struct program){0}, .asker = asker},
+            NULL, version);
     else
         versions_load(db, batch, (int)entrant, version);
     return db_commit(db, error);
 }
 
 bool changes_withdraw(struct db *db, int64_t batch, const struct version *version,
-                      struct error *error)
+                      struct asker *asker, struct error *error)
 {
     begin(db, batch);
+    if (!version->is_named || !version->is_trial)
+        contest_expect_open(db, batch, asker);
     for (int64_t entrant;
          (entrant = sql_number(db, "SELECT entrant" IN_PLAY "?2 AND (entrant = ?3 OR NOT ?4)",
                                batch, version->player, version->entrant, version->is_named)) !=
@@ -158,9 +165,11 @@ bool changes_withdraw(struct db *db, int64_t batch, const struct version *versio
     return db_commit(db, error);
 }
 
-bool changes_promote(struct db *db, int64_t batch, struct version *version, struct error *error)
+bool changes_promote(struct db *db, int64_t batch, struct version *version, struct asker *asker,
+                     struct error *error)
 {
     begin(db, batch);
+    contest_expect_open(db, batch, asker);
     sql_run(db, "UPDATE _version SET error = NULL, asked = ? WHERE batch = ? AND entrant = ?",
             batch_revise(db, batch), batch, version->entrant);
     versions_load(db, batch, version->entrant, version);
@@ -183,11 +192,10 @@ bool changes_set_referee(struct db *db, int64_t batch, const struct program *pro
     referee_destroy(&old);
     if (*is_new) {
         programs_store(db, referee->program, program);
-        sql_run(db,
-                "UPDATE _batch SET referee = ?, referee_args = nullif(?, ''), seed_line = ?,"
-                " referee_timeout = ? WHERE id = ?",
-                referee->program, referee->args, referee->reads_seed, referee->timeout, batch);
-        field_start_again(db, batch);
+        sql_run(
+            db,
+            "UPDATE batches SET referee = ?, referee_args = ?, seed_line = ?, referee_timeout = ? WHERE batch = (SELECT name FROM _batch WHERE id = ?)",
+            referee->program, referee->args, referee->reads_seed, referee->timeout, batch);
     }
     return db_commit(db, error);
 }

@@ -1,9 +1,11 @@
 /* What users do to a league. Each of these is one transaction. None reopens a
- * cancelled league but changes_extend(). */
+ * cancelled league but changes_extend(). Those that have an asker refuse one who is barred; a
+ * trial may come and go after the deadline, since it is in nobody's standings. */
 #ifndef SCHEMA_LEAGUE_CHANGES_H
 #define SCHEMA_LEAGUE_CHANGES_H
 
 #include "engine/referee/referee.h"
+#include "schema/league/contest.h"
 #include "schema/league/versions.h"
 #include "schema/queue/programs.h"
 
@@ -15,6 +17,7 @@ struct submission {
     const char *protocol, *args;
     bool is_trial;
     const struct program *program;
+    struct asker *asker;
 };
 
 /* Stores a new version, to be checked; or finds that the player's latest is the same. */
@@ -22,16 +25,17 @@ bool changes_submit(struct db *db, int64_t batch, const struct submission *submi
                     struct version *version, bool *is_new, struct error *error);
 
 /* The same for a built-in player, which has one version and takes no check. */
-bool changes_enter_built_in(struct db *db, int64_t batch, const char *name, struct version *version,
-                            bool *is_new, struct error *error);
+bool changes_enter_built_in(struct db *db, int64_t batch, const char *name, struct asker *asker,
+                            struct version *version, bool *is_new, struct error *error);
 
 /* Takes out the version if it was named by number, and otherwise all of its player's. */
 bool changes_withdraw(struct db *db, int64_t batch, const struct version *version,
-                      struct error *error);
+                      struct asker *asker, struct error *error);
 
 /* Makes the version current; one that has not passed its entry check takes that first. It is loaded
  * again. */
-bool changes_promote(struct db *db, int64_t batch, struct version *version, struct error *error);
+bool changes_promote(struct db *db, int64_t batch, struct version *version, struct asker *asker,
+                     struct error *error);
 
 /* Gives a refereed league this referee, and has the field play again. Unless `program` is empty, it
  * becomes the referee's. Nothing changes if it is the one that the league has. */

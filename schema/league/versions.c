@@ -73,6 +73,26 @@ bool versions_find(struct db *db, const struct batch *batch, const char *text,
                          batch->name, text));
 }
 
+bool versions_find_own(struct db *db, int64_t batch, const char *player, int64_t number,
+                       struct version *version)
+{
+    int64_t entrant = sql_number(
+        db,
+        "SELECT entrant FROM _version INDEXED BY _version_of_player WHERE batch = ?1 AND player = ?2 AND ?3 IN (0, number) ORDER BY state = 'current' DESC, number DESC",
+        batch, player, number);
+    return entrant != NUMBER_NONE && versions_load(db, batch, (int)entrant, version);
+}
+
+bool versions_find_in_match(struct db *db, int64_t batch, const char *player, int64_t match,
+                            struct version *version)
+{
+    int64_t entrant = sql_number(
+        db,
+        "SELECT id FROM _match m CROSS JOIN _entrant e ON e.batch = ?1 AND id IN (player_a, player_b) WHERE m.batch = ?1 AND number = ?3 AND name = ?2",
+        batch, player, match);
+    return entrant != NUMBER_NONE && versions_load(db, batch, (int)entrant, version);
+}
+
 int64_t versions_current(struct db *db, int64_t batch, const char *player)
 {
     return sql_number(db, "SELECT number" OF_PLAYER " AND state = 'current'", batch, player);
@@ -131,13 +151,18 @@ int64_t versions_count_pending(struct db *db, int64_t batch)
                       batch);
 }
 
+#define IS_SAME_PLAYER "player = (SELECT name FROM _entrant WHERE batch = ?1 AND id = ?2)"
+#define SOME_HINDRANCE                                                                             \
+    "iif(hindrance IS NULL, NULL, 'the organiser''s machine cannot run it yet, through no fault of its own')"
+
 /* Entrants are numbered in order of arrival. */
 struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum version_scope scope,
                              int most)
 {
     static const char *const choices[] = {
         [VERSIONS_ONE] = "entrant = ?2",
-        [VERSIONS_OF_PLAYER] = "player = (SELECT name FROM _entrant WHERE batch = ?1 AND id = ?2)",
+        [VERSIONS_OF_PLAYER] = IS_SAME_PLAYER,
+        [VERSIONS_FOR_OWNER] = IS_SAME_PLAYER,
         [VERSIONS_OF_LEAGUE] = "true",
     };
     /* clang-format off */
@@ -149,12 +174,13 @@ struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum ver
         " " SQL_MARGIN_COLUMN("sum") ","
         " (SELECT rank FROM ranks WHERE id = e.entrant) AS rank,"
         " (SELECT count(*) FROM ranks) AS players, " SQL_REFEREED_COLUMNS("sum")
-        " FROM (SELECT *, coalesce(error, hindrance) AS why FROM _version WHERE batch = ?1 AND %s"
+        " FROM (SELECT *, coalesce(error, %s) AS why FROM _version WHERE batch = ?1 AND %s"
         "  ORDER BY entrant DESC LIMIT ?3) e"
         " LEFT JOIN _score s ON s.batch = ?1 AND s.player = e.entrant"
         "  AND (SELECT is_ranked FROM _entrant WHERE batch = ?1 AND id = s.opponent)"
         " GROUP BY e.entrant ORDER BY e.entrant DESC",
-        scope == VERSIONS_ONE ? "e.why" : SQL_SHORTENED("e.why"), choices[scope]);
+        scope == VERSIONS_ONE ? "e.why" : SQL_SHORTENED("e.why"),
+        scope == VERSIONS_FOR_OWNER ? SOME_HINDRANCE : "hindrance", choices[scope]);
     /* clang-format on */
     return sql_query(db, sql, batch, entrant, most);
 }

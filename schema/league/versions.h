@@ -26,6 +26,15 @@ bool versions_find(struct db *db, const struct batch *batch, const char *text,
 /* The entrant of `ana@2`; NUMBER_NONE for a plain name. A version that she lacks is refused. */
 int64_t versions_find_numbered(struct db *db, int64_t batch, const char *text);
 
+/* A player's version of this number or, with 0, the one that versions_find() would give. The name
+ * must be exact. */
+bool versions_find_own(struct db *db, int64_t batch, const char *player, int64_t number,
+                       struct version *version);
+
+/* The player's version that played this match. */
+bool versions_find_in_match(struct db *db, int64_t batch, const char *player, int64_t match,
+                            struct version *version);
+
 bool versions_load(struct db *db, int64_t batch, int entrant, struct version *version);
 
 /* The number of the player's current version, or NUMBER_NONE. */
@@ -57,8 +66,9 @@ char *versions_void_check(struct db *db, int64_t batch, int entrant);
 /* How many versions wait for their entry checks. */
 int64_t versions_count_pending(struct db *db, int64_t batch);
 
-/* An entrant's version; those of its player; or everyone's, whatever the entrant. */
-enum version_scope { VERSIONS_ONE, VERSIONS_OF_PLAYER, VERSIONS_OF_LEAGUE };
+/* An entrant's version; those of its player; the same as that player may see them, with nothing of
+ * the machine's; or everyone's, whatever the entrant. */
+enum version_scope { VERSIONS_ONE, VERSIONS_OF_PLAYER, VERSIONS_FOR_OWNER, VERSIONS_OF_LEAGUE };
 
 /* The `most` newest, and none outside a league: player, version, state, args, submitted_at, error;
  * wins, draws, losses, forfeits and round_margin against the other players' current versions; and

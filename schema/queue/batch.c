@@ -167,12 +167,8 @@ void batch_extend(struct db *db, const struct batch *batch, int64_t games)
 
 int64_t batch_revise(struct db *db, int64_t id)
 {
-    sql_run(db,
-            "UPDATE _batch SET state = 'queued', finished_at = NULL, error = NULL"
-            " WHERE id = ? AND state IN ('done', 'failed')",
-            id);
-    return sql_number(
-        db, "UPDATE _batch SET revision = revision + 1 WHERE id = ? RETURNING revision", id);
+    sql_run(db, "INSERT INTO _revise VALUES (?)", id);
+    return sql_number(db, "SELECT revision FROM _batch WHERE id = ?", id);
 }
 
 int64_t batch_add_numbers(struct db *db, int64_t id, int64_t count)

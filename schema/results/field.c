@@ -84,45 +84,6 @@ void field_set_state(struct db *db, int64_t batch, int entrant, enum version_sta
     batch_revise(db, batch);
 }
 
-/* Of the player of the version `v`. */
-#define HAS_WITHDRAWN                                                                              \
-    "(SELECT max(state = 'withdrawn' AND asked NOT NULL) AND NOT max(state = 'current')"           \
-    " FROM _version WHERE batch = ?1 AND player = v.player)"
-
-/* The history ends at a new number, which no match has. So any draw that is being made meanwhile is
- * out of date. */
-void field_start_again(struct db *db, int64_t batch)
-{
-    sql_run(db, "DELETE FROM _fixture WHERE batch = ?", batch);
-    sql_run(db, "DELETE FROM _check WHERE batch = ? AND has_passed IS NULL", batch);
-    spans_clear(db, batch);
-    sql_run(db, "DELETE FROM _score WHERE batch = ?", batch);
-    sql_run(
-        db,
-        "UPDATE _entrant SET wins = 0, draws = 0, losses = 0, forfeits = 0, lead = 0, scored = 0,"
-        " voids = 0, elo = NULL, elo_margin = NULL, worst = NULL WHERE batch = ?",
-        batch);
-    sql_run(db,
-            "UPDATE _batch SET last_number = last_number + 1, history_until = last_number + 1,"
-            " wins_a = 0, wins_b = 0, draws = 0, voids = 0, unit = NULL, rating_note = NULL"
-            " WHERE id = ?",
-            batch);
-
-    for (int64_t entrant = 0;
-         (entrant = sql_number(
-              db,
-              "SELECT entrant FROM _version v WHERE batch = ?1 AND entrant > ?2"
-              " AND (state = 'pending' OR state = 'broken' AND asked = (SELECT max(asked)"
-              "  FROM _version WHERE batch = ?1 AND player = v.player) AND NOT " HAS_WITHDRAWN ")"
-              " ORDER BY entrant",
-              batch, entrant)) != NUMBER_NONE;) {
-        sql_run(db, "UPDATE _version SET error = NULL" OF_VERSION, batch, entrant);
-        move_to(db, batch, (int)entrant, VERSION_PENDING);
-    }
-    fixtures_count(db, batch);
-    batch_revise(db, batch);
-}
-
 /* Checks end in any order, so the version that was asked for last is the one to stay. */
 static enum version_state state_on_passing(struct db *db, int64_t batch, int entrant)
 {

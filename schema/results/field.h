@@ -23,10 +23,6 @@ extern const char *const version_state_names[];
  * check. What a version that leaves had yet to play is called off, and nothing else is touched. */
 void field_set_state(struct db *db, int64_t batch, int entrant, enum version_state state);
 
-/* Under a new referee: what has been played becomes history, and all that was to come is called
- * off. A player's latest version takes its check again, unless it has passed one. */
-void field_start_again(struct db *db, int64_t batch);
-
 /* Ends the entry check of this number, if it is still due: its version is let in, or with a `flaw`
  * is broken. Returns whether it was due. */
 bool field_end_check(struct db *db, int64_t batch, int64_t number, const char *flaw);

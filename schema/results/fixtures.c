@@ -135,16 +135,7 @@ void fixtures_store(struct db *db, int64_t batch, const struct fixtures *fixture
  * only the fixtures that it was given. */
 void fixtures_count(struct db *db, int64_t batch)
 {
-    sql_run(
-        db,
-        "UPDATE _batch SET total = done + iif(part IS NOT NULL, (SELECT count(*) FROM _fixture WHERE batch = ?1),"
-        " (SELECT (repeat * count(*) * (count(*) - 1) - coalesce(sum(e.wins + e.draws + e.losses + e.voids), 0)) / 2"
-        "  FROM _entrant e WHERE batch = ?1 AND is_ranked = 1)"
-        " + (SELECT repeat * count(*) - coalesce(sum(s.wins + s.draws + s.losses + s.voids), 0) FROM _version t"
-        "  CROSS JOIN _entrant o ON o.batch = ?1 AND o.is_ranked = 1 AND o.name <> t.player"
-        "  LEFT JOIN _score s ON s.batch = ?1 AND s.player = t.entrant AND s.opponent = o.id"
-        "  WHERE t.batch = ?1 AND t.state = 'trial')) WHERE id = ?1",
-        batch);
+    sql_run(db, "INSERT INTO _count_fixtures VALUES (?)", batch);
 }
 
 static void take_numbers(struct db *db, int64_t batch, struct rows *rows)

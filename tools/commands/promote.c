@@ -11,8 +11,9 @@ static bool run(struct invocation *call, struct error *error)
         return error_refuse(error,
                             "name the version too, as in %s@%d; the view submissions lists them",
                             version.player, (int)version.number);
-    if (!changes_promote(call->db, batch.id, &version, error))
-        return false;
+    struct asker asker = league_asker(call);
+    if (!changes_promote(call->db, batch.id, &version, &asker, error))
+        return league_refused(&asker, error);
     message("%s@%d is %s", version.player, (int)version.number,
             version.state == VERSION_CURRENT ? "current"
                                              : "to be current once it passes its entry check");
@@ -20,6 +21,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command promote_command = {
-    "promote", "LEAGUE VERSION", "make PLAYER@VERSION, a trial or an older one, current", 2, 2, {0},
+    "promote",
+    "LEAGUE VERSION",
+    "make PLAYER@VERSION, a trial or an older one, current",
+    2,
+    2,
+    {TAKES(LATE)},
     run,
 };

@@ -33,6 +33,7 @@ struct entry {
 struct submitting {
     struct invocation *call;
     struct batch batch;
+    struct asker asker;
     bool talks; /* in lines for people, as it goes; else in rows at the end */
     struct entry *entries, *end;
 };
@@ -85,32 +86,28 @@ static void choose_protocol(const struct submitting *submitting, struct entry *e
     if (hand_in->is_refereed || hand_in->names_protocol ||
         command_option(submitting->call, OPT_PROTOCOL))
         return;
-    struct protocol_guess guess;
-    bool is_deaf = python_guess(program, &guess);
     char *name =
         versions_latest_protocol(submitting->call->db, submitting->batch.id, hand_in->player);
-    int latest = BOT_LINES;
-    if (name && is_deaf)
-        text_choose(name, bot_protocol_names, "protocol", &latest, &(struct error){0});
-    hand_in->protocol = guess.is_plain ? guess.protocol : (enum bot_protocol)latest;
-    if ((int)hand_in->protocol != latest)
+    bool is_news;
+    hand_in->protocol = python_choose_protocol(program, name, &is_news);
+    if (is_news)
         entry->detected = hand_in->protocol;
     free(name);
 }
 
-static bool store_built_in(const struct submitting *submitting, struct entry *entry, bool *is_new,
-                           struct error *error)
+static bool store_built_in(const struct submitting *submitting, struct entry *entry,
+                           struct asker *asker, bool *is_new, struct error *error)
 {
     const struct invocation *call = submitting->call;
     if (command_option(call, OPT_AS) || command_option(call, OPT_TRIAL) ||
         command_option(call, OPT_ARGS) || command_option(call, OPT_PROTOCOL))
         return error_refuse(error, "a built-in takes no --as, --trial, --args or --protocol");
-    return changes_enter_built_in(call->db, submitting->batch.id, entry->hand_in.player,
+    return changes_enter_built_in(call->db, submitting->batch.id, entry->hand_in.player, asker,
                                   &entry->version, is_new, error);
 }
 
-static bool store_files(const struct submitting *submitting, struct entry *entry, bool *is_new,
-                        struct error *error)
+static bool store_files(const struct submitting *submitting, struct entry *entry,
+                        struct asker *asker, bool *is_new, struct error *error)
 {
     struct hand_in *hand_in = &entry->hand_in;
     const char *args = command_option(submitting->call, OPT_ARGS);
@@ -128,6 +125,7 @@ static bool store_files(const struct submitting *submitting, struct entry *entry
         .args = args && *args ? args : NULL,
         .is_trial = command_option(submitting->call, OPT_TRIAL),
         .program = &program,
+        .asker = asker,
     };
     stored = stored && changes_submit(submitting->call->db, submitting->batch.id, &submission,
                                       &entry->version, is_new, error);
@@ -139,11 +137,15 @@ static bool store_files(const struct submitting *submitting, struct entry *entry
 static bool store(const struct submitting *submitting, struct entry *entry, struct error *error)
 {
     bool is_new = false;
-    bool stored = entry->hand_in.is_built_in ? store_built_in(submitting, entry, &is_new, error)
-                                             : store_files(submitting, entry, &is_new, error);
+    struct asker asker = submitting->asker;
+    bool stored = entry->hand_in.is_built_in
+                      ? store_built_in(submitting, entry, &asker, &is_new, error)
+                      : store_files(submitting, entry, &asker, &is_new, error);
     entry->result = is_new ? NEW_VERSION : UNCHANGED;
-    if (!stored)
+    if (!stored) {
+        league_refused(&asker, error);
         refuse(entry, error->text);
+    }
     return stored || error->kind == ERROR_REFUSED;
 }
 
@@ -314,7 +316,8 @@ static bool run(struct invocation *call, struct error *error)
     size_t count = (size_t)call->options.operand_count - 1;
     const char *name = command_option(call, OPT_PROTOCOL), *args = command_option(call, OPT_ARGS);
     int protocol = BOT_LINES;
-    struct submitting submitting = {.call = call, .talks = call->format == FORMAT_TABLE};
+    struct submitting submitting = {
+        .call = call, .asker = league_asker(call), .talks = call->format == FORMAT_TABLE};
     if (command_option(call, OPT_AS) && count > 1)
         return error_refuse(error, "--as names one player, so it takes one path");
     if (args && (strlen(args) > LIMIT_ARGS || !text_is_utf8(args, strlen(args))))
@@ -344,6 +347,7 @@ const struct command submit_command = {
     "store bots as new versions of a league's players",
     2,
     INT_MAX,
-    {TAKES(AS), TAKES(PROTOCOL), TAKES(ARGS), TAKES(TRIAL), TAKES(WAIT), TAKES(FORMAT)},
+    {TAKES(AS), TAKES(PROTOCOL), TAKES(ARGS), TAKES(TRIAL), TAKES(LATE), TAKES(WAIT),
+     TAKES(FORMAT)},
     run,
 };

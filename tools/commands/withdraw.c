@@ -7,9 +7,11 @@ static bool run(struct invocation *call, struct error *error)
     struct batch batch;
     struct version version;
     if (!league_open(call, &batch, error) ||
-        !versions_find(call->db, &batch, command_operand(call, 1), &version, error) ||
-        !changes_withdraw(call->db, batch.id, &version, error))
+        !versions_find(call->db, &batch, command_operand(call, 1), &version, error))
         return false;
+    struct asker asker = league_asker(call);
+    if (!changes_withdraw(call->db, batch.id, &version, &asker, error))
+        return league_refused(&asker, error);
     message("%s is out of '%s'; its matches are kept, and 'tourney promote' brings a version back",
             command_operand(call, 1), batch.name);
     if (version.is_named) {
@@ -21,6 +23,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command withdraw_command = {
-    "withdraw", "LEAGUE PLAYER", "take a player, or PLAYER@VERSION, out of a league", 2, 2, {0},
+    "withdraw",
+    "LEAGUE PLAYER",
+    "take a player, or PLAYER@VERSION, out of a league",
+    2,
+    2,
+    {TAKES(LATE)},
     run,
 };

@@ -3,6 +3,7 @@
 #include "daemon/bots/forms/code.h"
 #include "daemon/bots/forms/start.h"
 #include "engine/base/embed.h"
+#include "engine/base/text.h"
 
 EMBED_TEXT(kaggle_adapter, "daemon/bots/adapters/kaggle.py");
 EMBED_TEXT(rpscontest_adapter, "daemon/bots/adapters/rpscontest.py");
@@ -45,4 +46,15 @@ enum bot_protocol python_detect(const struct program *program)
 {
     struct protocol_guess guess;
     return python_guess(program, &guess) && guess.is_plain ? guess.protocol : BOT_LINES;
+}
+
+enum bot_protocol python_choose_protocol(const struct program *program, const char *latest,
+                                         bool *is_news)
+{
+    struct protocol_guess guess;
+    int kept = BOT_LINES;
+    if (python_guess(program, &guess) && latest)
+        text_choose(latest, bot_protocol_names, "protocol", &kept, &(struct error){0});
+    *is_news = guess.is_plain && (int)guess.protocol != kept;
+    return guess.is_plain ? guess.protocol : (enum bot_protocol)kept;
 }

@@ -20,4 +20,9 @@ bool python_guess(const struct program *program, struct protocol_guess *guess);
 /* Its protocol if that is plain, and else BOT_LINES. */
 enum bot_protocol python_detect(const struct program *program);
 
+/* The same for a hand-in, but Python that never reads its input keeps the protocol of its player's
+ * `latest` version, which may be NULL. `is_news` says that it was detected instead. */
+enum bot_protocol python_choose_protocol(const struct program *program, const char *latest,
+                                         bool *is_news);
+
 #endif

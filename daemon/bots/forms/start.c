@@ -29,9 +29,9 @@ static bool unpack(void *context, struct error *error)
     return archive_unpack(packed->program, packed->archive, error);
 }
 
-bool start_read(const char *path, struct program *program, struct error *error)
+bool start_unpack(struct program *program, struct error *error)
 {
-    bool read = tree_read(path, program, error);
+    bool read = true;
     for (int i = 0; read && i < MOST_NESTED_ARCHIVES; i++) {
         struct choice choice;
         if (!choice_make(program, BOT_LINES, &choice, &(struct error){0}) ||
@@ -44,6 +44,11 @@ bool start_read(const char *path, struct program *program, struct error *error)
                unpack(&packed, error);
     }
     return read;
+}
+
+bool start_read(const char *path, struct program *program, struct error *error)
+{
+    return tree_read(path, program, error) && start_unpack(program, error);
 }
 
 bool start_find(const struct program *program, enum bot_protocol protocol, struct start *start,

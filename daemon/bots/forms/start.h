@@ -5,8 +5,10 @@
 #include "daemon/bots/forms/form.h"
 #include "daemon/bots/forms/protocol.h"
 
-/* The one reading of a hand-in. An archive is unpacked if it is all that could be the bot. Call
- * program_destroy() either way. */
+/* Unpacks an archive, if it is all that could be the bot. */
+bool start_unpack(struct program *program, struct error *error);
+
+/* Reads a hand-in from a path, and then does that. Call program_destroy() either way. */
 bool start_read(const char *path, struct program *program, struct error *error);
 
 struct start {

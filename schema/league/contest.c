@@ -1,0 +1,56 @@
+#include "schema/league/contest.h"
+
+#include "schema/db/sql.h"
+
+#define OF_BATCH " FROM batches WHERE batch = (SELECT name FROM _batch WHERE id = ?1)"
+
+void contest_set(struct db *db, const struct batch *batch, const struct assignment *assignment)
+{
+    sql_run(
+        db,
+        sql_text(db,
+                 "UPDATE batches SET %s = ?2 WHERE batch = (SELECT name FROM _batch WHERE id = ?1)",
+                 assignment->column),
+        batch->id, assignment->value);
+}
+
+struct rows *contest_terms(struct db *db, int64_t batch, const char *player,
+                           const struct timestamp *now)
+{
+    return sql_query(
+        db,
+        "SELECT ?3 AS now, closes, coalesce(closes <= ?3, 0) AS is_closed, quota,"
+        " max(0, quota - (SELECT count(*) FROM _version INDEXED BY _version_of_player WHERE batch = ?1 AND player = ?2"
+        "  AND NOT is_trial AND submitted_at > strftime('%Y-%m-%dT%H:%M:%fZ', ?3, '-1 day'))) AS quota_left" OF_BATCH,
+        batch, player, now->text);
+}
+
+enum { NOW, CLOSES, IS_CLOSED, QUOTA, QUOTA_LEFT };
+
+void contest_expect_open(struct db *db, int64_t batch, struct asker *asker)
+{
+    struct rows *terms = contest_terms(db, batch, NULL, &asker->at);
+    if (rows_next(terms) && rows_int(terms, IS_CLOSED) && !asker->may_be_late) {
+        asker->barred = BARRED_BY_DEADLINE;
+        sql_raise(db, ERROR_REFUSED, "the league closed at %s", rows_text(terms, CLOSES));
+    }
+    rows_close(terms);
+}
+
+void contest_expect_quota(struct db *db, int64_t batch, const char *player, struct asker *asker)
+{
+    struct rows *terms = contest_terms(db, batch, player, &asker->at);
+    if (rows_next(terms) && rows_int(terms, QUOTA_LEFT) == 0 && asker->has_quota) {
+        asker->barred = BARRED_BY_QUOTA;
+        sql_raise(db, ERROR_REFUSED, "you may hand in %s in any 24 hours, and have none left",
+                  number_counted(rows_int(terms, QUOTA), "new version", "new versions").text);
+    }
+    rows_close(terms);
+}
+
+struct rows *contest_rules(struct db *db, int64_t batch)
+{
+    return sql_query(
+        db, "SELECT rules, move_timeout, time_bank, match_timeout, memory, draw_margin" OF_BATCH,
+        batch);
+}
