@@ -17,10 +17,14 @@ EMBED_TEXTS(web_scripts, "daemon/web/static",
             " frame.js, transcript.js, refereed.js, match.js, player.js, arena.js, play.js,"
             " main.js");
 
-const char *page_file(const char *path, struct buffer *out)
+EMBED_TEXT(web_entrants_index, "daemon/web/static/entrants.html");
+EMBED_TEXTS(web_entrants_scripts, "daemon/web/static", "dom.js, format.js");
+
+static const char *add_file(const char *path, const char *index, const char *scripts,
+                            struct buffer *out)
 {
     if (strcmp(path, "/") == 0) {
-        buffer_add_text(out, web_index);
+        buffer_add_text(out, index);
         return "text/html; charset=utf-8";
     }
     if (strcmp(path, "/style.css") == 0) {
@@ -28,10 +32,20 @@ const char *page_file(const char *path, struct buffer *out)
         return "text/css; charset=utf-8";
     }
     if (strcmp(path, "/app.js") == 0) {
-        buffer_add_text(out, web_scripts);
+        buffer_add_text(out, scripts);
         return "text/javascript; charset=utf-8";
     }
     return NULL;
+}
+
+const char *page_file(const char *path, struct buffer *out)
+{
+    return add_file(path, web_index, web_scripts, out);
+}
+
+const char *page_entrants_file(const char *path, struct buffer *out)
+{
+    return add_file(path, web_entrants_index, web_entrants_scripts, out);
 }
 
 /* Adds the page from `from` up to `tag`, and returns what follows the tag. */
@@ -43,7 +57,7 @@ static const char *add_until(const char *from, const char *tag, struct buffer *o
     return found + strlen(tag);
 }
 
-void page_standalone(const char *answers, time_t now, struct buffer *out)
+void page_standalone(const char *answers, const char *plain, time_t now, struct buffer *out)
 {
     char date[32];
     strftime(date, sizeof date, "%Y-%m-%d %H:%M UTC", gmtime_r(&now, &(struct tm){0}));
@@ -51,6 +65,12 @@ void page_standalone(const char *answers, time_t now, struct buffer *out)
     buffer_add_text(out, "<style>\n");
     buffer_add_text(out, web_sheets);
     buffer_add_text(out, "</style>");
+    if (plain) {
+        /* Hidden before it can be painted, and only where scripts do run. */
+        buffer_add_text(out, "\n<script>document.documentElement.className = 'scripted'</script>");
+        rest = add_until(rest, "<noscript>This page needs JavaScript.</noscript>", out);
+        buffer_add_text(out, plain);
+    }
     rest = add_until(rest, "<script src=\"app.js\"></script>", out);
     buffer_format(out, "<script id=\"answers\" data-written=\"%s\" type=\"application/json\">",
                   date);

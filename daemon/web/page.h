@@ -9,7 +9,11 @@
 /* Adds the file served at `path` to `out`, and returns its media type; NULL if there is none. */
 const char *page_file(const char *path, struct buffer *out);
 
-/* Adds the page as one file that needs no server. `answers` is JSON, as report.c writes it. */
-void page_standalone(const char *answers, time_t now, struct buffer *out);
+/* The same for the entrants' page, whose script has none of the organiser's views. */
+const char *page_entrants_file(const char *path, struct buffer *out);
+
+/* Adds the page as one file that needs no server. `answers` is JSON, as report.c writes it.
+ * `plain` is NULL, or a <div id="plain"> of escaped HTML to show where scripts do not run. */
+void page_standalone(const char *answers, const char *plain, time_t now, struct buffer *out);
 
 #endif

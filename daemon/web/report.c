@@ -173,7 +173,7 @@ static bool finish(struct db *db, struct json *answers, bool sound, time_t now, 
     json_close(answers, ']');
     sound = sound && db_check(db, error);
     if (sound)
-        page_standalone(answers->text.bytes, now, out);
+        page_standalone(answers->text.bytes, NULL, now, out);
     json_destroy(answers);
     return sound;
 }

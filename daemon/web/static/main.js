@@ -137,6 +137,7 @@ function pressKey(event) {
     }
 }
 
+document.getElementById("plain")?.remove();
 landmark("#to-batches").hidden = isPlayersReport;
 landmark("#to-play").hidden = Boolean(report);
 patch(landmark("#report-badge"), report ? `saved ${reportDate}` : []);
