@@ -2,7 +2,8 @@
 
 #include "daemon/announce.h"
 #include "daemon/flow.h"
-#include "daemon/http.h"
+#include "daemon/http/organiser.h"
+#include "daemon/http/site.h"
 #include "engine/base/version.h"
 #include "schema/db/locks.h"
 
@@ -26,7 +27,7 @@ struct daemon {
     struct dispatcher dispatcher;
     struct workers workers;
     struct writer writer;
-    struct http *http;
+    struct server *page, *site;
     struct bulletin bulletin;
     bool is_stand_in, failed;
 };
@@ -36,7 +37,8 @@ static void begin_stopping(struct daemon *daemon)
     if (daemon->dispatcher.stopping)
         return;
     flow_stop(&daemon->dispatcher);
-    http_stop(daemon->http);
+    server_stop(daemon->page);
+    server_stop(daemon->site);
     writer_finish(&daemon->writer);
 }
 
@@ -88,6 +90,8 @@ static void on_poll(uv_timer_t *timer)
         daemon->writer.hurry = true;
         begin_stopping(daemon);
     }
+    server_patrol(daemon->page);
+    server_patrol(daemon->site);
     step(daemon);
 }
 
@@ -141,6 +145,15 @@ static void close_loop(struct daemon *daemon)
     channel_destroy(&daemon->written);
 }
 
+static bool start_servers(struct daemon *daemon, struct error *error)
+{
+    const struct server_settings *page = &daemon->settings->page, *site = &daemon->settings->site;
+    const char *path = db_path(daemon->for_loop);
+    return (!page->address.size ||
+            (daemon->page = organiser_serve(path, page, &daemon->writer.inbox, error))) &&
+           (!site->address.size || (daemon->site = site_serve(path, site, error)));
+}
+
 static bool serve(struct daemon *daemon, struct error *error)
 {
     const struct daemon_settings *settings = daemon->settings;
@@ -159,10 +172,7 @@ static bool serve(struct daemon *daemon, struct error *error)
                             .only = &settings->stand_in_for,
                             .is_draining = settings->drain};
     daemon->dispatcher.bots.db_path = db_path(daemon->for_loop);
-    if (settings->http_port != NUMBER_NONE)
-        daemon->http = http_start(db_path(daemon->for_loop), (int)settings->http_port,
-                                  &daemon->writer.inbox, error);
-    bool ready = daemon->http || settings->http_port == NUMBER_NONE;
+    bool ready = start_servers(daemon, error);
     if (ready)
         log_line("tourneyd %s (pid %ld) is playing %s with %s and the %s kernel", TOURNEY_VERSION,
                  (long)getpid(), db_path(daemon->for_loop),
@@ -216,7 +226,8 @@ int daemon_run(const struct daemon_settings *settings)
         close_loop(daemon);
     }
     /* The writer's connection goes last: it alone knows whether the file is still ours to tidy. */
-    http_free(daemon->http);
+    server_free(daemon->page);
+    server_free(daemon->site);
     db_close(daemon->for_loop);
     db_close(daemon->for_writer);
 

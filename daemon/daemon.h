@@ -3,6 +3,7 @@
 #define DAEMON_DAEMON_H
 
 #include "daemon/bot_task.h"
+#include "daemon/http/server.h"
 #include "schema/queue/batch_list.h"
 
 struct daemon_settings {
@@ -11,7 +12,7 @@ struct daemon_settings {
     struct bot_settings bots;
     enum kernel kernel;
     bool drain;
-    int64_t http_port; /* or NUMBER_NONE */
+    struct server_settings page, site; /* the organiser's, and the entrants' */
 
     /* Empty, except under `--play`: it then plays only these, and ends when another daemon comes.
      */

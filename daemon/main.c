@@ -17,7 +17,8 @@
 
 /* clang-format off */
 enum {
-    DB, DRAIN, WORKERS, HTTP, BOTS, BOT_MATCHES, SANDBOX, SANDBOX_ALLOW, RUN_SUBMISSIONS,
+    DB, DRAIN, WORKERS, HTTP, ENTRANTS, TLS_CERT, TLS_KEY,
+    BOTS, BOT_MATCHES, SANDBOX, SANDBOX_ALLOW, RUN_SUBMISSIONS,
     BOT_SETTINGS(OPTION_OF_SETTING) STAND_IN, HELP, VERSION, OPTION_COUNT
 };
 
@@ -26,6 +27,9 @@ static const struct option_spec specs[] = {
     [DRAIN] = {"drain", NULL, "exit when nothing is left to run, with 1 if a batch failed"},
     [WORKERS] = {"workers", "N", "threads that play (default: one for each processor)"},
     [HTTP] = {"http", "PORT", "serve the web page on 127.0.0.1; 0 picks a free port"},
+    [ENTRANTS] = {"entrants", "[HOST:]PORT", "serve the entrants' site (default host: 127.0.0.1)"},
+    [TLS_CERT] = {"tls-cert", "FILE", "serve that site over HTTPS, with this certificate chain"},
+    [TLS_KEY] = {"tls-key", "FILE", "the certificate's private key"},
     [BOTS] = {"bots", "DIR", "the folder of bots; without --sandbox, they have our rights"},
     [BOT_MATCHES] = {"bot-matches", "N", "the most matches with bots to play at once"},
     [SANDBOX] = OPTION_SPEC_SANDBOX,
@@ -50,6 +54,19 @@ static bool read_ids(const char *text, struct batch_list *ids, struct error *err
     return sound || error_within(error, "--stand-in");
 }
 
+static bool read_addresses(const struct options *options, struct daemon_settings *settings,
+                           struct error *error)
+{
+    const char *page = options->values[HTTP], *site = options->values[ENTRANTS];
+    if (!settings->site.certificate != !settings->site.key || (settings->site.key && !site))
+        return error_refuse(error, "--tls-cert and --tls-key go together, and with --entrants");
+    /* The organiser's page has no keys, so it takes a port and no host. */
+    return options_number(options, HTTP, 0, UINT16_MAX, &(int64_t){0}, error) &&
+           (!page || address_read(page, &settings->page.address, error)) &&
+           (!site || address_read(site, &settings->site.address, error) ||
+            error_within(error, "--entrants"));
+}
+
 static bool read_settings(const struct options *options, struct daemon_settings *settings,
                           struct error *error)
 {
@@ -63,12 +80,12 @@ static bool read_settings(const struct options *options, struct daemon_settings 
                  .sandbox.enabled = options->values[SANDBOX],
                  .runs_submissions = options->values[RUN_SUBMISSIONS]},
         .drain = options->values[DRAIN] || options->values[STAND_IN],
-        .http_port = NUMBER_NONE,
+        .site = {.certificate = options->values[TLS_CERT], .key = options->values[TLS_KEY]},
     };
     struct bot_settings *bots = &settings->bots;
     if (!options_number(options, WORKERS, 1, MOST_WORKERS, &workers, error) ||
         !options_number(options, BOT_MATCHES, 1, MOST_BOT_MATCHES, &bot_matches, error) ||
-        !options_number(options, HTTP, 0, UINT16_MAX, &settings->http_port, error) ||
+        !read_addresses(options, settings, error) ||
         !options_bot_limits(options, BOT_MOVE_TIMEOUT, &bots->limits, error) ||
         !options_folders(options, SANDBOX_ALLOW, &bots->sandbox.allowed, error) ||
         !read_ids(options->values[STAND_IN], &settings->stand_in_for, error) ||

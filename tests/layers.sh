@@ -33,6 +33,7 @@ daemon/bots/process engine daemon/bots/files
 daemon/bots/forms   engine daemon/bots/files daemon/bots/process
 daemon/bots         engine daemon/bots/files daemon/bots/process daemon/bots/forms
 daemon/web          engine schema
+daemon/http         engine schema daemon
 daemon/.            engine schema daemon
 tools/output        engine schema
 tools/input         engine tools/output

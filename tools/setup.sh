@@ -96,6 +96,7 @@ survey() {
         header cmocka.h libcmocka-dev
         program sqlite3
         program git
+        program openssl
         module pytest python3-pytest
         module xdist python3-pytest-xdist
         ;;
@@ -146,6 +147,8 @@ survey() {
         program groff groff-base
         program man man-db
         program systemd-analyze systemd
+        [ -x /usr/sbin/nginx ] || want nginx-light
+        program curl
         ;;
     *)
         echo "$0: unknown group '$1'" >&2

@@ -39,19 +39,16 @@ void api_add_match_choices(struct json *json, struct db *db, int64_t batch)
     json_value(json, "stages", matches_stages(db, batch));
 }
 
-/* Adds a page, and returns the `after` of the next one, or NUMBER_NONE. */
-static int64_t add_page(struct call *call, const struct match_filter *filter)
+int64_t api_add_page(struct json *json, struct rows *rows)
 {
-    struct rows *rows =
-        matches_list(call->db, call->batch.id, filter, call->after, API_LISTED_MATCHES + 1);
     int64_t last = NUMBER_NONE;
     int count = 0;
-    json_open(call->json, "matches", '[');
+    json_open(json, "matches", '[');
     while (rows_next(rows) && ++count <= API_LISTED_MATCHES) {
         last = rows_int(rows, rows_column(rows, "number"));
-        json_object(call->json, NULL, rows);
+        json_object(json, NULL, rows);
     }
-    json_close(call->json, ']');
+    json_close(json, ']');
     rows_close(rows);
     return count > API_LISTED_MATCHES ? last : NUMBER_NONE;
 }
@@ -68,7 +65,8 @@ bool route_match_page(struct call *call, struct error *error)
     json_open(json, NULL, '{');
     api_add_match_choices(json, db, id);
     json_row(json, "score", matches_score(db, id, &filter));
-    int64_t next = add_page(call, &filter);
+    int64_t next =
+        api_add_page(json, matches_list(db, id, &filter, call->after, API_LISTED_MATCHES + 1));
     int64_t earlier = matches_count_back(db, id, &filter, call->after, API_LISTED_MATCHES);
     json_value(json, "previous", earlier == NUMBER_NONE ? value_null() : value_int(earlier - 1));
     json_value(json, "next", value_count(next));

@@ -9,7 +9,7 @@
 #include "schema/results/history.h"
 #include "schema/results/scores.h"
 
-enum { MOST_VERSIONS = 50, MOST_FORFEITS = 50, MOST_LOGS = 20 };
+enum { MOST_FORFEITS = 50, MOST_LOGS = 20 };
 
 static void add_own_standing(struct json *json, struct db *db, const struct batch *batch,
                              const char *player)
@@ -20,8 +20,7 @@ static void add_own_standing(struct json *json, struct db *db, const struct batc
     standings_destroy(&standings);
 }
 
-/* What can be had from totals and indexes, and so is quick enough to keep live. */
-static void add_summary(struct json *json, struct db *db, const struct batch *batch,
+void player_add_results(struct json *json, struct db *db, const struct batch *batch,
                         const struct version *version)
 {
     int64_t id = batch->id;
@@ -29,14 +28,31 @@ static void add_summary(struct json *json, struct db *db, const struct batch *ba
     json_value(json, "player", version->player);
     json_value(json, "version", version->number ? value_int(version->number) : value_null());
     json_row(json, "batch", player_batch(db, id));
-    add_own_standing(json, db, batch, version->player);
-    json_value(json, "players", scores_players(db, id));
-    api_add_remarks(json, db, batch);
-    json_rows(json, "versions",
-              versions_report(db, id, entrant, VERSIONS_OF_PLAYER, MOST_VERSIONS));
     json_rows(json, "ratings", history_of_player(db, id, entrant));
     json_rows(json, "opponents", player_opponents(db, id, entrant));
     json_rows(json, "forfeits", player_matches(db, id, entrant, PLAYER_FORFEITS, MOST_FORFEITS));
+}
+
+void player_add_highlights(struct json *json, struct db *db, const struct batch *batch,
+                           const struct version *version)
+{
+    int64_t id = batch->id;
+    int entrant = version->entrant;
+    json_rows(json, "closest", player_matches(db, id, entrant, PLAYER_CLOSEST, PLAYER_REPLAYS));
+    json_rows(json, "worst", player_matches(db, id, entrant, PLAYER_WORST, PLAYER_REPLAYS));
+    json_rows(json, "logs", player_logs(db, id, entrant, MOST_LOGS));
+}
+
+/* What can be had from totals and indexes, and so is quick enough to keep live. */
+static void add_summary(struct json *json, struct db *db, const struct batch *batch,
+                        const struct version *version, enum version_scope scope)
+{
+    player_add_results(json, db, batch, version);
+    add_own_standing(json, db, batch, version->player);
+    json_value(json, "players", scores_players(db, batch->id));
+    api_add_remarks(json, db, batch);
+    json_rows(json, "versions",
+              versions_report(db, batch->id, version->entrant, scope, PLAYER_VERSIONS));
 }
 
 bool route_player(struct call *call, struct error *error)
@@ -48,7 +64,7 @@ bool route_player(struct call *call, struct error *error)
         !versions_find(call->db, &call->batch, player, &version, error))
         return false;
     json_open(call->json, NULL, '{');
-    add_summary(call->json, call->db, &call->batch, &version);
+    add_summary(call->json, call->db, &call->batch, &version, VERSIONS_OF_PLAYER);
     json_close(call->json, '}');
     return db_check(call->db, error);
 }
@@ -56,36 +72,40 @@ bool route_player(struct call *call, struct error *error)
 void player_add_page(struct json *json, const char *key, struct db *db, const struct batch *batch,
                      const struct version *version)
 {
-    int64_t id = batch->id;
-    int entrant = version->entrant;
     json_open(json, key, '{');
-    add_summary(json, db, batch, version);
+    add_summary(json, db, batch, version, VERSIONS_FOR_OWNER);
     api_add_standings(json, db, batch);
-    json_rows(json, "closest", player_matches(db, id, entrant, PLAYER_CLOSEST, PLAYER_REPLAYS));
-    json_rows(json, "worst", player_matches(db, id, entrant, PLAYER_WORST, PLAYER_REPLAYS));
-    json_rows(json, "logs", player_logs(db, id, entrant, MOST_LOGS));
+    player_add_highlights(json, db, batch, version);
     json_close(json, '}');
 }
 
-bool player_add_match(struct json *json, const char *key, struct db *db, const struct batch *batch,
-                      const struct version *version, int64_t number, struct error *error)
+bool player_add_match_fields(struct json *json, struct db *db, const struct batch *batch,
+                             const struct version *version, int64_t number, int64_t after,
+                             struct error *error)
 {
     struct replay_match replay;
     if (!replay_load_match(db, batch, number, &replay, error))
         return false;
-    json_open(json, key, '{');
     for (struct rows *row = player_match(db, batch->id, version->entrant, number);
          rows_next(row);) {
         json_columns(json, row);
         if (batch->is_refereed)
             api_add_transcript(json, &replay.match,
                                replay.match.player[SIDE_A] == version->entrant ? SIDE_A : SIDE_B,
-                               0);
+                               after);
         else
-            api_add_log(json, &replay.match.log, 0);
+            api_add_log(json, &replay.match.log, after);
     }
     json_rows(json, "logs", player_match_log(db, batch->id, version->entrant, number));
-    json_close(json, '}');
     match_destroy(&replay.match);
     return db_check(db, error);
+}
+
+bool player_add_match(struct json *json, const char *key, struct db *db, const struct batch *batch,
+                      const struct version *version, int64_t number, struct error *error)
+{
+    json_open(json, key, '{');
+    bool is_added = player_add_match_fields(json, db, batch, version, number, 0, error);
+    json_close(json, '}');
+    return is_added;
 }

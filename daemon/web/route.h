@@ -9,8 +9,16 @@
 enum {
     API_OK = 200,
     API_BAD_REQUEST = 400,
+    API_NO_KEY = 401,
+    API_FORBIDDEN = 403,
     API_NOT_FOUND = 404,
+    API_WRONG_METHOD = 405,
+    API_CONFLICT = 409,
     API_GONE = 410,
+    API_LENGTH_REQUIRED = 411,
+    API_TOO_LARGE = 413,
+    API_NOT_A_BOT = 422,
+    API_TOO_MANY = 429,
     API_UNAVAILABLE = 503,
 };
 
@@ -58,6 +66,10 @@ void api_add_remarks(struct json *json, struct db *db, const struct batch *batch
 
 /* Adds what a list of matches is drawn and filtered by: `batch`, `players` and `stages`. */
 void api_add_match_choices(struct json *json, struct db *db, int64_t batch);
+
+/* Adds the field `matches`, from one more row than a page holds, and returns the `after` of the
+ * next page, or NUMBER_NONE. */
+int64_t api_add_page(struct json *json, struct rows *rows);
 
 /* Adds the fields that replay a match: `lead`, `after`, `codes`, `key` and `score_before`. */
 void api_add_log(struct json *json, const struct buffer *log, int64_t after);

@@ -175,12 +175,13 @@ struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum ver
         " (SELECT rank FROM ranks WHERE id = e.entrant) AS rank,"
         " (SELECT count(*) FROM ranks) AS players, " SQL_REFEREED_COLUMNS("sum")
         " FROM (SELECT *, coalesce(error, %s) AS why FROM _version WHERE batch = ?1 AND %s"
-        "  ORDER BY entrant DESC LIMIT ?3) e"
+        "  ORDER BY %s entrant DESC LIMIT ?3) e"
         " LEFT JOIN _score s ON s.batch = ?1 AND s.player = e.entrant"
         "  AND (SELECT is_ranked FROM _entrant WHERE batch = ?1 AND id = s.opponent)"
         " GROUP BY e.entrant ORDER BY e.entrant DESC",
         scope == VERSIONS_ONE ? "e.why" : SQL_SHORTENED("e.why"),
-        scope == VERSIONS_FOR_OWNER ? SOME_HINDRANCE : "hindrance", choices[scope]);
+        scope == VERSIONS_FOR_OWNER ? SOME_HINDRANCE : "hindrance", choices[scope],
+        scope == VERSIONS_FOR_OWNER ? "entrant = ?2 DESC," : "");
     /* clang-format on */
     return sql_query(db, sql, batch, entrant, most);
 }

@@ -70,10 +70,10 @@ int64_t versions_count_pending(struct db *db, int64_t batch);
  * the machine's; or everyone's, whatever the entrant. */
 enum version_scope { VERSIONS_ONE, VERSIONS_OF_PLAYER, VERSIONS_FOR_OWNER, VERSIONS_OF_LEAGUE };
 
-/* The `most` newest, and none outside a league: player, version, state, args, submitted_at, error;
- * wins, draws, losses, forfeits and round_margin against the other players' current versions; and
- * rank (NULL unless it is current) among so many players. With a referee, mean_score and voids. In
- * a list, long errors are shortened. */
+/* The `most` newest (for an owner, with the entrant's among them), and none outside a league:
+ * player, version, state, args, submitted_at, error; wins, draws, losses, forfeits and round_margin
+ * against the other players' current versions; and rank (NULL unless it is current) among so many
+ * players. With a referee, mean_score and voids. In a list, long errors are shortened. */
 struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum version_scope scope,
                              int most);
 

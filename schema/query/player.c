@@ -27,19 +27,34 @@ struct rows *player_opponents(struct db *db, int64_t batch, int entrant)
     /* clang-format on */
 }
 
-/* The player's matches, seen from its side. `index` follows the name of their table. */
+/* The player's matches, seen from its side. It takes own_source(). */
 /* clang-format off */
-#define OWN_MATCHES(index) \
+#define OWN_MATCHES \
     "WITH own AS (SELECT m.number, o.name AS opponent, m.ending, m.player_b = ?2 AS side," \
     " m.is_scored, CASE WHEN m.ending = " SQL_VOID " THEN 'void' WHEN m.winner = 2 THEN 'drawn'" \
     " WHEN m.winner = (m.player_b = ?2) THEN 'won' ELSE 'lost' END AS result," \
     " iif(m.player_a = ?2, m.wins_a, m.wins_b) AS wins, m.ties AS draws," \
     " iif(m.player_a = ?2, m.wins_b, m.wins_a) AS losses" \
-    " FROM " SQL_RANGES_OF_SCORES("player = ?2") " CROSS JOIN _match m " index \
-    " ON m.batch = ?1 AND m.number BETWEEN low AND high CROSS JOIN _entrant o" \
-    " ON o.batch = ?1 AND o.id = iif(m.player_a = ?2, m.player_b, m.player_a)" \
-    " WHERE ?2 IN (m.player_a, m.player_b) AND o.is_ranked) "
+    " FROM %s AND o.is_ranked) "
 /* clang-format on */
+
+#define WITHIN_RANGES                                                                              \
+    SQL_RANGES_OF_SCORES("player = ?2")                                                            \
+    " CROSS JOIN _match m %s ON m.batch = ?1 AND m.number BETWEEN low AND high CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = iif(m.player_a = ?2, m.player_b, m.player_a) WHERE ?2 IN (m.player_a, m.player_b)"
+
+/* The tables `m` and `o`, of the player's matches and their opponents, and the start of a WHERE. */
+static const char *own_source(struct db *db, int64_t batch, bool only_forfeits)
+{
+    if (!RANGES_ARE_INDEXED(db, batch))
+        return sql_text(db, WITHIN_RANGES, only_forfeits ? SQL_BY_FORFEITS(db) : "");
+    return sql_text(db,
+                    "_score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
+                    " CROSS JOIN (SELECT 0 AS is_b UNION ALL SELECT 1)"
+                    " CROSS JOIN _match m INDEXED BY _match_of_pair ON m.in_league AND m.batch = ?1"
+                    " AND m.player_a = iif(is_b, o.id, ?2) AND m.player_b = iif(is_b, ?2, o.id)"
+                    " WHERE s.batch = ?1 AND s.player = ?2%s",
+                    only_forfeits ? " AND s.forfeits" : "");
+}
 
 #define OWN_LOG(column)                                                                            \
     "(SELECT " column " FROM _bot_log WHERE batch = ?1 AND number = own.number"                    \
@@ -55,6 +70,13 @@ struct rows *player_opponents(struct db *db, int64_t batch, int entrant)
 /* When both forfeit, the match is drawn. */
 #define IS_OWN_FORFEIT "(ending <> 0 AND result IN ('drawn', 'lost'))"
 
+/* clang-format off */
+#define LIST_OF_MATCHES \
+    OWN_MATCHES "SELECT number, opponent, result, " OWN_LOG("cause") " AS cause," \
+    " " ROUNDS("wins") ", " ROUNDS("draws") ", " ROUNDS("losses") "," \
+    " " SCORE("wins") " AS score, " SCORE("losses") " AS opponent_score FROM own WHERE "
+/* clang-format on */
+
 struct rows *player_matches(struct db *db, int64_t batch, int entrant, enum player_list list,
                             int most)
 {
@@ -64,24 +86,28 @@ struct rows *player_matches(struct db *db, int64_t batch, int entrant, enum play
             "ending = 0 AND result = 'lost' ORDER BY own.wins - own.losses, " MOVES ", number",
         [PLAYER_FORFEITS] = IS_OWN_FORFEIT " ORDER BY number",
     };
-    /* clang-format off */
-    const char *sql = sql_text(db,
-        OWN_MATCHES("%s") "SELECT number, opponent, result, " OWN_LOG("cause") " AS cause,"
-        " " ROUNDS("wins") ", " ROUNDS("draws") ", " ROUNDS("losses") ","
-        " " SCORE("wins") " AS score, " SCORE("losses") " AS opponent_score"
-        " FROM own WHERE %s LIMIT ?3",
-        list == PLAYER_FORFEITS ? SQL_BY_FORFEITS(db) : "", choices[list]);
-    /* clang-format on */
+    const char *sql = sql_text(db, LIST_OF_MATCHES "%s LIMIT ?3",
+                               own_source(db, batch, list == PLAYER_FORFEITS), choices[list]);
     return sql_query(db, sql, batch, entrant, most);
+}
+
+struct rows *player_match_page(struct db *db, int64_t batch, int entrant, const char *opponent,
+                               int64_t after, int most)
+{
+    const char *sql = sql_text(
+        db,
+        LIST_OF_MATCHES "(?4 IS NULL OR opponent = ?4) AND number > ?5 ORDER BY number LIMIT ?3",
+        own_source(db, batch, false));
+    return sql_query(db, sql, batch, entrant, most, opponent, after);
 }
 
 struct rows *player_logs(struct db *db, int64_t batch, int entrant, int most)
 {
     /* clang-format off */
-    return sql_query(db,
-        OWN_MATCHES("") "SELECT number, opponent, " OWN_LOG(SQL_SHORTENED("stderr")) " AS stderr"
+    return sql_query(db, sql_text(db,
+        OWN_MATCHES "SELECT number, opponent, " OWN_LOG(SQL_SHORTENED("stderr")) " AS stderr"
         " FROM own WHERE " OWN_LOG("stderr <> ''")
-        " ORDER BY " IS_OWN_FORFEIT " DESC, wins - losses, number LIMIT ?3",
+        " ORDER BY " IS_OWN_FORFEIT " DESC, wins - losses, number LIMIT ?3", own_source(db, batch, false)),
         batch, entrant, most);
     /* clang-format on */
 }

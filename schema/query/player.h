@@ -27,6 +27,11 @@ enum player_list {
 struct rows *player_matches(struct db *db, int64_t batch, int entrant, enum player_list list,
                             int most);
 
+/* The same columns, in order of number from past `after`. `opponent` may be NULL, and is borrowed.
+ */
+struct rows *player_match_page(struct db *db, int64_t batch, int entrant, const char *opponent,
+                               int64_t after, int most);
+
 /* number, opponent and stderr, where the player wrote any: forfeits first, then from the worst. */
 struct rows *player_logs(struct db *db, int64_t batch, int entrant, int most);
 

@@ -1,5 +1,7 @@
 """Programs written for a release keep working, and its databases open whole."""
 
+import re
+
 import pytest
 from harness import EXAMPLES
 from questions import Interview
@@ -124,3 +126,18 @@ def test_its_parts_merge_and_are_left_unchanged(old, site):
     old.drain()
     old.assert_same_results(site.results())
     assert [part.read_bytes() for part in parts] == played
+
+
+def test_a_shortened_option_is_still_taken(old):
+    """Each is cut as short as the release could tell apart. One of them is --help."""
+    overview = old.tourney("--help").stdout
+    commands = re.findall(r"^  ((?:enqueue )?[a-z-]+)", overview, re.M)
+    helps = {("tourney", command): old.tourney(f"{command} --help").stdout for command in commands}
+    helps["tourneyd", ""] = old.run("tourneyd", "--help").stdout
+    old.upgrade()
+    for (program, command), text in helps.items():
+        options = dict(re.findall(r"^  (--[a-z-]+)( [A-Z])?", text, re.M))
+        shortest = [next((name[:size] for size in range(3, len(name))
+                          if sum(other.startswith(name[:size]) for other in options) == 1), name)
+                    + ("=1" if value else "") for name, value in options.items()]
+        assert old.run(program, command, *shortest).stdout.startswith("Usage")

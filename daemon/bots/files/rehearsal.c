@@ -10,8 +10,13 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <iconv.h>
+#include <locale.h>
+#include <sys/time.h>
+#include <time.h>
 
-enum { MOST_MB = 512 }; /* besides what we have mapped already */
+enum { MOST_MB = 512, /* besides what we have mapped already */
+FIRST_LOCK_MS = 200, LAST_LOCK_MS = 12800, };
 
 struct outcome {
     bool has_worked;
@@ -27,11 +32,23 @@ static rlim_t mapped_bytes(void)
     return bytes;
 }
 
+/* Another thread may have held one of libc's locks at the fork, and the work would then wait for it
+ * for ever. These calls take those that unpacking needs, and SIGALRM ends a child that is stuck. */
+static void try_locks(int milliseconds)
+{
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {milliseconds / 1000, milliseconds % 1000 * 1000L}}, NULL);
+    tzset();
+    locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (locale)
+        freelocale(locale);
+    iconv_close(iconv_open("UTF-8", "UTF-16LE"));
+    alarm(0);
+}
+
 /* An inherited limit that is lower stays. */
 static _Noreturn void work_within(bool (*work)(void *, struct error *), void *context,
                                   rlim_t seconds, rlim_t bytes, struct outcome *outcome)
 {
-    closefrom(STDERR_FILENO + 1);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
     setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
@@ -44,7 +61,7 @@ static void explain_end(int status, const struct rusage *usage, int seconds, str
     int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec + 2 >= seconds)
         error_set(error, ERROR_REFUSED, "it takes more than %d s to unpack", seconds);
-    else if (signal != SIGKILL && signal != SIGTERM && signal != SIGINT && signal != SIGHUP)
+    else if (signal != SIGKILL && signal != SIGTERM && signal != SIGINT && signal != SIGHUP && signal != SIGALRM)
         error_set(error, ERROR_REFUSED, "it is damaged, or takes too much memory to unpack");
     else
         error_set(error, ERROR_BUSY, "the process that unpacked it was killed");
@@ -58,13 +75,20 @@ bool rehearse(bool (*work)(void *context, struct error *error), void *context, i
     if (outcome == MAP_FAILED)
         memory_exhausted();
     rlim_t bytes = mapped_bytes() + ((rlim_t)MOST_MB << 20);
-    pid_t child = fork();
-    if (child == 0)
-        work_within(work, context, (rlim_t)seconds, bytes, outcome);
     int status;
-    struct rusage usage;
-    if (child < 0 || TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage)) < 0)
-        error_set(error, ERROR_BUSY, "cannot start a process to unpack it: %s", strerror(errno));
+ struct rusage usage;
+ pid_t child;
+ for (int patience = FIRST_LOCK_MS;; patience *= 2) {
+  if ((child = fork()) == 0) {
+   closefrom(STDERR_FILENO + 1);
+   try_locks(patience);
+   work_within(work, context, (rlim_t)seconds, bytes, outcome);
+  }
+  if (child > 0) child = (pid_t)TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage));
+  if (child < 0 || !WIFSIGNALED(status) || WTERMSIG(status) != SIGALRM || patience >= LAST_LOCK_MS) break;
+ }
+ if (child < 0)
+error_set(error, ERROR_BUSY, "cannot start a process to unpack it: %s", strerror(errno));
     else if (status != 0)
         explain_end(status, &usage, seconds, error);
     else if (!outcome->has_worked)
