@@ -48,14 +48,14 @@ void flow_played(struct task *task)
     dispatcher_settle(job);
 }
 
-/* A stored bot that the machine cannot run holds up only its own matches. */
+/* In a league, a bot that the machine cannot run holds up only its own matches. Where they are
+ * stored in order it would hold up all, so the batch fails. */
 static void bots_ended(void *context, const struct error *failure, enum side hindered)
 {
     struct task *task = context;
     uv_async_send(task->job->dispatcher->writer->written->bell);
     task->bots = NULL;
-    if (failure && hindered != SIDE_NONE &&
-        chunk_entrant(&task->chunk, task->job->plan, 0, hindered)->program) {
+    if (failure && hindered != SIDE_NONE && !plan_keeps_order(task->job->plan)) {
         task->failure = memory_copy_text(failure->text);
         task->hindered = task->chunk.matches->player[hindered];
     } else if (failure && !task->is_called_off) {
@@ -125,8 +125,8 @@ static bool feed(struct dispatcher *dispatcher, struct job *job, struct error *e
     struct chunk chunk = {0};
     bool read = may_advance(job) || job_peek(job, dispatcher->db, &chunk, error);
     /* Opening someone's database must run nothing of theirs. */
-    bool is_stored_code = chunk.entrants || chunk.referee.program;
-    if (read && job->wants == POOL_BOTS && is_stored_code && !dispatcher->bots.runs_submissions) {
+    if (chunk.count > 0 && read && job->wants == POOL_BOTS && !dispatcher->bots.runs_submissions &&
+        chunk_has_stored_code(&chunk, job->plan)) {
         job->is_barred = job->exhausted = true;
         job->advance = ADVANCE_NOT;
     }

@@ -49,10 +49,11 @@ void job_free(struct job *job)
 static bool find_bots(struct job *job, const char *folder, struct error *error)
 {
     for (int player = 0; player < job->plan->players; player++) {
-        if (!job->plan->entrants[player].is_bot)
+        const struct entrant *entrant = &job->plan->entrants[player];
+        job->has_bots |= entrant->is_bot;
+        if (!entrant->is_bot || entrant->program)
             continue;
-        job->has_bots = true;
-        const char *name = job->plan->entrants[player].name;
+        const char *name = entrant->name;
         if (!folder)
             return error_refuse(
                 error, "'%s' is not a built-in player, and tourneyd has no --bots folder", name);

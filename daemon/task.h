@@ -42,7 +42,7 @@ struct task {
     struct human_match *human;
 
     char *failure; /* if set, the writer marks the batch as failed for this reason instead */
-    int hindered;  /* or, if this is an entrant, has only that one wait */
+    int hindered;  /* or, if this is a league's entrant, has only that one wait */
     bool alone;    /* it gets a transaction of its own */
 
     enum written {

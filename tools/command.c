@@ -118,7 +118,7 @@ bool command_check_daemon(const struct invocation *call, const struct batch *bat
         return false;
     }
     if (lock_daemon_pid(call->db))
-        return !batch->is_refereed || command_check_submissions(call);
+        return !batch->has_stored_code || command_check_submissions(call);
     struct buffer line = {0};
     static const enum option_name passed_on[] = {OPT_DB, OPT_BOTS};
     for (size_t i = 0; i < COUNT_OF(passed_on); i++) {
@@ -129,7 +129,7 @@ bool command_check_daemon(const struct invocation *call, const struct batch *bat
         free(word);
     }
     message("no daemon is running; start one with: tourneyd%s%s", buffer_text(&line),
-            batch->takes_hand_ins || batch->is_refereed ? " --run-submissions" : "");
+            batch->takes_hand_ins || batch->has_stored_code ? " --run-submissions" : "");
     buffer_destroy(&line);
     return false;
 }

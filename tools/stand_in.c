@@ -56,7 +56,8 @@ static bool start(struct stand_in *self, struct error *error)
     const char *bots = command_option(self->call, OPT_BOTS);
     const char *words[9] = {self->program, "--db", db_path(self->call->db), "--stand-in", ids};
     const char **more = words + 5;
-    if (command_option(self->call, OPT_REFEREE)) /* the user has just named that code */
+    /* The user has just named a referee's code, but not that of a final's bots. */
+    if (command_option(self->call, OPT_REFEREE) && !command_option(self->call, OPT_FROM))
         *more++ = "--run-submissions";
     if (bots) {
         *more++ = "--bots";
@@ -137,7 +138,8 @@ bool stand_in_play(const struct invocation *call, struct error *error)
     if (self.signals.taken) {
         struct progress progress = progress_survey(call->db, &call->batches);
         progress_tell(call, &progress);
-        if (progress.to_play > 0 && !lock_daemon_pid(call->db) && !progress.foremost.is_refereed)
+        if (progress.to_play > 0 && !lock_daemon_pid(call->db) &&
+            !progress.foremost.has_stored_code)
             message("or go on without one: tourney wait BATCH --play");
         raise(self.signals.taken);
     }

@@ -47,6 +47,12 @@ const char *chunk_text(const struct chunk *chunk, size_t index, enum record_fiel
     return at ? chunk->text.bytes + at : NULL;
 }
 
+bool chunk_has_stored_code(const struct chunk *chunk, const struct plan *plan)
+{
+    return chunk->referee.program || chunk_entrant(chunk, plan, 0, SIDE_A)->program ||
+           chunk_entrant(chunk, plan, 0, SIDE_B)->program;
+}
+
 void chunk_set_pairing(struct chunk *chunk, const struct plan *plan, size_t index, int stage,
                        struct pairing pairing)
 {

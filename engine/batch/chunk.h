@@ -62,6 +62,9 @@ chunk_entrant(const struct chunk *chunk, const struct plan *plan, size_t index, 
                            : &plan->entrants[chunk->matches[index].player[side]];
 }
 
+/* For one that is a match with bots: whether it would run a program from the database. */
+bool chunk_has_stored_code(const struct chunk *chunk, const struct plan *plan);
+
 /* Gives match `index` its players. Who is A alternates with the match's number. */
 void chunk_set_pairing(struct chunk *chunk, const struct plan *plan, size_t index, int stage,
                        struct pairing pairing);

@@ -32,6 +32,10 @@
          "who plays (default: the files in --bots, else every built-in)") \
     EACH(HANDS, "hands", "FILE", FOR_TOURNAMENT, INPUT(hands, .stored = NULL), \
          "play a card game: CSV with the columns player and hand") \
+    EACH(FROM, "from", "LEAGUE", FOR_TOURNAMENT, INPUT(from_league, .stored = NULL), \
+         "a final: that league's current versions, game and clocks, on a new seed") \
+    EACH(TOP, "top", "N", FOR_TOURNAMENT, INPUT(top, .lowest = 2, .highest = LIMIT_PLAYERS), \
+         "with --from, only its best N entrants, and no house players") \
     EACH(ROUNDS, "rounds", "N", FOR_TOURNAMENT, NUMBER(rounds, 1, LIMIT_ROUNDS), \
          "rounds in a match (default 1000)") \
     EACH(REPEAT, "repeat", "N", FOR_TOURNAMENT, NUMBER(repeat, 1, LIMIT_REPEAT), \

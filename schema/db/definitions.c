@@ -13,6 +13,7 @@
 EMBED_TEXT(sql_views, "schema/sql/views.sql");
 EMBED_TEXT(sql_decks, "schema/sql/decks.sql");
 EMBED_TEXT(sql_triggers, "schema/sql/triggers.sql");
+EMBED_TEXT(sql_finals, "schema/sql/finals.sql");
 EMBED_TEXT(sql_tournaments, "schema/sql/tournaments.sql");
 EMBED_TEXT(sql_changes, "schema/sql/changes.sql");
 
@@ -151,6 +152,7 @@ void definitions_replace(struct db *db)
     run_script(db, sql_views, "CREATE VIEW IF NOT EXISTS ");
     run_script(db, sql_decks, CREATE_VIEW);
     run_script(db, sql_triggers, CREATE_VIEW);
+    run_script(db, sql_finals, CREATE_VIEW);
     run_script(db, sql_tournaments, CREATE_VIEW);
     run_script(db, sql_changes, CREATE_VIEW);
     run_answers(db, "SELECT sql FROM _theirs WHERE type = 'trigger'"

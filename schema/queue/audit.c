@@ -42,6 +42,15 @@ static void audit_pairings(struct db *db, int64_t batch)
            "its players' byes and stages are not those of its pairings");
 }
 
+/* In a final, each has a version. */
+static void audit_players(struct db *db, int64_t batch)
+{
+    EXPECT(COUNT("_player") " = " COUNT("_entrant"), "a player is missing");
+    EXPECT(COUNT("_version") " = 0 OR NOT EXISTS (SELECT 1 FROM _entrant e WHERE batch = ?1"
+           " AND name IS NOT (SELECT player FROM _version WHERE batch = ?1 AND entrant = e.id))",
+           "a player's version is missing");
+}
+
 /* Only a split draws more fixtures than this looks at. */
 static void audit_league(struct db *db, int64_t batch)
 {
@@ -89,7 +98,7 @@ void audit_progress(struct db *db, int64_t batch, const struct plan *plan)
     if (plan_draw(plan) == DRAW_BY_LAP)
         audit_league(db, batch);
     else if (plan->schedule)
-        EXPECT(COUNT("_player") " = " COUNT("_entrant"), "a player is missing");
+        audit_players(db, batch);
 }
 
 void audit_part(struct db *db, int64_t batch, const struct plan *plan)

@@ -8,11 +8,13 @@
 const char *const batch_state_names[] = {"queued",    "running", "paused", "done",
                                          "cancelled", "failed",  NULL};
 
-#define SELECT_BATCH                                                                                    \
-    "SELECT id, name, kind, state, total, done, priority, coalesce(error, ''), identity,"               \
-    " max(total, last_number, iif(part IS NULL, 0, (SELECT coalesce(max(last), 0) FROM _span"           \
-    " WHERE batch = _batch.id AND role = 'share'))),"                                                   \
-    " schedule IS 'league', part IS NOT NULL, revision, referee IS NOT NULL, history_until FROM _batch" \
+#define SELECT_BATCH                                                                                \
+    "SELECT id, name, kind, state, total, done, priority, coalesce(error, ''), identity,"           \
+    " max(total, last_number, iif(part IS NULL, 0, (SELECT coalesce(max(last), 0) FROM _span"       \
+    " WHERE batch = _batch.id AND role = 'share'))),"                                               \
+    " schedule IS 'league', part IS NOT NULL, revision, referee IS NOT NULL, history_until,"        \
+    " referee IS NOT NULL OR schedule IS NOT 'league'"                                              \
+    " AND EXISTS (SELECT 1 FROM _version WHERE batch = _batch.id AND program NOT NULL) FROM _batch" \
     " WHERE name IS NOT NULL AND "
 
 static bool read_batch(struct db *db, struct rows *rows, struct batch *batch)
@@ -29,7 +31,8 @@ static bool read_batch(struct db *db, struct rows *rows, struct batch *batch)
                             .is_part = rows_int(rows, 11),
                             .revision = rows_int(rows, 12),
                             .is_refereed = rows_int(rows, 13),
-                            .history_until = rows_int(rows, 14)};
+                            .history_until = rows_int(rows, 14),
+                            .has_stored_code = rows_int(rows, 15)};
     snprintf(batch->name, sizeof batch->name, "%s", rows_text(rows, 1));
     snprintf(batch->error, sizeof batch->error, "%s", rows_text(rows, 7));
     snprintf(batch->identity, sizeof batch->identity, "%s", rows_text(rows, 8));

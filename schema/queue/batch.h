@@ -30,6 +30,7 @@ struct batch {
     int64_t last_number;   /* past `total` in a league or a part, whose numbers have gaps */
     int64_t history_until; /* a league's matches up to this one had an earlier referee */
     bool is_part, is_refereed;
+    bool has_stored_code;         /* from the start: a referee, or a final's bots */
     bool takes_hand_ins;          /* so it can be cancelled when done, and resumed when cancelled */
     char identity[IDENTITY_SIZE]; /* shared with its parts; a restored backup may give its id to
                                      another */

@@ -3,56 +3,22 @@
 #include "schema/db/sql.h"
 #include "schema/queue/entrants.h"
 #include "schema/queue/programs.h"
-
-#include <sha2.h>
-#include <stdio.h>
+#include "schema/queue/seeds.h"
 
 #define CHECKS_OPPONENT "cycle"
 
-static void digest_text(SHA2_CTX *digest, const char *text)
-{
-    text = text ? text : "";
-    SHA256Update(digest, (const uint8_t *)text, strlen(text) + 1);
-}
-
 /* Seeds come from who is playing, and not from the match's number: so a table does not depend on
- * the order of arrival, and a new version meets new dice. With a digest, one seat's seed tells
- * nothing of the other's. Stored matches can be played again from these, so this may never change.
- */
-static void draw_seeds(const struct plan *plan, int lap, const struct entrant *a,
-                       const struct entrant *b, int64_t seeds[2])
-{
-    SHA2_CTX digest;
-    SHA256Init(&digest);
-    digest_text(&digest, number_grouped(plan->seed).text);
-    digest_text(&digest, number_grouped(lap).text);
-    for (enum side side = SIDE_A; side <= SIDE_B; side++) {
-        const struct entrant *entrant = side == SIDE_A ? a : b;
-        char sha256[SHA256_DIGEST_STRING_LENGTH]; /* with which a program's key begins */
-        snprintf(sha256, sizeof sha256, "%s", entrant->program ? entrant->program : "");
-        const char *texts[] = {entrant->name, sha256, entrant->protocol, entrant->args};
-        for (size_t i = 0; i < COUNT_OF(texts); i++)
-            digest_text(&digest, texts[i]);
-    }
-    uint8_t bytes[SHA256_DIGEST_LENGTH];
-    SHA256Final(bytes, &digest);
-    uint64_t words[2] = {0};
-    for (size_t i = 0; i < sizeof words; i++)
-        words[i / 8] = words[i / 8] << 8 | bytes[i];
-    for (enum side side = SIDE_A; side <= SIDE_B; side++)
-        seeds[side] = (int64_t)(words[side] >> 1);
-}
-
-/* An even lap has the referee's seed of the lap before, in which the seats were the other way. */
+ * the order of arrival, and a new version meets new dice. An even lap has the referee's seed of the
+ * lap before, in which the seats were the other way. */
 static void set_seeds(const struct plan *plan, const struct entrant two[2], struct match *match)
 {
     match->has_seeds = true;
-    draw_seeds(plan, match->stage, &two[SIDE_A], &two[SIDE_B], match->seeds);
+    seeds_draw(plan, match->stage, &two[SIDE_A], &two[SIDE_B], match->seeds);
     if (!plan_is_refereed(plan))
         return;
     int64_t seeds[2] = {match->seeds[SIDE_A]};
     if (match->stage % 2 == 0)
-        draw_seeds(plan, match->stage - 1, &two[SIDE_B], &two[SIDE_A], seeds);
+        seeds_draw(plan, match->stage - 1, &two[SIDE_B], &two[SIDE_A], seeds);
     match->referee_seed = match_referee_seed(seeds[SIDE_A], 0);
 }
 
@@ -154,16 +120,6 @@ static bool load_check(struct db *db, int64_t batch, const struct plan *plan,
     return chunk->count > 0 && !db->failed;
 }
 
-static void copy_common(const struct batch_copy *copy)
-{
-#define COPIED                                                                                     \
-    "entrant, player, number, state, program, protocol, args, submitted_at, is_trial, asked, has_passed"
-    entrants_copy(copy);
-    sql_copy(sql_query(copy->home, "SELECT ?, " COPIED " FROM _version WHERE batch = ?",
-                       copy->part_id, copy->home_id),
-             copy->part, "_version (batch, " COPIED ")");
-}
-
 #define IN_SPAN " WHERE batch = ?1 AND number BETWEEN ?2 AND ?3"
 #define SPAN_VALUES(batch, span) batch, (span).first, (span).last
 
@@ -226,7 +182,7 @@ const struct setups fixture_setups = {
     .find_next = find_next,
     .load = load,
     .load_check = load_check,
-    .copy_common = copy_common,
+    .copy_common = entrants_copy,
     .copy_span = copy_span,
     .find_difference = find_difference,
 };

@@ -1,6 +1,9 @@
-/* A tournament's setups: its players, and the pairings that its schedule gives them. */
+/* A tournament's setups: its players, and the pairings that its schedule gives them. A final's
+ * players are versions. */
 #include "schema/db/sql.h"
 #include "schema/queue/entrants.h"
+#include "schema/queue/programs.h"
+#include "schema/queue/seeds.h"
 
 #include <stdlib.h>
 
@@ -25,8 +28,9 @@ static void complete_plan(struct db *db, int64_t batch, struct plan *plan)
     entrants_load_game(db, batch, plan);
     struct rows *rows =
         sql_query(db,
-                  "SELECT id, name, coalesce(hand, ''), NULL, NULL, NULL FROM _entrant"
-                  " WHERE batch = ? ORDER BY id LIMIT ?",
+                  "SELECT id, name, coalesce(hand, ''), program, protocol, args FROM _entrant e"
+                  " LEFT JOIN _version v ON v.batch = ?1 AND entrant = id"
+                  " WHERE e.batch = ?1 ORDER BY id LIMIT ?",
                   batch, LIMIT_PLAYERS);
     for (struct error error; rows_next(rows);) {
         sql_within(rows, 0, plan->players, plan->players);
@@ -77,5 +81,30 @@ static size_t load_pairings(struct db *db, int64_t batch, const struct plan *pla
     return chunk->count;
 }
 
+/* From the usual seeds, a bot could work out its opponent's. One that was handed in may try. */
+static size_t load(struct db *db, int64_t batch, const struct plan *plan, struct chunk *chunk)
+{
+    size_t count = load_pairings(db, batch, plan, chunk);
+    for (size_t i = 0; i < count; i++) {
+        struct match *match = &chunk->matches[i];
+        const struct entrant *a = chunk_entrant(chunk, plan, i, SIDE_A);
+        const struct entrant *b = chunk_entrant(chunk, plan, i, SIDE_B);
+        match->has_seeds = a->program || b->program;
+        if (match->has_seeds)
+            seeds_draw(plan, chunk->first + (int64_t)i, a, b, match->seeds);
+    }
+    return count;
+}
+
+static void copy_common(const struct batch_copy *copy)
+{
+    entrants_copy(copy);
+    struct rows *programs =
+        sql_query(copy->home, "SELECT program FROM _version WHERE batch = ? AND program NOT NULL",
+                  copy->home_id);
+    while (rows_next(programs))
+        programs_copy(copy->home, copy->part, rows_text(programs, 0));
+}
+
 const struct setups paired_setups = {
-    .complete_plan = complete_plan, .load = load_pairings, .copy_common = entrants_copy};
+    .complete_plan = complete_plan, .load = load, .copy_common = copy_common};

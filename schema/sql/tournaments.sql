@@ -1,17 +1,29 @@
 -- The view that enqueues a tournament. It is written as triggers.sql says, and is run after that.
+-- A final starts with its league's settings (finals.sql), so those come before the defaults.
 
 CREATE VIEW enqueue_tournament (batch, game, players, rounds, repeat, seed, schedule, priority,
                                 draw_margin, sprt, stages, hands, max_moves, move_timeout,
                                 time_bank, match_timeout, memory, keep_stderr, referee,
-                                referee_args, seed_line, referee_timeout, rank_by, keep_transcript)
+                                referee_args, seed_line, referee_timeout, rank_by, keep_transcript,
+                                from_league, top)
 AS SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
-          NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
+          NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
 WHERE 0;
 CREATE TRIGGER _enqueue_tournament INSTEAD OF INSERT ON enqueue_tournament
 BEGIN
     {NUMBERS enqueue_tournament};
+    SELECT CASE
+        WHEN NEW.from_league <> '' THEN CASE
+            WHEN NEW.players <> '' OR NEW.hands <> '' THEN
+                RAISE(ABORT, 'from_league: the league gives the players, so players and hands do not apply')
+            END
+        WHEN NEW.top <> '' THEN RAISE(ABORT, 'top: is for a final, from a league')
+    END;
     INSERT INTO _open_batch VALUES (NEW.batch, 'tournament', iif(NEW.referee <> '', NULL, NEW.game),
                                     coalesce(NEW.hands, '') <> '', NEW.priority, NEW.max_moves);
+    INSERT INTO _begin_final
+    SELECT CAST(NEW.batch AS TEXT), CAST(NEW.from_league AS TEXT), NEW.game, NEW.referee
+    WHERE NEW.from_league <> '';
     SELECT CASE
         WHEN length(CAST(NEW.players AS BLOB)) > 7 * {LIMIT_NAME} * {LIMIT_PLAYERS} THEN
             RAISE(ABORT, 'players: too long')
@@ -31,7 +43,7 @@ BEGIN
             RAISE(ABORT, 'hands: each pairing plays once from each seat; rounds, repeat, seed and draw_margin do not apply')
         WHEN NEW.rank_by <> '' AND lower(trim(NEW.rank_by)) NOT IN ('wins', 'score') THEN
             RAISE(ABORT, 'rank_by: must be wins or score')
-        WHEN NEW.referee <> '' THEN CASE
+        WHEN NEW.referee <> '' OR referee IS NOT NULL THEN CASE
             WHEN NEW.hands <> '' OR NEW.rounds <> '' OR NEW.draw_margin <> '' THEN
                 RAISE(ABORT, 'referee: it holds the rules, so hands, rounds and a draw margin do not apply')
             WHEN length(CAST(NEW.referee_args AS BLOB)) > {LIMIT_ARGS} THEN
@@ -44,21 +56,22 @@ BEGIN
         WHEN NEW.referee_args <> '' OR NEW.seed_line + 0 OR NEW.referee_timeout <> ''
              OR lower(trim(NEW.rank_by)) = 'score' OR NEW.keep_transcript <> '' THEN
             RAISE(ABORT, 'referee: is required for its arguments, seed line, timeout, scores or transcripts')
-    END;
+    END
+    FROM _batch WHERE name = CAST(NEW.batch AS TEXT);
 
     -- The settings.
     UPDATE _batch SET schedule = coalesce(nullif(lower(trim(NEW.schedule)), ''), 'round-robin'),
-                      repeat = 2,
+                      repeat = iif(NEW.hands <> '', 2, iif(NEW.sprt <> '', 100000, coalesce(repeat, 10))),
                       stages = nullif(NEW.stages, ''),
-                      move_timeout = nullif(NEW.move_timeout, ''),
-                      time_bank = nullif(NEW.time_bank, ''),
-                      match_timeout = nullif(NEW.match_timeout, ''),
-                      memory = nullif(NEW.memory, ''),
-                      keep_stderr = nullif(NEW.keep_stderr, '')
+                      move_timeout = coalesce(nullif(NEW.move_timeout, ''), move_timeout),
+                      time_bank = coalesce(nullif(NEW.time_bank, ''), time_bank),
+                      match_timeout = coalesce(nullif(NEW.match_timeout, ''), match_timeout),
+                      memory = coalesce(nullif(NEW.memory, ''), memory),
+                      keep_stderr = coalesce(nullif(NEW.keep_stderr, ''), keep_stderr)
     WHERE name = CAST(NEW.batch AS TEXT);
-    UPDATE _batch SET rounds = coalesce(nullif(NEW.rounds, ''), 1000),
-                      repeat = coalesce(nullif(NEW.repeat, ''), iif(NEW.sprt <> '', 100000, 10)),
-                      draw_margin = coalesce(nullif(NEW.draw_margin, ''), 0),
+    UPDATE _batch SET rounds = coalesce(nullif(NEW.rounds, ''), rounds, 1000),
+                      repeat = coalesce(nullif(NEW.repeat, ''), repeat),
+                      draw_margin = coalesce(nullif(NEW.draw_margin, ''), draw_margin, 0),
                       seed = coalesce(nullif(NEW.seed, ''), abs(random() % 1000000000000000))
     WHERE name = CAST(NEW.batch AS TEXT) AND coalesce(NEW.hands, '') = '';
 
@@ -73,19 +86,21 @@ BEGIN
             FROM (SELECT referee, game FROM _batch WHERE referee IS NOT NULL AND name IS NOT NULL
                       AND NEW.referee IN (game, substr(referee, 1, 64))
                   UNION ALL SELECT program, 'game' FROM _program_file WHERE program = NEW.referee
-                  UNION ALL SELECT NULL, '')),
-        referee_args = nullif(CAST(NEW.referee_args AS TEXT), ''),
-        seed_line = coalesce(nullif(NEW.seed_line, ''), 0),
-        referee_timeout = coalesce(nullif(NEW.referee_timeout, ''), {USUAL_TIMEOUT}),
-        rank_by = coalesce(nullif(lower(trim(NEW.rank_by)), ''), 'wins'),
-        keep_transcript = coalesce(nullif(NEW.keep_transcript, ''), {USUAL_TRANSCRIPT}),
-        rounds = NULL, draw_margin = NULL, unit = NULL
+                  UNION ALL SELECT NULL, ''))
     WHERE name = CAST(NEW.batch AS TEXT) AND NEW.referee <> '';
     SELECT RAISE(ABORT, 'referee: none such is stored; give the game or referee of a row of batches, or use tourney enqueue --referee')
     FROM _batch WHERE name = CAST(NEW.batch AS TEXT) AND NEW.referee <> '' AND referee IS NULL;
+    UPDATE _batch
+    SET referee_args = coalesce(nullif(CAST(NEW.referee_args AS TEXT), ''), referee_args),
+        seed_line = coalesce(nullif(NEW.seed_line, ''), seed_line, 0),
+        referee_timeout = coalesce(nullif(NEW.referee_timeout, ''), referee_timeout, {USUAL_TIMEOUT}),
+        rank_by = coalesce(nullif(lower(trim(NEW.rank_by)), ''), rank_by, 'wins'),
+        keep_transcript = coalesce(nullif(NEW.keep_transcript, ''), keep_transcript, {USUAL_TRANSCRIPT}),
+        rounds = NULL, draw_margin = NULL, unit = NULL
+    WHERE name = CAST(NEW.batch AS TEXT) AND referee IS NOT NULL;
 
-    -- The players: a JSON array, a list with commas, or the default field of built-ins. A
-    -- league's ids count from 1, and the first of its list comes last.
+    -- The players: a JSON array, a list with commas, a league's table, or the default field of
+    -- built-ins. A league's ids count from 1, and the first of its list comes last.
     INSERT INTO _entrant (batch, id, name, seeding)
     SELECT b.id, coalesce(nullif(row_number() OVER (ORDER BY key) - 1, 0),
                           iif(b.schedule = 'league', count(*) OVER (), 0)),
@@ -97,13 +112,24 @@ BEGIN
                     WHEN NEW.players <> '' THEN
                         '[' || replace(json_quote(CAST(NEW.players AS TEXT)), ',', '","') || ']' END)
                 UNION ALL
+                SELECT row_number() OVER (ORDER BY rank, seeding), player, 0 FROM _finalist
+                WHERE league = CAST(NEW.from_league AS TEXT)
+                  AND iif(NEW.top <> '', place <= NEW.top + 0, true)
+                UNION ALL
                 SELECT place, name, least_signs FROM _builtin
                 WHERE coalesce(NEW.players, '') = '' AND in_default_field AND coalesce(NEW.referee, '') = ''
-                  AND lower(trim(NEW.schedule)) IS NOT 'league') p
+                  AND coalesce(NEW.from_league, '') = '' AND lower(trim(NEW.schedule)) IS NOT 'league') p
     WHERE b.name = CAST(NEW.batch AS TEXT) AND p.name <> ''
       AND (least_signs = 0 OR least_signs <= (SELECT signs FROM _game WHERE name = b.game))
     LIMIT {LIMIT_PLAYERS} + 1;
+    INSERT INTO _fill_final
+    SELECT b.id, l.id FROM _batch b, _batch l
+    WHERE b.name = CAST(NEW.batch AS TEXT) AND l.name = CAST(NEW.from_league AS TEXT);
     SELECT CASE
+        WHEN count(*) < 2 AND NEW.top <> '' THEN
+            RAISE(ABORT, 'top: fewer than two entrants have a current version, and house players do not count')
+        WHEN count(*) < 2 AND NEW.from_league <> '' THEN
+            RAISE(ABORT, 'from_league: fewer than two players have a current version')
         WHEN count(*) < 2 AND lower(trim(NEW.schedule)) IS NOT 'league' THEN
             RAISE(ABORT, 'players: a tournament needs at least two')
         WHEN count(*) > {LIMIT_PLAYERS} THEN RAISE(ABORT, 'players: more than {LIMIT_PLAYERS}')
@@ -135,7 +161,8 @@ BEGIN
     FROM _batch b
     LEFT JOIN _game g ON g.name = b.game
     CROSS JOIN _entrant e ON e.batch = b.id
-    WHERE b.name = CAST(NEW.batch AS TEXT) AND coalesce(NEW.hands, '') = '';
+    WHERE b.name = CAST(NEW.batch AS TEXT) AND coalesce(NEW.hands, '') = ''
+      AND (SELECT program FROM _version WHERE batch = b.id AND entrant = e.id) IS NULL;
 
     -- Their hands, in a card game. Each must be playable against the first.
     UPDATE _entrant SET hand = trim(hands.value)
@@ -167,11 +194,12 @@ BEGIN
     END
     FROM _batch WHERE name = CAST(NEW.batch AS TEXT) AND NEW.sprt <> '';
 
-    -- A league's players are first versions. With fewer than two, there is nothing to play yet.
+    -- A new league's players are first versions. With fewer than two, there is nothing to play yet.
     INSERT INTO _version (batch, entrant, player, number, state, submitted_at, is_trial, asked, has_passed)
     SELECT b.id, e.id, e.name, 1, 'current', strftime('%Y-%m-%dT%H:%M:%fZ'), 0, 0, 1
     FROM _batch b CROSS JOIN _entrant e ON e.batch = b.id
-    WHERE b.name = CAST(NEW.batch AS TEXT) AND schedule = 'league';
+    WHERE b.name = CAST(NEW.batch AS TEXT) AND schedule = 'league'
+      AND coalesce(NEW.from_league, '') = '';
     UPDATE _batch
     SET move_timeout = coalesce(move_timeout, 1000), time_bank = coalesce(time_bank, 5000),
         match_timeout = coalesce(match_timeout, 60000),

@@ -25,6 +25,7 @@ BATCHES = {
                 " --move-timeout 600000 --match-timeout 6000000",
     "refereed": "tournament --seed 4 --repeat 1 --schedule league --referee game.sh"
                 " --move-timeout 600000 --match-timeout 6000000 --referee-timeout 600000",
+    "final": "tournament --seed 4 --from class",
     "knockout": f"{THROWS} --schedule knockout",
     "swiss": f"{THROWS} --schedule swiss",
 }
@@ -44,15 +45,16 @@ NAMES = {("_batch", "id"), ("_version", "number")}
 
 
 def numbers(site):
-    """Each whole number of the first batch: (table, column, where its row is, the row's key)."""
+    """Each whole number of the batch `it`: (table, column, where its row is, the row's key)."""
     with contextlib.closing(site.connect()) as db:
+        it = db.one("SELECT id FROM _batch WHERE name = 'it'")
         for (table,) in db.sql("SELECT name FROM sqlite_schema WHERE type = 'table'"):
             columns = db.sql("SELECT name, type, pk FROM pragma_table_info(?)", table)
             names = [name for name, _, _ in columns]
             if "batch" not in names and table not in ("_batch", "_deal"):
                 continue
             key = [name for name, _, is_key in columns if is_key]
-            own = {"_batch": "id = 1", "_deal": "true"}.get(table, "batch = 1")
+            own = {"_batch": f"id = {it}", "_deal": "true"}.get(table, f"batch = {it}")
             for name in [name for name, kind, _ in columns if kind == "INTEGER"]:
                 rows = db.sql(f"SELECT {', '.join(key)} FROM {table}"
                               f" WHERE {own} AND {name} NOT NULL")
@@ -83,7 +85,14 @@ def finish(site, status=0):
 
 def split(site, name, parts):
     referee(site)
+    if name == "final":
+        need_sandbox()
+        site.tourney(f"enqueue {BATCHES['hand-ins']} --batch class")
+        site.tourney("submit class", site.write("ana.sh", "yes paper"))
+        site.drain("--run-submissions")
     site.tourney(f"enqueue {BATCHES[name]} --batch it")
+    if name == "final":
+        site.tourney("delete class")
     if name == "refereed":  # matches with scores, and void ones
         need_sandbox()
         sayers(site, ana=1, bo=2, cy="boom")

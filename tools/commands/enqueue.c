@@ -36,7 +36,8 @@ bool enqueue_read_options(const struct invocation *call, enum game_family family
         !game_find(command_option(call, OPT_GAME), family, game, error))
         return false;
     request->batch = command_option(call, OPT_BATCH);
-    request->settings[SETTING_GAME] = value_text((*game)->name);
+    if (command_option(call, OPT_GAME) || !command_option(call, OPT_FROM))
+        request->settings[SETTING_GAME] = value_text((*game)->name);
     return true;
 }
 
@@ -46,8 +47,9 @@ bool enqueue_refused(struct error *error)
     if (error->kind != ERROR_REFUSED || error->text[size] != ':')
         return false;
     struct error cause = *error;
-    for (char *underscore; (underscore = memchr(cause.text, '_', size));)
-        *underscore = '-';
+    for (int i = 0; i < SETTING_COUNT; i++)
+        if (strncmp(batch_settings[i].name, cause.text, size) == 0 && !batch_settings[i].name[size])
+            return error_refuse(error, "--%s%s", command_options[i].name, cause.text + size);
     return error_refuse(error, "--%s", cause.text);
 }
 

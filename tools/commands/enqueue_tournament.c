@@ -3,6 +3,7 @@
 #include "schema/queue/load.h"
 #include "tools/bots.h"
 #include "tools/commands/enqueue.h"
+#include "tools/commands/enqueue_final.h"
 #include "tools/estimate.h"
 #include "tools/input/hands.h"
 #include "tools/referee.h"
@@ -45,6 +46,11 @@ static bool read_players(const struct invocation *call, struct request *request,
 {
     const char *file = command_option(call, OPT_HANDS), *folder = command_option(call, OPT_BOTS);
     bool named = command_option(call, OPT_PLAYERS);
+    if (command_option(call, OPT_FROM))
+        return !(file || named || folder) ||
+               error_refuse(
+                   error,
+                   "--from gives the players, so --players, --hands and --bots do not apply");
     if (file && (named || folder))
         return error_refuse(error,
                             "--hands names the players, so --players and --bots do not apply");
@@ -102,7 +108,7 @@ static double review(const struct invocation *call, const struct batch *batch)
     struct plan plan;
     load_plan(call->db, batch->id, &plan);
     enum bot_protocol protocol = BOT_LINES;
-    for (int player = 0; player < plan.players; player++) {
+    for (int player = 0; player < plan.players && !command_option(call, OPT_FROM); player++) {
         enum bot_protocol own = warn_about(&plan, player, command_option(call, OPT_BOTS));
         protocol = protocol == BOT_LINES ? own : protocol;
     }
@@ -128,6 +134,15 @@ static bool read_referee(const struct invocation *call, struct request *request,
     return is_read;
 }
 
+static bool enqueue(struct invocation *call, const struct request *request, struct batch *batch,
+                    struct error *error)
+{
+    if (command_option(call, OPT_FROM))
+        return enqueue_final(call, request, batch, error);
+    return command_open(call, DB_CREATE, error) &&
+           (enqueue_batch(call->db, request, batch, error) || enqueue_refused(error));
+}
+
 static bool run(struct invocation *call, struct error *error)
 {
     struct request request = {.kind = &tournament_kind};
@@ -139,8 +154,7 @@ static bool run(struct invocation *call, struct error *error)
                                       &request, &hands.game, error) &&
                  read_referee(call, &request, &program, &referee, error) &&
                  read_players(call, &request, &hands, error) &&
-                 command_open(call, DB_CREATE, error) &&
-                 (enqueue_batch(call->db, &request, &batch, error) || enqueue_refused(error));
+                 enqueue(call, &request, &batch, error);
     hands_destroy(&hands);
     program_destroy(&program);
     referee_destroy(&referee);

@@ -87,7 +87,8 @@ static void tell_what_is_next(const struct batch *batch, const struct splitter *
             batch->name, number_noun(splitter->games, "is", "are"),
             number_counted(splitter->parts, "part", "parts").text);
     char *word = shell_word(folder);
-    const char *option = batch->takes_hand_ins || batch->is_refereed ? " --run-submissions" : "";
+    const char *option =
+        batch->takes_hand_ins || batch->has_stored_code ? " --run-submissions" : "";
     message("play them with: sbatch %s/run.sbatch%s, or each with: tourneyd --drain%s --db PART",
             word, option, option);
     message("bring them home with: tourney merge %s/part-*.db", word);

@@ -29,7 +29,7 @@ TEST(columns_are_in_their_public_order)
                "batch game players rounds repeat seed schedule priority "
                "draw_margin sprt stages hands max_moves move_timeout time_bank match_timeout "
                "memory keep_stderr referee referee_args seed_line referee_timeout rank_by "
-               "keep_transcript");
+               "keep_transcript from_league top");
 }
 
 TEST(omitted_null_and_empty_take_the_defaults)
