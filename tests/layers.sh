@@ -37,6 +37,7 @@ daemon/http         engine schema daemon
 daemon/.            engine schema daemon
 tools/output        engine schema
 tools/input         engine tools/output
+tools/roster        engine schema daemon/bots/files tools/input tools/output
 tools/examples
 tools/.             engine schema $bots daemon/cli daemon/web tools
 tools/commands      engine schema $bots daemon/cli daemon/web tools

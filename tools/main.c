@@ -14,7 +14,7 @@
 #define COMMANDS(EACH) \
     EACH(play) EACH(check) EACH(check_bot) EACH(match) EACH(init) \
     EACH(enqueue_deals) EACH(enqueue_shuffles) EACH(enqueue_all_deals) EACH(enqueue_tournament) \
-    EACH(submit) EACH(withdraw) EACH(promote) EACH(source) EACH(extend) EACH(set) \
+    EACH(invite) EACH(submit) EACH(withdraw) EACH(promote) EACH(source) EACH(extend) EACH(set) \
     EACH(status) EACH(wait) EACH(pause) EACH(resume) EACH(cancel) EACH(delete) \
     EACH(stats) EACH(standings) EACH(compare) EACH(matches) EACH(show) EACH(logs) \
     EACH(players) EACH(sql) EACH(report) EACH(export) \

@@ -18,6 +18,31 @@ static struct digest digest_of(const char *key)
     return digest;
 }
 
+struct rows *roster_people(struct db *db, int64_t batch)
+{
+    return sql_query(
+        db,
+        "SELECT player, name, id, account, key_digest IS NOT NULL, 1 AS is_listed,"
+        " position FROM _roster WHERE batch = ?1"
+        " UNION SELECT player, NULL, NULL, NULL, 0, 0, 0 FROM _version"
+        " WHERE batch = ?1 AND program IS NOT NULL AND NOT (is_trial AND asked IS NULL)"
+        " AND player NOT IN (SELECT player FROM _roster WHERE batch = ?1)"
+        " ORDER BY is_listed DESC, position, player",
+        batch);
+}
+
+void roster_put(struct db *db, int64_t batch, const char *player, const char *name, const char *id,
+                const char *account)
+{
+    sql_run(
+        db,
+        "INSERT INTO _roster (batch, player, name, id, account, position) VALUES (?1, ?, ?, ?, ?,"
+        " (SELECT coalesce(max(position), 0) + 1 FROM _roster WHERE batch = ?1))"
+        " ON CONFLICT (batch, player) DO UPDATE"
+        " SET name = excluded.name, id = excluded.id, account = excluded.account",
+        batch, player, name, id, account);
+}
+
 void roster_make_key(struct db *db, int64_t batch, const char *player, char key[KEY_SIZE])
 {
     uint8_t bytes[KEY_BYTES] = {0};

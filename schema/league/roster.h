@@ -7,6 +7,15 @@
 
 enum { KEY_BYTES = 16, KEY_SIZE = 2 * KEY_BYTES + 1 };
 
+/* Everyone on the roster in its order, and then the other players who have handed in files: player,
+ * name, id, account, is_invited, is_listed. */
+struct rows *roster_people(struct db *db, int64_t batch);
+
+/* Within a write transaction: puts a player at the end of the roster, or changes what it says of
+ * them. The other texts may be NULL. */
+void roster_put(struct db *db, int64_t batch, const char *player, const char *name, const char *id,
+                const char *account);
+
 /* Within a write transaction: gives a player on the roster a new key, which ends the old one. */
 void roster_make_key(struct db *db, int64_t batch, const char *player, char key[KEY_SIZE]);
 

@@ -62,6 +62,8 @@ static void on_cell(void *cell, size_t size, void *context)
         if (sheet->columns[column].kind == CELL_LIST && reader->cells[column].size)
             sheet_unwrap_list(reader->cells[column].bytes);
     }
+    if (sheet->row)
+        words_add(sheet->row, formula_unmarked(cell));
     bool is_filled = size > strspn(cell, " \t");
     bool is_row_name = sheet->has_row_names && reader->index == 0;
     reader->has_text |= is_filled && !is_missing && !is_row_name;
@@ -108,6 +110,8 @@ static void on_row_end(int ending, void *context)
         fail_row(reader);
     for (int column = 0; column < reader->sheet->count; column++)
         buffer_cut(&reader->cells[column], 0);
+    if (reader->sheet->row)
+        words_destroy(reader->sheet->row);
     reader->first_line = reader->index = 0;
     reader->row_bytes = 0;
     reader->has_text = reader->overflows = false;
@@ -161,6 +165,8 @@ bool sheet_read(struct sheet *sheet, sheet_visitor *visit, void *context, struct
     struct reader reader = {.sheet = sheet, .visit = visit, .context = context, .error = error};
     struct csv_parser parser;
     sheet_init_parser(&parser, sheet->delimiter, true);
+    if (sheet->row)
+        words_destroy(sheet->row);
     while (!reader.failed && source_next(sheet->source, error))
         read_line(&reader, &parser);
     reader.failed |= sheet->source->failed;

@@ -3,9 +3,10 @@
 #ifndef TOOLS_INPUT_SHEET_H
 #define TOOLS_INPUT_SHEET_H
 
+#include "engine/base/words.h"
 #include "tools/input/source.h"
 
-enum { SHEET_MOST_COLUMNS = 8 };
+enum { SHEET_MOST_COLUMNS = 16 };
 
 #define SHEET_STRAY_QUOTE "a quote is out of place; quote the whole cell, and double any in it"
 
@@ -22,7 +23,8 @@ struct sheet {
     /* Set these, and zero the rest. Case, spaces and punctuation in a header are ignored. */
     struct source *source;
     const struct sheet_column *columns;
-    int count, required; /* the first `required` columns must be there */
+    int count, required; /* the first `required` columns must be there; with 0, any one */
+    struct words *row;   /* if not NULL, it gets every cell of the header, and then of each row */
 
     /* Set by sheet_find_header(). */
     char delimiter;
@@ -40,6 +42,9 @@ typedef bool sheet_visitor(void *context, const char *const *cells, struct error
 
 /* Visits each row after the header that is not empty. A refusal is given its file and line. */
 bool sheet_read(struct sheet *sheet, sheet_visitor *visit, void *context, struct error *error);
+
+/* Whether the text would be taken for the heading of this column. */
+bool sheet_is_heading(const char *text, const struct sheet_column *column);
 
 /* If the text is a list, as in CELL_LIST, blanks out its brackets and its quotes. Returns it. */
 char *sheet_unwrap_list(char *text);

@@ -1,6 +1,8 @@
 /* Finding a sheet's header among the rows above its data, and with it the delimiter. */
 #include "tools/input/sheet.h"
 
+#include "tools/output/formula.h"
+
 #include <csv.h>
 #include <ctype.h>
 #include <string.h>
@@ -13,6 +15,7 @@ static const char delimiters[] = {',', ';', '\t'};
 struct candidate {
     struct sheet sheet;
     const char *repeated;
+    long known; /* headings */
     bool has_ended;
 };
 
@@ -28,6 +31,11 @@ static bool spells(const char *cell, size_t size, const char *name)
     return *name == '\0';
 }
 
+bool sheet_is_heading(const char *text, const struct sheet_column *column)
+{
+    return spells(text, strlen(text), column->name);
+}
+
 static void on_heading(void *cell, size_t size, void *context)
 {
     struct candidate *candidate = context;
@@ -38,7 +46,10 @@ static void on_heading(void *cell, size_t size, void *context)
         if (sheet->indexes[column] != ABSENT)
             candidate->repeated = sheet->columns[column].name;
         sheet->indexes[column] = sheet->width;
+        candidate->known++;
     }
+    if (sheet->row)
+        words_add(sheet->row, formula_unmarked(cell));
     char heading[sizeof sheet->limit_like] = {0};
     if (size > 0)
         memcpy(heading, cell, MINIMUM(size, sizeof heading - 1));
@@ -63,6 +74,8 @@ static bool read_row(struct candidate *candidate, const struct sheet *sheet, cha
     candidate->sheet.delimiter = delimiter;
     for (int column = 0; column < sheet->count; column++)
         candidate->sheet.indexes[column] = ABSENT;
+    if (sheet->row)
+        words_destroy(sheet->row);
 
     struct source *source = sheet->source;
     struct csv_parser parser;
@@ -84,7 +97,14 @@ static bool is_header(const struct candidate *candidate)
     for (int column = 0; column < candidate->sheet.required; column++)
         if (candidate->sheet.indexes[column] == ABSENT)
             return false;
-    return true;
+    return candidate->known > 0;
+}
+
+/* Punctuation is ignored, so between commas "Student;ID" and "name;;" are headings too. */
+static bool is_better(const struct candidate *one, const struct candidate *other)
+{
+    return one->known != other->known ? one->known > other->known
+                                      : one->sheet.width > other->sheet.width;
 }
 
 enum row { ROW_NONE, ROW_TITLE, ROW_STRAY_QUOTE, ROW_HEADER };
@@ -100,6 +120,7 @@ static enum row try_row(struct candidate *candidate, const struct sheet *sheet, 
         return ROW_NONE;
     struct source_mark end = source_tell(source);
     enum row row = ROW_STRAY_QUOTE;
+    struct candidate best = {0};
     for (size_t i = 0; i < COUNT_OF(delimiters); i++) {
         source_seek(source, start);
         bool sound = read_row(candidate, sheet, delimiters[i], strict, error);
@@ -107,14 +128,17 @@ static enum row try_row(struct candidate *candidate, const struct sheet *sheet, 
             return ROW_NONE;
         if (!sound)
             continue;
-        if (is_header(candidate))
-            return ROW_HEADER;
+        if (is_header(candidate) && is_better(candidate, &best))
+            best = *candidate;
         row = ROW_TITLE;
         if (source->at > end.at)
             end = source_tell(source);
     }
-    source_seek(source, end);
-    return row;
+    source_seek(source, best.known ? start : end);
+    if (!best.known)
+        return row;
+    read_row(candidate, sheet, best.sheet.delimiter, strict, error);
+    return ROW_HEADER;
 }
 
 bool sheet_find_header(struct sheet *sheet, bool *found, struct error *error)
