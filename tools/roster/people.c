@@ -1,6 +1,7 @@
 #include "tools/roster/people.h"
 
 #include "engine/base/text.h"
+#include "engine/throws/strategy.h"
 #include "schema/db/rows.h"
 #include "schema/league/roster.h"
 #include "schema/league/versions.h"
@@ -72,7 +73,11 @@ static bool is_free(const struct people *people, const char *player)
     for (const struct person *person = people->all; person < people->end; person++)
         if (strcasecmp(person->is.player, player) == 0)
             return false;
-    return names_check_player(player, people->batch->is_refereed, &(struct error){0}) &&
+    char *folded = names_fold(player);
+    bool looks_built_in = folded && !people->batch->is_refereed && strategy_owns_name(folded);
+    free(folded);
+    return !looks_built_in &&
+           names_check_player(player, people->batch->is_refereed, &(struct error){0}) &&
            !versions_find_own(people->db, people->batch->id, player, 0, &(struct version){0});
 }
 
