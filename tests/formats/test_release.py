@@ -128,6 +128,7 @@ def test_its_parts_merge_and_are_left_unchanged(old, site):
     assert [part.read_bytes() for part in parts] == played
 
 
+@pytest.mark.parametrize("old", ["5fc3cc7"], indirect=True)
 def test_a_shortened_option_is_still_taken(old):
     """Each is cut as short as the release could tell apart. One of them is --help."""
     overview = old.tourney("--help").stdout

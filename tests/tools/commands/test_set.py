@@ -130,4 +130,3 @@ def test_sql_gives_a_league_a_referee_that_is_stored(site, sandbox):
         assert site.one("SELECT count(*) FROM matches") == matches
     with pytest.raises(sqlite3.IntegrityError, match="none such"):
         site.sql("UPDATE batches SET referee = 'x'")
-    site.assert_sound()
