@@ -73,7 +73,7 @@ static enum MHD_Result respond(struct server *server, struct exchange *exchange)
     static const char *const headers[][2] = {
         {"Cache-Control", "no-store"},
         {"X-Content-Type-Options", "nosniff"},
-        
+
         {"Content-Security-Policy",
          "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"},
     };
@@ -87,8 +87,9 @@ static enum MHD_Result respond(struct server *server, struct exchange *exchange)
                             exchange->type ? exchange->type : "application/json");
     for (size_t i = 0; i < COUNT_OF(headers); i++)
         MHD_add_response_header(response, headers[i][0], headers[i][1]);
-    if (server->service->hides_referrer) MHD_add_response_header(response, "Referrer-Policy", "no-referrer");
-if (exchange->status == API_NO_KEY)
+    if (server->service->hides_referrer)
+        MHD_add_response_header(response, "Referrer-Policy", "no-referrer");
+    if (exchange->status == API_NO_KEY)
         MHD_add_response_header(response, "WWW-Authenticate", "Bearer");
     enum MHD_Result result =
         MHD_queue_response(exchange->request.context, (unsigned)exchange->status, response);

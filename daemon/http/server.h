@@ -29,7 +29,7 @@ void exchange_refuse(struct exchange *exchange, int status, const char *reason);
 /* Any number of threads call these at once. */
 struct service {
     unsigned most_connections;
-bool hides_referrer; /* which also makes some browsers hide the Origin */
+    bool hides_referrer; /* which also makes some browsers hide the Origin */
 
     /* A refused body is left unread, and the connection closed, which may lose the answer on its
      * way. So one up to this size is read and dropped. */

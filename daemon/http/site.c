@@ -46,8 +46,7 @@ static void apologise(struct site *site, struct exchange *exchange, const struct
 {
     if (!site->stop)
         log_line("cannot answer an entrant: %s", error->text);
-    exchange_refuse(exchange, API_UNAVAILABLE,
-                    "the contest cannot answer just now; try again");
+    exchange_refuse(exchange, API_UNAVAILABLE, "the contest cannot answer just now; try again");
 }
 
 static void welcome(struct site *site, struct exchange *exchange, const struct holder *holder)
@@ -164,7 +163,8 @@ struct server *site_serve(const char *db_path, const struct server_settings *set
                           struct error *error)
 {
     static const struct service service = {.most_connections = MOST_CONNECTIONS,
-                                           .hides_referrer = true, .most_dropped = SMALL_BYTES,
+                                           .hides_referrer = true,
+                                           .most_dropped = SMALL_BYTES,
                                            .admit = admit,
                                            .answer = answer,
                                            .end = end,

@@ -3,20 +3,23 @@
 #include "daemon/bots/files/tree.h"
 
 #include <errno.h>
+#include <iconv.h>
+#include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#include <iconv.h>
-#include <locale.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
-enum { MOST_MB = 512, /* besides what we have mapped already */
-FIRST_LOCK_MS = 200, LAST_LOCK_MS = 12800, };
+enum {
+    MOST_MB = 512, /* besides what we have mapped already */
+    FIRST_LOCK_MS = 200,
+    LAST_LOCK_MS = 12800,
+};
 
 struct outcome {
     bool has_worked;
@@ -36,7 +39,9 @@ static rlim_t mapped_bytes(void)
  * for ever. These calls take those that unpacking needs, and SIGALRM ends a child that is stuck. */
 static void try_locks(int milliseconds)
 {
-    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {milliseconds / 1000, milliseconds % 1000 * 1000L}}, NULL);
+    setitimer(ITIMER_REAL,
+              &(struct itimerval){.it_value = {milliseconds / 1000, milliseconds % 1000 * 1000L}},
+              NULL);
     tzset();
     locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     if (locale)
@@ -61,7 +66,8 @@ static void explain_end(int status, const struct rusage *usage, int seconds, str
     int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec + 2 >= seconds)
         error_set(error, ERROR_REFUSED, "it takes more than %d s to unpack", seconds);
-    else if (signal != SIGKILL && signal != SIGTERM && signal != SIGINT && signal != SIGHUP && signal != SIGALRM)
+    else if (signal != SIGKILL && signal != SIGTERM && signal != SIGINT && signal != SIGHUP &&
+             signal != SIGALRM)
         error_set(error, ERROR_REFUSED, "it is damaged, or takes too much memory to unpack");
     else
         error_set(error, ERROR_BUSY, "the process that unpacked it was killed");
@@ -76,19 +82,21 @@ bool rehearse(bool (*work)(void *context, struct error *error), void *context, i
         memory_exhausted();
     rlim_t bytes = mapped_bytes() + ((rlim_t)MOST_MB << 20);
     int status;
- struct rusage usage;
- pid_t child;
- for (int patience = FIRST_LOCK_MS;; patience *= 2) {
-  if ((child = fork()) == 0) {
-   closefrom(STDERR_FILENO + 1);
-   try_locks(patience);
-   work_within(work, context, (rlim_t)seconds, bytes, outcome);
-  }
-  if (child > 0) child = (pid_t)TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage));
-  if (child < 0 || !WIFSIGNALED(status) || WTERMSIG(status) != SIGALRM || patience >= LAST_LOCK_MS) break;
- }
- if (child < 0)
-error_set(error, ERROR_BUSY, "cannot start a process to unpack it: %s", strerror(errno));
+    struct rusage usage;
+    bool has_ended;
+    int patience = FIRST_LOCK_MS;
+    do {
+        pid_t child = fork();
+        if (child == 0) {
+            closefrom(STDERR_FILENO + 1);
+            try_locks(patience);
+            work_within(work, context, (rlim_t)seconds, bytes, outcome);
+        }
+        has_ended = child > 0 && TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage)) > 0;
+    } while (has_ended && WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM &&
+             (patience *= 2) <= LAST_LOCK_MS);
+    if (!has_ended)
+        error_set(error, ERROR_BUSY, "cannot start a process to unpack it: %s", strerror(errno));
     else if (status != 0)
         explain_end(status, &usage, seconds, error);
     else if (!outcome->has_worked)

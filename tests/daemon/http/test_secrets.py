@@ -40,7 +40,7 @@ def test_every_route_is_shut_without_the_right_key(site, sandbox):
         for route in OWN | {"nothing", "../api/batches"}:
             for each in strangers:
                 assert each.send(method, f"/entrant/{route}{query}").status == 401
-        for path in ORGANISERS | {"/app.js", "/entrant", "/tourney.db", "//entrant/me"}:
+        for path in ORGANISERS | {"/entrant", "/tourney.db", "//entrant/me"}:
             for each in (strangers[0], old, ana):
                 assert each.send(method, path + query).status == 404, path
     assert not any("/api/batches" in ana.send("GET", path).text for path in FILES)

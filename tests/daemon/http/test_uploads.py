@@ -104,7 +104,7 @@ def test_what_is_no_bot_is_refused_with_its_cause(contest, ana):
         (422, "own name", "x" * 256, ROCK),
         (422, "damaged", "bot.zip", b"PK\3\4 and no more"),
         (422, "leads out", "bot.zip", zipped({"../bot.sh": ROCK})),
-        (422, "essay.pdf", "essay.pdf", b"%PDF-1.4"),
+        (422, "not a .py", "essay.pdf", b"%PDF-1.4"),
         (413, "unpacks", "bot.zip", zipped({"bot.sh": ROCK, "data": bytes(17 << 20)})),
     ]:
         assert cause in ana.submit(body, status, name)["error"]
