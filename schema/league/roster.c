@@ -24,11 +24,18 @@ struct rows *roster_people(struct db *db, int64_t batch)
         db,
         "SELECT player, name, id, account, key_digest IS NOT NULL, 1 AS is_listed,"
         " position FROM _roster WHERE batch = ?1"
-        " UNION SELECT player, NULL, NULL, NULL, 0, 0, 0 FROM _version"
-        " WHERE batch = ?1 AND program IS NOT NULL AND NOT (is_trial AND asked IS NULL)"
+        " UNION SELECT player, NULL, NULL, NULL, 0, 0, 0 FROM _handed_in WHERE batch = ?1"
         " AND player NOT IN (SELECT player FROM _roster WHERE batch = ?1)"
         " ORDER BY is_listed DESC, position, player",
         batch);
+}
+
+struct rows *roster_left_out(struct db *db, int64_t batch)
+{
+    return sql_query(db,
+                     "SELECT player FROM _handed_in WHERE batch = ?1"
+                     " EXCEPT SELECT player FROM _graded WHERE batch = ?1",
+                     batch);
 }
 
 void roster_put(struct db *db, int64_t batch, const char *player, const char *name, const char *id,

@@ -11,6 +11,9 @@ enum { KEY_BYTES = 16, KEY_SIZE = 2 * KEY_BYTES + 1 };
  * name, id, account, is_invited, is_listed. */
 struct rows *roster_people(struct db *db, int64_t batch);
 
+/* The players who have handed in files, and whom the view roster_standings leaves out. */
+struct rows *roster_left_out(struct db *db, int64_t batch);
+
 /* Within a write transaction: puts a player at the end of the roster, or changes what it says of
  * them. The other texts may be NULL. */
 void roster_put(struct db *db, int64_t batch, const char *player, const char *name, const char *id,

@@ -97,9 +97,17 @@ static void read_rating_note(struct db *db, int64_t batch, struct standings *sta
 
 #define RATED_NOW(part) "json_extract(?2, '$.\"' || id || '\"[" #part "]')"
 
-/* A large league goes by what the daemon worked out at its last draw. */
-void report_standing_of(struct db *db, const struct batch *batch, const char *player,
-                        int most_to_rate, struct standings *standings)
+/* Of a row with an entrant's `id`, where ?2 is the ratings from choose_ratings(). */
+/* clang-format off */
+#define ELO_COLUMNS \
+    " iif(?2 IS NULL, elo, " SQL_ROUND_ELO(RATED_NOW(0)) ") AS elo," \
+    " iif(?2 IS NULL, elo_margin, " SQL_ROUND_MARGIN(RATED_NOW(1)) ") AS elo_margin"
+/* clang-format on */
+
+/* Returns whether it is a large league, which goes by what the daemon worked out at its last draw.
+ */
+static bool choose_ratings(struct db *db, const struct batch *batch, int most_to_rate,
+                           struct standings *standings)
 {
     enum { LARGE_LEAGUE = 128 };
     int players = scores_players(db, batch->id);
@@ -109,12 +117,17 @@ void report_standing_of(struct db *db, const struct batch *batch, const char *pl
         rate_now(db, batch->id, standings);
     else
         read_rating_note(db, batch->id, standings);
+    return is_large_league;
+}
 
+void report_standing_of(struct db *db, const struct batch *batch, const char *player,
+                        int most_to_rate, struct standings *standings)
+{
+    bool is_large_league = choose_ratings(db, batch, most_to_rate, standings);
     /* clang-format off */
     const char *sql = sql_text(db,
         "SELECT rank, name AS player, played, wins, draws, losses, forfeits, points, buchholz,"
-        " iif(?2 IS NULL, elo, " SQL_ROUND_ELO(RATED_NOW(0)) ") AS elo,"
-        " iif(?2 IS NULL, elo_margin, " SQL_ROUND_MARGIN(RATED_NOW(1)) ") AS elo_margin,"
+        ELO_COLUMNS ","
         " round(round_margin, 2) + 0.0 AS round_margin,"
         " (SELECT name FROM _entrant WHERE batch = ?1"
         "  AND id = iif(?3, own.worst, " SQL_WORST_OPPONENT("own.id") ")) AS worst_opponent,"
@@ -132,6 +145,20 @@ void report_standings(struct db *db, const struct batch *batch, int most_to_rate
                       struct standings *standings)
 {
     report_standing_of(db, batch, NULL, most_to_rate, standings);
+}
+
+void report_roster(struct db *db, const struct batch *batch, int most_to_rate,
+                   struct standings *standings)
+{
+    choose_ratings(db, batch, most_to_rate, standings);
+    /* clang-format off */
+    standings->rows = sql_query(db,
+        "SELECT player, name, roster_id AS id, rank, points, played, wins, draws, losses, forfeits,"
+        ELO_COLUMNS ", round(round_margin, 2) + 0.0 AS round_margin,"
+        " round(mean_score, 2) + 0.0 AS mean_score, version, state"
+        " FROM _roster_standing WHERE batch = ?1 ORDER BY rank NULLS LAST, position, player",
+        batch->id, standings->ratings.bytes);
+    /* clang-format on */
 }
 
 void standings_destroy(struct standings *standings)

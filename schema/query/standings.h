@@ -29,6 +29,10 @@ void report_standings(struct db *db, const struct batch *batch, int most_to_rate
 /* The same, with only this player's row; for NULL, everyone's. The row borrows the name. */
 void report_standing_of(struct db *db, const struct batch *batch, const char *player,
                         int most_to_rate, struct standings *standings);
+/* As report_standings(), but with the rows of the view roster_standings, less its first column. */
+void report_roster(struct db *db, const struct batch *batch, int most_to_rate,
+                   struct standings *standings);
+
 void standings_destroy(struct standings *standings);
 
 #endif

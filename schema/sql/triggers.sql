@@ -70,6 +70,16 @@ BEGIN
     INSERT INTO _release_program VALUES (OLD.referee);
 END;
 
+-- Takes a person off the roster, which ends their link. Their versions stay. A batch that has no
+-- roster first gets one, of those whom the view shows.
+CREATE TRIGGER _leave_roster INSTEAD OF DELETE ON roster_standings
+BEGIN
+    INSERT INTO _roster (batch, player, position)
+    SELECT b.id, g.player, g.position FROM _batch b CROSS JOIN _graded g ON g.batch = b.id
+    WHERE b.name = OLD.batch AND NOT EXISTS (SELECT 1 FROM _roster WHERE batch = b.id);
+    DELETE FROM _roster WHERE batch = (SELECT id FROM _batch WHERE name = OLD.batch) AND player = OLD.player;
+END;
+
 -- Three steps are shared by several triggers, and belong to no one table. Each is a private view
 -- that serves as a procedure: inserting a row calls it.
 

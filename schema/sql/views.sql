@@ -231,6 +231,51 @@ SELECT batch_name AS batch, rank, name AS player, played, wins, draws, losses, f
        iif(rank_by IS NULL, NULL, voids) AS voids
 FROM _standing;
 
+-- The versions that were handed in as files, to be played in the table. The join has the index
+-- find a player's, where SQLite would rather read all of the batch's.
+CREATE VIEW _handed_in AS
+SELECT own.batch, own.entrant, own.player, state
+FROM (SELECT batch, entrant, player FROM _version) own
+CROSS JOIN _version v ON v.batch = own.batch AND v.entrant = own.entrant
+WHERE program IS NOT NULL AND NOT (is_trial AND asked IS NULL);
+
+-- Those who get a grade: the roster or, where there is none, whoever has handed in files. Without the
+-- casts, a join would first copy out every batch's rows.
+CREATE VIEW _graded AS
+SELECT batch, player, position, name, id, absence FROM _roster
+UNION ALL
+SELECT batch, name, CAST(0 AS INTEGER), CAST(NULL AS TEXT), CAST(NULL AS TEXT), CAST(NULL AS TEXT)
+FROM _player p
+WHERE NOT EXISTS (SELECT 1 FROM _roster WHERE batch = p.batch)
+  AND EXISTS (SELECT 1 FROM _handed_in WHERE batch = p.batch AND player = p.name);
+
+-- Those in the table, and then the rest. As an outer join, it would rank every batch for a query
+-- on one; and so it would if the window stood directly in the union. Of a player who has no current
+-- version, the one that came nearest to it speaks.
+CREATE VIEW _roster_standing AS
+SELECT * FROM (
+    SELECT s.batch, s.batch_name, s.id, g.position, g.player, g.name, g.id AS roster_id,
+           rank() OVER (PARTITION BY s.batch, s.batch_name ORDER BY s.rank) AS rank, s.points,
+           s.played, s.wins, s.draws, s.losses, s.forfeits, s.elo, s.elo_margin, s.round_margin,
+           s.mean_score, s.version, 'current' AS state
+    FROM _standing s
+    CROSS JOIN _graded g ON g.batch = s.batch AND g.player = s.name)
+UNION ALL
+SELECT b.id, b.name, NULL, g.position, g.player, g.name, g.id, NULL, 0.0, 0, 0, 0, 0, 0, NULL, NULL,
+       NULL, NULL, v.number, coalesce(v.state, g.absence, 'missing')
+FROM _batch b
+CROSS JOIN _graded g ON g.batch = b.id
+LEFT JOIN _version v ON v.batch = b.id AND v.entrant = (
+    SELECT entrant FROM _handed_in
+    WHERE batch = b.id AND player = g.player AND state <> 'superseded'
+    ORDER BY state = 'current' DESC, state = 'pending' DESC, state = 'withdrawn' DESC, entrant DESC)
+WHERE b.name IS NOT NULL AND v.state IS NOT 'current';
+
+CREATE VIEW roster_standings AS
+SELECT batch_name AS batch, player, name, roster_id AS id, rank, points, played, wins, draws, losses,
+       forfeits, elo, elo_margin, round_margin, mean_score, version, state
+FROM _roster_standing;
+
 -- Each pair stands once, with the version that came later first. Equal files play alike, so `play`
 -- is said only of different ones.
 CREATE VIEW twins AS

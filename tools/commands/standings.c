@@ -1,4 +1,5 @@
 #include "schema/query/standings.h"
+#include "schema/league/roster.h"
 #include "schema/query/remarks.h"
 #include "tools/command.h"
 
@@ -84,6 +85,16 @@ static void print_notes(struct db *db, const struct batch *batch, const struct r
             printf("\n%s\n", notes[i]);
 }
 
+static void tell_left_out(struct db *db, const struct batch *batch)
+{
+    struct buffer players = {0};
+    for (struct rows *rows = roster_left_out(db, batch->id); rows_next(rows);)
+        buffer_format(&players, "%s'%s'", players.size ? ", " : "", rows_text(rows, 0));
+    if (players.size)
+        message("left out, as not on the roster: %s", players.bytes);
+    buffer_destroy(&players);
+}
+
 static bool run(struct invocation *call, struct error *error)
 {
     struct batch batch;
@@ -92,18 +103,23 @@ static bool run(struct invocation *call, struct error *error)
     if (!kind_has_matches(batch.kind))
         return error_refuse(error, "'%s' is not a tournament; try 'tourney stats'", batch.name);
     bool crosstable = command_option(call, OPT_CROSSTABLE) || command_option(call, OPT_MARGINS);
+    bool of_roster = command_option(call, OPT_ROSTER);
+    if (crosstable && of_roster)
+        return error_refuse(error, "--roster takes no --crosstable or --margins");
     if (crosstable && call->format != FORMAT_TABLE) {
         output_report(report_head_to_head(call->db, batch.id, LIMIT_PLAYERS), call->format);
         return true;
     }
 
     struct standings standings;
-    report_standings(call->db, &batch, LIMIT_PLAYERS, &standings);
+    (of_roster ? report_roster : report_standings)(call->db, &batch, LIMIT_PLAYERS, &standings);
     output_report(standings.rows, call->format);
     standings_destroy(&standings);
     struct remarks remarks;
     remarks_load(call->db, &batch, &remarks);
-    if (call->format == FORMAT_TABLE)
+    if (of_roster)
+        tell_left_out(call->db, &batch);
+    else if (call->format == FORMAT_TABLE)
         print_notes(call->db, &batch, &remarks, standings.note);
     if (crosstable) {
         putchar('\n');
@@ -117,6 +133,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command standings_command = {
     "standings", "BATCH", "a tournament's ranking, with Elo ratings",
-    1,           1,       {TAKES(CROSSTABLE), TAKES(MARGINS), TAKES(FORMAT)},
+    1,           1,       {TAKES(CROSSTABLE), TAKES(MARGINS), TAKES(ROSTER), TAKES(FORMAT)},
     run,
 };
