@@ -5,6 +5,10 @@
 #include "engine/base/text.h"
 #include "schema/queue/programs.h"
 
+/* A check's verdict waits for its probe, so a bot has little time for that. */
+enum { PROBE_ROUNDS = 100, PROBE_MS = 3000 };
+#define PROBES_OPPONENT "random"
+
 /* On the match's thread, and so on a connection of its own. */
 static bool fetch(const char *db_path, const char *key, struct program *program,
                   struct error *error)
@@ -31,8 +35,8 @@ static enum bot_protocol stored_protocol(const struct entrant *entrant)
     return (enum bot_protocol)protocol;
 }
 
-void bot_task_start(struct task *task, uv_loop_t *loop, const struct bot_settings *settings,
-                    struct bot_cache *cache, bot_match_done *done)
+static struct bot_match_setup set_up(struct task *task, const struct bot_settings *settings,
+                                     struct bot_cache *cache)
 {
     const struct plan *plan = task->job->plan;
     const struct referee *referee = &task->chunk.referee;
@@ -48,7 +52,9 @@ void bot_task_start(struct task *task, uv_loop_t *loop, const struct bot_setting
         .gives_advice = task->kind == TASK_CHECK,
         .referee = plan_is_refereed(plan) ? referee : NULL,
         .referee_seed = task->chunk.matches->referee_seed,
-        .keep_transcript = plan->keep_transcript,
+        /* A check's is not stored, but shows how the version plays. */
+        .keep_transcript =
+            task->kind == TASK_CHECK ? REFEREE_USUAL_TRANSCRIPT : plan->keep_transcript,
         .needs_score = plan->ranks_by_score,
     };
     if (setup.referee)
@@ -69,5 +75,24 @@ void bot_task_start(struct task *task, uv_loop_t *loop, const struct bot_setting
             source->home = BOT_HAS_NO_COPY;
         }
     }
+    return setup;
+}
+
+void bot_task_start(struct task *task, uv_loop_t *loop, const struct bot_settings *settings,
+                    struct bot_cache *cache, bot_match_done *done)
+{
+    struct bot_match_setup setup = set_up(task, settings, cache);
     task->bots = bot_match_start(loop, &setup, task->chunk.matches, done, task);
+}
+
+void bot_task_probe(struct task *task, uv_loop_t *loop, const struct bot_settings *settings,
+                    struct bot_cache *cache, bot_match_done *done)
+{
+    struct bot_match_setup setup = set_up(task, settings, cache);
+    setup.number = 0; /* from which, with the league's seed, both seats have their dice */
+    setup.players[SIDE_B] = PROBES_OPPONENT;
+    setup.rounds = PROBE_ROUNDS;
+    setup.limits.match_timeout = PROBE_MS;
+    setup.gives_advice = false;
+    task->bots = bot_match_start(loop, &setup, &task->chunk.probe, done, task);
 }

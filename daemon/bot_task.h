@@ -17,4 +17,9 @@ struct bot_settings {
 void bot_task_start(struct task *task, uv_loop_t *loop, const struct bot_settings *settings,
                     struct bot_cache *cache, bot_match_done *done);
 
+/* The same for the probe of a version that has passed its check of throws: a short match that is
+ * the same for every version of the league, and shows only how this one plays. */
+void bot_task_probe(struct task *task, uv_loop_t *loop, const struct bot_settings *settings,
+                    struct bot_cache *cache, bot_match_done *done);
+
 #endif

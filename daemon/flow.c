@@ -64,6 +64,24 @@ static void bots_ended(void *context, const struct error *failure, enum side hin
     flow_played(task);
 }
 
+/* The version has passed, however its probe went. */
+static void probe_ended(void *task, const struct error *failure, enum side hindered)
+{
+    (void)failure;
+    bots_ended(task, NULL, hindered);
+}
+
+static void check_ended(void *context, const struct error *failure, enum side hindered)
+{
+    struct task *task = context;
+    struct dispatcher *dispatcher = task->job->dispatcher;
+    if (failure || plan_is_refereed(task->job->plan) || match_is_forfeit(task->chunk.matches))
+        bots_ended(task, failure, hindered);
+    else
+        bot_task_probe(task, dispatcher->loop, &dispatcher->bots, dispatcher->bot_cache,
+                       probe_ended);
+}
+
 static void play(struct dispatcher *dispatcher, struct task *task)
 {
     struct job *job = task->job;
@@ -77,7 +95,7 @@ static void play(struct dispatcher *dispatcher, struct task *task)
                      policy_count_playing(&dispatcher->policy, POOL_WORKERS));
     else
         bot_task_start(task, dispatcher->loop, &dispatcher->bots, dispatcher->bot_cache,
-                       bots_ended);
+                       task->kind == TASK_CHECK ? check_ended : bots_ended);
 }
 
 static void interrupt(struct job *job)

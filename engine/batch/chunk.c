@@ -24,6 +24,7 @@ void chunk_destroy(struct chunk *chunk)
     for (size_t i = 0; chunk->matches && i < chunk->count; i++)
         match_destroy(&chunk->matches[i]);
     free(chunk->matches);
+    match_destroy(&chunk->probe);
     entrants_free(chunk->entrants, chunk->entrant_count);
     referee_destroy(&chunk->referee);
     free(chunk->outcomes);

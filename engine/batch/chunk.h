@@ -45,6 +45,7 @@ struct chunk {
     struct entrant *entrants; /* two for each match, if the plan has none */
     size_t entrant_count;
     struct referee referee; /* zero unless the plan is refereed */
+    struct match probe;     /* played after an entry check of throws has been passed */
 };
 
 /* Makes room for `count` games of the plan. `count` may be lowered before it is played. */

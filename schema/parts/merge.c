@@ -110,7 +110,7 @@ static bool merge_check(const struct merge *merge, int64_t number)
     struct value batch = value_int(merge->part_batch);
     struct rows *row = sql_query(
         merge->part,
-        "SELECT c.has_passed, v.error FROM _check c CROSS JOIN _version v USING (batch, entrant)"
+        "SELECT c.has_passed, v.error, c.play FROM _check c CROSS JOIN _version v USING (batch, entrant)"
         " WHERE batch = ? AND c.number = ?",
         batch, number);
     if (!rows_next(row))
@@ -119,6 +119,8 @@ static bool merge_check(const struct merge *merge, int64_t number)
     sql_within(row, 0, !flaw, !flaw);
     sql_expect(merge->part, field_end_check(merge->home, merge->batch, number, flaw),
                "an entry check");
+    sql_run(merge->home, "UPDATE _check SET play = ? WHERE batch = ? AND number = ?",
+            rows_text(row, 2), merge->batch, number);
     rows_close(row);
     sql_copy(
         sql_query(

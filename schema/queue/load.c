@@ -2,6 +2,7 @@
 
 #include "engine/batch/settings.h"
 #include "schema/db/sql.h"
+#include "schema/queue/seeds.h"
 #include "schema/queue/setups.h"
 
 static struct rows *query_settings(struct db *db, int64_t batch)
@@ -107,7 +108,15 @@ bool load_check(struct db *db, int64_t batch, const struct plan *plan, const str
     return !db->failed;
 }
 
-/* A match's seeds stand for its lap and for all that its two versions are. */
+/* Stands for a match's lap and for all that its two versions are. */
+static int64_t digest_match(const struct plan *plan, const struct chunk *chunk, size_t index)
+{
+    int64_t seeds[2];
+    seeds_draw(plan, chunk->matches[index].stage, chunk_entrant(chunk, plan, index, SIDE_A),
+               chunk_entrant(chunk, plan, index, SIDE_B), seeds);
+    return seeds[SIDE_A];
+}
+
 bool load_agrees(struct db *db, int64_t batch, const struct plan *plan, const struct chunk *chunk)
 {
     struct chunk now;
@@ -122,7 +131,7 @@ bool load_agrees(struct db *db, int64_t batch, const struct plan *plan, const st
     bool agrees = now.first == chunk->first && now.count == chunk->count &&
                   referee_is_same(&now.referee, &chunk->referee);
     for (size_t i = 0; agrees && i < now.count; i++)
-        agrees = now.matches[i].seeds[SIDE_A] == chunk->matches[i].seeds[SIDE_A] &&
+        agrees = digest_match(plan, &now, i) == digest_match(plan, chunk, i) &&
                  memcmp(now.matches[i].player, chunk->matches[i].player,
                         sizeof now.matches->player) == 0;
     chunk_destroy(&now);

@@ -12,6 +12,9 @@
  * lap before, in which the seats were the other way. */
 static void set_seeds(const struct plan *plan, const struct entrant two[2], struct match *match)
 {
+    static const struct entrant anyone[2];
+    if (plan_is_refereed(plan) && match->stage == 0) /* so that checks show who plays alike */
+        two = anyone;
     match->has_seeds = true;
     seeds_draw(plan, match->stage, &two[SIDE_A], &two[SIDE_B], match->seeds);
     if (!plan_is_refereed(plan))

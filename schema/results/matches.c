@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "schema/db/sql.h"
 #include "schema/results/field.h"
+#include "schema/results/play.h"
 #include "schema/results/scores.h"
 
 /* At most the rows of _ordinal. Sixteen full segments, with their keys, fill a page. */
@@ -187,6 +188,7 @@ void matches_store_check(struct db *db, int64_t batch, const struct plan *plan,
     if (field_end_check(db, batch, chunk->first, flaw.bytes)) {
         store_bot_log(db, batch, chunk->first, (int)side, &check->bots[side]);
         store_referee_log(db, batch, chunk->first, check);
+        play_store(db, batch, plan, chunk);
     }
     buffer_destroy(&flaw);
 }

@@ -289,7 +289,7 @@ UNION ALL
 SELECT DISTINCT b.name, v.player, v.number, o.player, o.number, 'play'
 FROM _batch b
 CROSS JOIN _check later ON later.batch = b.id AND later.play IS NOT NULL
-CROSS JOIN _check earlier ON earlier.batch = b.id AND earlier.play = later.play
+CROSS JOIN _check earlier ON earlier.batch = b.id AND unlikely(earlier.play = later.play)
 CROSS JOIN _version v ON v.batch = b.id AND v.entrant = later.entrant
 CROSS JOIN _version o ON o.batch = b.id AND o.entrant = earlier.entrant
 WHERE b.name IS NOT NULL AND o.entrant < v.entrant AND o.player <> v.player

@@ -30,8 +30,9 @@ def hanging(word):
 
 
 def holding(word):
-    """It passes its check, where `cycle` opens with rock, and hangs on any other first throw."""
-    return ('#!/bin/sh\necho R\nread -r first\n[ "$first" = rock ] ||'
+    """It passes its check, where `cycle` opens with rock, and its probe, which has other
+    rounds. In a match, it hangs on any other first throw."""
+    return ('#!/bin/sh\necho R\nread -r first\n[ "$first" = rock ] || [ $TOURNEY_ROUNDS != 7 ] ||'
             f' exec sh -c "sleep 100000; :" "{word}"\n' + steady("paper"))
 
 

@@ -59,7 +59,8 @@ def test_it_plays_the_current_versions_though_the_league_is_gone(league, site, s
     league.play()
     assert site.sql(VERSIONS, "final") == versions
     assert site.sql("SELECT state, done, total FROM batches") == [("done", matches, matches)]
-    assert site.sql("SELECT player, version, losses FROM standings WHERE rank = 1") == [("cy", 2, 0)]
+    assert site.sql("SELECT player, version, losses FROM standings WHERE rank = 1") == [
+        ("cy", 2, 0)]
     site.assert_sound()
     site.tourney("delete final")
     assert site.one("SELECT count(*) FROM _program_file") == 0
@@ -92,7 +93,8 @@ def test_it_keeps_the_referee_or_takes_a_mended_one(sandbox, site):
     assert "--game: the league has a referee" in site.refusal(f"{FINAL} --batch x --game rps")
     assert "do not apply" in site.refusal(f"{FINAL} --batch x --rounds 3")
     mended = referee(site, "ask 0; ask 1; echo '###End 01'", "mended.sh")
-    said = site.tourney(f"{FINAL} --batch mended --referee {mended} --rank-by wins --play", status=1)
+    said = site.tourney(f"{FINAL} --batch mended --referee {mended} --rank-by wins --play",
+                        status=1)
     assert "only with --run-submissions" in said.stderr
     site.drain(PLAY)
     assert site.sql("SELECT batch, draws, mean_score FROM standings WHERE player = 'bo'"
