@@ -57,10 +57,15 @@ static const char *add_until(const char *from, const char *tag, struct buffer *o
     return found + strlen(tag);
 }
 
+struct page_date page_date(time_t now)
+{
+    struct page_date date;
+    strftime(date.text, sizeof date.text, "%Y-%m-%d %H:%M UTC", gmtime_r(&now, &(struct tm){0}));
+    return date;
+}
+
 void page_standalone(const char *answers, const char *plain, time_t now, struct buffer *out)
 {
-    char date[32];
-    strftime(date, sizeof date, "%Y-%m-%d %H:%M UTC", gmtime_r(&now, &(struct tm){0}));
     const char *rest = add_until(web_index, "<link rel=\"stylesheet\" href=\"style.css\">", out);
     buffer_add_text(out, "<style>\n");
     buffer_add_text(out, web_sheets);
@@ -73,7 +78,7 @@ void page_standalone(const char *answers, const char *plain, time_t now, struct 
     }
     rest = add_until(rest, "<script src=\"app.js\"></script>", out);
     buffer_format(out, "<script id=\"answers\" data-written=\"%s\" type=\"application/json\">",
-                  date);
+                  page_date(now).text);
     buffer_format(out, "%s</script>\n<script>\n", answers);
     buffer_add_text(out, web_scripts);
     buffer_format(out, "</script>%s", rest);

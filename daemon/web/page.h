@@ -12,6 +12,13 @@ const char *page_file(const char *path, struct buffer *out);
 /* The same for the entrants' page, whose script has none of the organiser's views. */
 const char *page_entrants_file(const char *path, struct buffer *out);
 
+/* The time at which a report was saved, as it shows it. */
+struct page_date {
+    char text[32];
+};
+
+struct page_date page_date(time_t now);
+
 /* Adds the page as one file that needs no server. `answers` is JSON, as report.c writes it.
  * `plain` is NULL, or a <div id="plain"> of escaped HTML to show where scripts do not run. */
 void page_standalone(const char *answers, const char *plain, time_t now, struct buffer *out);

@@ -5,6 +5,7 @@
 #include "daemon/web/api.h"
 #include "daemon/web/json_rows.h"
 #include "daemon/web/page.h"
+#include "daemon/web/plain.h"
 #include "daemon/web/player.h"
 #include "daemon/web/studies.h"
 #include "schema/query/highlights.h"
@@ -167,13 +168,15 @@ static bool ask_about_batch(struct db *db, struct json *answers, const struct ba
     return sound && ask_about_replays(db, answers, batch, &listed, room, error);
 }
 
-static bool finish(struct db *db, struct json *answers, bool sound, time_t now, struct buffer *out,
-                   struct error *error)
+static bool finish(struct db *db, struct json *answers, struct buffer *plain, bool sound,
+                   time_t now, struct buffer *out, struct error *error)
 {
     json_close(answers, ']');
+    plain_end(plain, now);
     sound = sound && db_check(db, error);
     if (sound)
-        page_standalone(answers->text.bytes, NULL, now, out);
+        page_standalone(answers->text.bytes, plain->bytes, now, out);
+    buffer_destroy(plain);
     json_destroy(answers);
     return sound;
 }
@@ -191,6 +194,8 @@ bool report_write(struct db *db, const struct batch_list *batches, time_t now, s
     json_close(&answers, '}');
 
     studies_add_to_report(&answers, db, batches);
+    struct buffer plain = {0};
+    plain_begin(&plain);
     bool sound = true;
     struct batch each;
     size_t room = 0; /* what one batch leaves of its share goes to the next */
@@ -201,8 +206,9 @@ bool report_write(struct db *db, const struct batch_list *batches, time_t now, s
                 : each.is_refereed ? TRANSCRIPT_BYTES
                                    : SIZE_MAX;
         sound = ask_about_batch(db, &answers, &each, &room, error);
+        plain_add_batch(&plain, db, &each);
     }
-    return finish(db, &answers, sound, now, out, error);
+    return finish(db, &answers, &plain, sound, now, out, error);
 }
 
 /* The route's own answer for a match would tell of the opponent's stderr. */
@@ -218,17 +224,86 @@ static bool add_own_replay(struct db *db, struct json *answers, const struct bat
     return sound;
 }
 
-bool report_write_player(struct db *db, const struct batch *batch, const char *player, time_t now,
+struct report_standing {
+    char *player;
+    int64_t rank, version;
+    struct json row;
+};
+
+bool report_prepare_players(struct player_reports *reports, struct db *db,
+                            const struct batch *batch, time_t now, struct error *error)
+{
+    *reports = (struct player_reports){.db = db, .batch = batch, .now = now};
+    if (!matches_check_filter(db, batch, &(struct match_filter){0}, error))
+        return false;
+    struct standings standings;
+    report_standings(db, batch, API_MOST_RATED_LIVE, &standings);
+    for (struct rows *row = standings.rows; rows_next(row);) {
+        reports->rows = memory_resize(reports->rows, reports->count + 1, sizeof *reports->rows);
+        struct report_standing *own = &reports->rows[reports->count++];
+        *own = (struct report_standing){
+            .player = memory_copy_text(rows_text(row, rows_column(row, "player"))),
+            .rank = rows_int(row, rows_column(row, "rank")),
+            .version = rows_int(row, rows_column(row, "version"))};
+        json_object(&own->row, NULL, row);
+    }
+    standings_destroy(&standings);
+    json_value(&reports->shared, "players", (int64_t)reports->count);
+    api_add_remarks(&reports->shared, db, batch);
+    api_add_standings(&reports->shared, db, batch);
+    plain_add_standings(&reports->plain_standings, db, batch);
+    return true;
+}
+
+void report_destroy_players(struct player_reports *reports)
+{
+    for (size_t i = 0; i < reports->count; i++) {
+        free(reports->rows[i].player);
+        json_destroy(&reports->rows[i].row);
+    }
+    free(reports->rows);
+    json_destroy(&reports->shared);
+    buffer_destroy(&reports->plain_standings);
+}
+
+static void add_own_page(const struct player_reports *reports, const struct version *version,
+                         struct json *answers, struct buffer *plain)
+{
+    struct db *db = reports->db;
+    const struct batch *batch = reports->batch;
+    struct report_standing own = {0};
+    for (size_t i = 0; i < reports->count; i++)
+        if (strcmp(reports->rows[i].player, version->player) == 0)
+            own = reports->rows[i];
+
+    json_open(answers, "answer", '{');
+    player_add_results(answers, db, batch, version);
+    player_add_highlights(answers, db, batch, version);
+    json_rows(
+        answers, "versions",
+        versions_report(db, batch->id, version->entrant, VERSIONS_FOR_OWNER, PLAYER_VERSIONS));
+    buffer_format(&answers->text, ",\"standing\":%s,%s}", own.rank ? own.row.text.bytes : "null",
+                  reports->shared.text.bytes);
+
+    plain_add_player(plain, db, batch, version,
+                     (struct plain_place){own.rank, (int64_t)reports->count, own.version});
+    buffer_add_text(plain, reports->plain_standings.bytes);
+}
+
+bool report_write_player(const struct player_reports *reports, const char *player,
                          struct buffer *out, struct error *error)
 {
+    struct db *db = reports->db;
+    const struct batch *batch = reports->batch;
     struct version version;
-    if (!matches_check_filter(db, batch, &(struct match_filter){0}, error) ||
-        !versions_find(db, batch, player, &version, error))
+    if (!versions_find(db, batch, player, &version, error))
         return false;
     struct json answers = {0};
+    struct buffer plain = {0};
     json_open(&answers, NULL, '[');
+    plain_begin(&plain);
     open_answer(&answers, (struct question){.route = "/api/player"});
-    player_add_page(&answers, "answer", db, batch, &version);
+    add_own_page(reports, &version, &answers, &plain);
     json_close(&answers, '}');
 
     struct listed listed = {0};
@@ -239,5 +314,5 @@ bool report_write_player(struct db *db, const struct batch *batch, const char *p
          sound && i < listed.count && (!batch->is_refereed || answers.text.size < TRANSCRIPT_BYTES);
          i++)
         sound = add_own_replay(db, &answers, batch, &version, listed.numbers[i], error);
-    return finish(db, &answers, sound, now, out, error);
+    return finish(db, &answers, &plain, sound, reports->now, out, error);
 }

@@ -2,7 +2,7 @@
 #ifndef DAEMON_WEB_REPORT_H
 #define DAEMON_WEB_REPORT_H
 
-#include "engine/base/memory.h"
+#include "engine/base/json.h"
 #include "schema/queue/batch_list.h"
 
 #include <time.h>
@@ -11,8 +11,25 @@
 bool report_write(struct db *db, const struct batch_list *batches, time_t now, struct buffer *out,
                   struct error *error);
 
-/* The same for the page of one player, named as `ana` or `ana@2`. */
-bool report_write_player(struct db *db, const struct batch *batch, const char *player, time_t now,
+/* What the reports of one tournament's players share, worked out once. */
+struct player_reports {
+    struct db *db;
+    const struct batch *batch; /* borrowed */
+    time_t now;
+    struct json shared; /* members of each page's object */
+    struct buffer plain_standings;
+    struct report_standing *rows;
+    size_t count;
+};
+
+/* These and the writing are within one read transaction. After a failure, there is nothing to
+ * destroy. */
+bool report_prepare_players(struct player_reports *reports, struct db *db,
+                            const struct batch *batch, time_t now, struct error *error);
+void report_destroy_players(struct player_reports *reports);
+
+/* Adds the page of one player, named as `ana` or `ana@2`, to `out`. */
+bool report_write_player(const struct player_reports *reports, const char *player,
                          struct buffer *out, struct error *error);
 
 #endif

@@ -130,6 +130,33 @@ bool file_rename(const char *from, const char *to, struct error *error)
     return rename(from, to) == 0 || error_fail(error, "cannot write %s: %s", to, strerror(errno));
 }
 
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_make_folder(const char *path, struct error *error)
+{
+    int failure = 0;
+    for (size_t end = 0; !failure && path[end];) {
+        end += strspn(path + end, "/");
+        end += strcspn(path + end, "/");
+        char *step = memory_format("%.*s", (int)end, path);
+        failure = mkdir(step, 0777) == 0 ? 0 : errno;
+        if (is_folder(step))
+            failure = 0;
+        free(step);
+    }
+    return !failure || error_fail(error, "cannot make the folder %s: %s", path,
+                                  strerror(failure == EEXIST ? ENOTDIR : failure));
+}
+
+bool file_means_folder(const char *path)
+{
+    return is_folder(path) || (*path && path[strlen(path) - 1] == '/');
+}
+
 static bool has_database_header(const char *path)
 {
     char header[16] = {0};

@@ -12,6 +12,12 @@ bool file_write(const char *path, const char *text, mode_t mode, struct error *e
 
 bool file_rename(const char *from, const char *to, struct error *error);
 
+/* Makes the folder, and any above it, unless it is there. */
+bool file_make_folder(const char *path, struct error *error);
+
+/* Whether the path is that of a folder, or ends in a slash. */
+bool file_means_folder(const char *path);
+
 /* Whether the path is an SQLite database, or one of the files that live beside one. Call it before
  * opening a database: closing a descriptor of one would drop our locks on it. */
 bool file_is_database(const char *path);

@@ -172,7 +172,7 @@ def test_a_report_stays_small_in_a_large_and_talkative_league(site):
     assert [len(shown[key]) for key in ("standings", "versions", "opponents", "forfeits", "logs")
             ] == [301, 20, 299, 50, 20]
     assert re.fullmatch(r"start0+\n\[\.\.\.\]\n0+end", shown["logs"][0]["stderr"])
-    assert report.stat().st_size < 500_000
+    assert report.stat().st_size < 650_000
 
 
 def test_a_report_for_nobody_is_refused(site):
