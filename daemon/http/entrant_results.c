@@ -4,6 +4,7 @@
 #include "daemon/web/player.h"
 #include "schema/query/player.h"
 #include "schema/results/scores.h"
+#include "daemon/http/memo.h"
 
 bool entrant_find_version(struct visit *visit, struct version *version, struct error *error)
 {
@@ -59,13 +60,16 @@ bool entrant_rules(struct visit *visit, struct error *error)
     return db_check(call->db, error);
 }
 
-bool entrant_standings(struct visit *visit, struct error *error)
+static void add_table(struct call *call)
 {
-    struct call *call = &visit->call;
     json_row(call->json, "batch", player_batch(call->db, call->batch.id));
     api_add_standings(call->json, call->db, &call->batch);
     api_add_remarks(call->json, call->db, &call->batch);
-    return db_check(call->db, error);
+}
+
+bool entrant_standings(struct visit *visit, struct error *error)
+{
+    return memo_add(visit->tables, &visit->call, add_table, error);
 }
 
 bool entrant_results(struct visit *visit, struct error *error)

@@ -64,8 +64,8 @@ static struct guest *guest_of(struct MHD_Connection *connection)
 static void note(struct server *server, const struct exchange *exchange, enum guest_state state)
 {
     lobby_note(server->lobby, guest_of(exchange->request.context),
-               exchange->is_welcome ? state : GUEST_IDLE, exchange->answer.text.size,
-               clock_seconds());
+               state == GUEST_BUSY && !exchange->is_welcome ? GUEST_IDLE : state,
+               exchange->answer.text.size, clock_seconds());
 }
 
 static enum MHD_Result respond(struct server *server, struct exchange *exchange)
@@ -107,7 +107,7 @@ static struct exchange *admit(struct server *server, struct MHD_Connection *conn
     exchange->size = exchange_header(exchange, "Transfer-Encoding") ? SIZE_MAX
                      : length                                       ? strtoul(length, NULL, 10)
                                                                     : 0;
-    note(server, exchange, GUEST_IDLE);
+    note(server, exchange, GUEST_WAITING);
     if (exchange->writes || strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0)
         server->service->admit(server->context, exchange);
     else

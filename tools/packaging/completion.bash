@@ -74,7 +74,7 @@ _tourney_value() {
 }
 
 _tourney_takes_value() {
-    [[ $1 == --* && $help == *$'\n  '"$1 "[A-Z]* ]]
+    [[ $1 == --* && $help == *$'\n  '"$1 "[[A-Z]* ]]
 }
 
 # The next operand, going by the usage line in `help`. $1 is the place of the first in `words`.

@@ -1,6 +1,7 @@
 """No client of the entrants' site holds up another; and where and how it listens."""
 
 import contextlib
+import itertools
 import json
 import re
 import socket
@@ -127,3 +128,19 @@ def test_plain_http_is_warned_of_only_off_the_loopback(site, sandbox):
                        "--drain", "--entrants", *options.split()).stderr
         assert re.search(rf"entrants at https?://{host}:\d+/", log)
         assert ("plain HTTP" in log) == is_warned
+
+
+def test_a_shared_table_is_never_another_leagues_or_out_of_date(site):
+    """Rating so many takes long enough for the answer to be kept from one question to the next."""
+    scripts = ["script:" + "".join(each) for each in itertools.product("RPS", repeat=5)]
+    contest = Contest(site, f"--rounds 5 --repeat 1 --players {','.join(scripts[:120])}").serve()
+    for i in range(8):
+        site.tourney(f"enqueue tournament --schedule league --batch other{i} --players rock")
+    ana, bo = contest.invite("ana"), contest.invite("bo", league="other7")
+    ana.settle()
+    site.sql("UPDATE _batch SET state = 'paused'")
+    for left in (119, 118, 117):
+        assert ana.get("standings") == ana.get("standings")
+        site.tourney("withdraw class", scripts[left])
+        assert len(ana.get("standings")["standings"]) == left
+    assert len(bo.get("standings")["standings"]) == 1

@@ -20,7 +20,7 @@ def entries(page, section):
 
 
 def options(text):
-    return set(re.findall(r"(?:^ *|, )(--[a-z-]+(?: [A-Z](?:[A-Z0-9,]|x[A-Z])*\b)?)", text, re.M))
+    return set(re.findall(r"(?:^ *|, )(--[a-z-]+(?: (?:\[HOST:])?[A-Z](?:[A-Z0-9,]|x[A-Z])*\b)?)", text, re.M))
 
 
 def commands(prefix):
