@@ -1,15 +1,6 @@
 -- What a final takes from its league. These are steps of the trigger in tournaments.sql, and are
 -- written as triggers.sql says.
 
--- A league's current versions. `place` counts only its entrants, and is NULL for a house player.
-CREATE VIEW _finalist AS
-SELECT *, iif(is_entrant, rank() OVER (PARTITION BY league, is_entrant ORDER BY rank), NULL) AS place
-FROM (SELECT s.batch_name AS league, s.rank, s.seeding, v.player,
-             iif(EXISTS (SELECT 1 FROM _roster WHERE batch = v.batch),
-                 EXISTS (SELECT 1 FROM _roster WHERE batch = v.batch AND player = v.player),
-                 v.program IS NOT NULL) AS is_entrant
-      FROM _standing s CROSS JOIN _version v ON v.batch = s.batch AND v.entrant = s.id);
-
 -- Gives a new batch its league's settings, for those that were given to override.
 CREATE VIEW _begin_final (batch, league, game, referee) AS SELECT 0, 0, 0, 0 WHERE 0;
 CREATE TRIGGER _begin_final_call INSTEAD OF INSERT ON _begin_final
@@ -45,11 +36,9 @@ BEGIN
     CROSS JOIN _version v ON v.batch = NEW.league AND state = 'current' AND player = e.name
     WHERE e.batch = NEW.batch;
     INSERT INTO _roster (batch, player, position, name, id, account, absence)
-    SELECT NEW.batch, player, position, name, id, account,
-           iif(EXISTS (SELECT 1 FROM _player WHERE batch = NEW.batch AND name = r.player), NULL,
-               coalesce((SELECT iif(state = 'current', 'eliminated', state) FROM _version
-                         WHERE batch = r.batch AND player = r.player AND asked IS NOT NULL
-                           AND state <> 'superseded'
-                         ORDER BY state = 'current' DESC, number DESC), absence))
-    FROM _roster r WHERE batch = NEW.league;
+    SELECT NEW.batch, player, r.position, r.name, r.id, r.account,
+           CASE WHEN EXISTS (SELECT 1 FROM _player WHERE batch = NEW.batch AND name = r.player) THEN NULL
+                WHEN state = 'current' THEN 'eliminated' ELSE nullif(state, 'missing') END
+    FROM _roster_standing s CROSS JOIN _roster r USING (batch, player)
+    WHERE s.batch = NEW.league;
 END;

@@ -112,9 +112,11 @@ BEGIN
                     WHEN NEW.players <> '' THEN
                         '[' || replace(json_quote(CAST(NEW.players AS TEXT)), ',', '","') || ']' END)
                 UNION ALL
-                SELECT row_number() OVER (ORDER BY rank, seeding), player, 0 FROM _finalist
-                WHERE league = CAST(NEW.from_league AS TEXT)
-                  AND iif(NEW.top <> '', place <= NEW.top + 0, true)
+                SELECT row_number() OVER (ORDER BY rank, seeding), name, 0 FROM _standing
+                WHERE batch_name = CAST(NEW.from_league AS TEXT)
+                  AND (coalesce(NEW.top, '') = ''
+                       OR id IN (SELECT id FROM _roster_standing
+                                 WHERE batch_name = CAST(NEW.from_league AS TEXT) AND rank <= NEW.top + 0))
                 UNION ALL
                 SELECT place, name, least_signs FROM _builtin
                 WHERE coalesce(NEW.players, '') = '' AND in_default_field AND coalesce(NEW.referee, '') = ''

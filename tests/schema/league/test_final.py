@@ -129,6 +129,9 @@ def test_the_roster_comes_without_keys_and_says_why_each_is_absent(league, site)
         ("ANA", "000", None, None), ("BO", "001", None, "eliminated"), ("CY", "002", None, None),
         ("DI", "003", None, "broken"), ("ED", "004", None, "withdrawn"),
         ("FLO", "005", None, "pending"), ("GUS", "006", None, None), ("HAL", "007", None, None)]
+    assert {row["player"]: row["state"] for row in site.json("standings final --roster")} == {
+        "ana": "current", "bo": "eliminated", "cy": "current", "di": "broken", "ed": "withdrawn",
+        "flo": "pending", "gus": "missing", "hal": "missing"}
 
 
 def test_a_league_that_is_not_done_brings_a_warning(site):
@@ -182,8 +185,9 @@ def test_it_waits_for_a_daemon_that_runs_submissions(league, site, schedule):
     assert site.done("final") == 0
 
 
-def test_a_bot_that_the_machine_cannot_run_is_not_blamed(sandbox, site):
-    League(site, "rock")
+@pytest.mark.parametrize("house", ["rock", "scissors"])  # so that ana is listed first, or second
+def test_a_bot_that_the_machine_cannot_run_is_not_blamed(sandbox, site, house):
+    League(site, house)
     site.tourney("submit class", site.write("ana.c", '#include <stdio.h>\nint main(void)'
                                             ' { for (;;) puts("paper"); }\n'))
     site.drain(PLAY)
@@ -195,7 +199,7 @@ def test_a_bot_that_the_machine_cannot_run_is_not_blamed(sandbox, site):
     assert status["state"] == "failed" and "cannot run 'ana'" in status["error"]
     site.tourney("resume final")
     site.drain(PLAY)
-    assert site.sql("SELECT wins, forfeits FROM standings WHERE batch = 'final'"
+    assert site.sql("SELECT played, forfeits FROM standings WHERE batch = 'final'"
                     " AND player = 'ana'") == [(2, 0)]
 
 
