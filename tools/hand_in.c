@@ -5,8 +5,7 @@
 #include "daemon/bots/forms/start.h"
 #include "engine/base/text.h"
 #include "engine/throws/strategy.h"
-
-#include <ctype.h>
+#include "tools/roster/names.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -25,22 +24,10 @@ char *hand_in_name(const char *path)
     return player;
 }
 
-static bool check_player(const struct hand_in *hand_in, struct error *error)
+static bool check_protocol(const struct hand_in *hand_in, struct error *error)
 {
-    const char *name = hand_in->player;
-    size_t size = strlen(name);
-    if (!hand_in->is_refereed && strategy_owns_name(name))
-        return error_refuse(error, "'%s' is a built-in player's name; rename it, or use --as",
-                            name);
-    if (size == 0 || !text_is_utf8(name, size) || text_length(name) > LIMIT_NAME ||
-        strchr(name, '/') || isspace((unsigned char)name[0]) ||
-        isspace((unsigned char)name[size - 1]))
-        return error_refuse(
-            error,
-            "a player's name is 1 to %d characters of UTF-8, with no / and no space at either end; "
-            "rename it, or use --as",
-            LIMIT_NAME);
-    return true;
+    return !hand_in->is_refereed || hand_in->protocol == BOT_LINES ||
+           error_refuse(error, "with a referee, bots speak only in lines");
 }
 
 bool hand_in_open(struct hand_in *hand_in, const char *operand, const char *player,
@@ -55,8 +42,8 @@ bool hand_in_open(struct hand_in *hand_in, const char *operand, const char *play
 
     struct stat status;
     bool exists = lstat(path, &status) == 0;
-    if (hand_in->is_refereed && hand_in->protocol != BOT_LINES)
-        return error_refuse(error, "with a referee, bots speak only in lines");
+    if (!check_protocol(hand_in, error))
+        return false;
     hand_in->is_built_in = !exists && !hand_in->is_refereed && strategy_find(operand);
     if (hand_in->is_built_in) {
         hand_in->player = memory_copy_text(operand);
@@ -77,13 +64,28 @@ bool hand_in_open(struct hand_in *hand_in, const char *operand, const char *play
     if (!is_bot)
         return false;
     hand_in->player = player ? memory_copy_text(player) : hand_in_name(path);
-    return check_player(hand_in, error);
+    if (names_check_player(hand_in->player, hand_in->is_refereed, error))
+        return true;
+    error_append(error, "; rename it, or use --as");
+    return false;
+}
+
+bool hand_in_open_student(struct hand_in *hand_in, const struct student *student,
+                          enum bot_protocol protocol, struct error *error)
+{
+    hand_in->protocol = protocol;
+    hand_in->student = student;
+    hand_in->player = memory_copy_text(student->is.player);
+    return student->refusal ? error_refuse(error, "%s", student->refusal)
+                            : check_protocol(hand_in, error);
 }
 
 bool hand_in_read(const struct hand_in *hand_in, struct program *program, struct error *error)
 {
-    return start_read(hand_in->path, program, error) &&
-           start_find(program, hand_in->protocol, &(struct start){0}, error);
+    bool is_read = hand_in->student ? download_read(hand_in->student, program, error) &&
+                                          start_unpack(program, error)
+                                    : start_read(hand_in->path, program, error);
+    return is_read && start_find(program, hand_in->protocol, &(struct start){0}, error);
 }
 
 void hand_in_destroy(struct hand_in *hand_in)

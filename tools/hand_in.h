@@ -3,11 +3,13 @@
 #define TOOLS_HAND_IN_H
 
 #include "daemon/bots/setup.h"
+#include "tools/roster/download.h"
 
 /* Set the first, zero the rest, and call hand_in_destroy() whatever happens. */
 struct hand_in {
     bool is_refereed; /* its league is, and so has no built-ins and one protocol */
     char *path, *player;
+    const struct student *student; /* in place of a path */
     enum bot_protocol protocol;
     bool names_protocol; /* in its operand */
     bool is_built_in;    /* named in place of a path, and with no files */
@@ -18,6 +20,10 @@ struct hand_in {
  * name another protocol. */
 bool hand_in_open(struct hand_in *hand_in, const char *operand, const char *player,
                   enum bot_protocol protocol, struct error *error);
+
+/* The same for a student in a download, who is borrowed. Their files are not looked at yet. */
+bool hand_in_open_student(struct hand_in *hand_in, const struct student *student,
+                          enum bot_protocol protocol, struct error *error);
 
 /* The name of what lies at a path, less its extension. The caller frees it. */
 char *hand_in_name(const char *path);

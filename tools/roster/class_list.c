@@ -144,11 +144,6 @@ static bool repeats_header(const struct reading *reading)
     return known >= 2 || (known == 1 && filled == 1);
 }
 
-static bool are_same(const char *one, const char *other)
-{
-    return one && other && strcmp(one, other) == 0;
-}
-
 static bool check_row(const struct reading *reading, const struct identity *says,
                       struct error *error)
 {
@@ -163,12 +158,12 @@ static bool check_row(const struct reading *reading, const struct identity *says
     if (list->end - list->rows == LIMIT_PLAYERS)
         return error_refuse(error, "a roster holds at most %d people", LIMIT_PLAYERS);
     for (const struct class_row *row = list->rows; row < list->end; row++) {
-        if (are_same(row->says.player, says->player))
+        if (names_are_same(row->says.player, says->player))
             return error_refuse(error, "the player '%s' is also on line %ld", says->player,
                                 row->line);
-        if (are_same(row->says.id, says->id))
+        if (names_are_same(row->says.id, says->id))
             return error_refuse(error, "the id '%s' is also on line %ld", says->id, row->line);
-        if (are_same(row->says.account, says->account))
+        if (names_are_same(row->says.account, says->account))
             return error_refuse(error, "this participant is also on line %ld", row->line);
     }
     return true;

@@ -2,15 +2,8 @@
 
 #include "tools/roster/names.h"
 
-#include <string.h>
-
 /* Whether a row that names no player may be about this person. */
 typedef bool likeness(const struct identity *says, const struct identity *is);
-
-static bool are_same(const char *one, const char *other)
-{
-    return one && other && strcmp(one, other) == 0;
-}
 
 static bool ids_agree(const struct identity *says, const struct identity *is)
 {
@@ -19,27 +12,26 @@ static bool ids_agree(const struct identity *says, const struct identity *is)
 
 static bool by_id(const struct identity *says, const struct identity *is)
 {
-    return are_same(says->id, is->id);
+    return names_are_same(says->id, is->id);
 }
 
 static bool by_account(const struct identity *says, const struct identity *is)
 {
-    return ids_agree(says, is) && are_same(says->account, is->account);
+    return ids_agree(says, is) && names_are_same(says->account, is->account);
 }
 
 /* Canvas's gradebook has as its id the number that is in a download. */
 static bool by_name_and_number(const struct identity *says, const struct identity *is)
 {
-    const char *number = is->account ? strchr(is->account, ':') : NULL;
+
     return ids_agree(says, is) && names_are_alike(says->folded, is->folded) &&
-           (names_are_one_id(says->id, is->id) ||
-            (number && names_are_one_id(says->id, number + 1)));
+           (names_are_one_id(says->id, is->id) || names_are_one_id(says->id, identity_number(is)));
 }
 
 static bool by_exact_name(const struct identity *says, const struct identity *is)
 {
     return ids_agree(says, is) &&
-           are_same(says->name ? says->name : says->id, is->name ? is->name : is->player);
+           names_are_same(says->name ? says->name : says->id, is->name ? is->name : is->player);
 }
 
 static bool by_name(const struct identity *says, const struct identity *is)
@@ -78,6 +70,32 @@ static bool match_row(const struct people *people, const struct class_list *list
     return true;
 }
 
+/* Whether a row of the list bears out the person's name, or says outright who they are. */
+static bool is_confirmed(const struct class_list *list, const struct person *person)
+{
+    for (const struct class_row *row = list->rows; row < list->end; row++)
+        if (row->person == person)
+            return row->says.player || names_are_alike(row->says.folded, person->is.folded);
+    return false;
+}
+
+/* A name that turns up under another id may be a namesake's, or its id may have been changed. */
+static bool check_name(const struct people *people, const struct class_list *list,
+                       const struct class_row *row, struct error *error)
+{
+    if (row->says.player || !row->says.name || (row->person && is_confirmed(list, row->person)))
+        return true;
+    for (const struct person *person = people->all; person < people->end; person++)
+        if (!ids_agree(&row->says, &person->is) &&
+            names_are_alike(row->says.folded, person->is.folded) && !is_confirmed(list, person))
+            return error_refuse(
+                error,
+                "the player '%s' has this name and the id '%s'; add a column player, and "
+                "put there that player, or another if this is someone else",
+                person->is.player, person->is.id);
+    return true;
+}
+
 static bool match_rows(const struct people *people, struct class_list *list, struct error *error)
 {
     static likeness *const surest_first[] = {by_id, by_account, by_name_and_number, by_exact_name,
@@ -89,6 +107,9 @@ static bool match_rows(const struct people *people, struct class_list *list, str
         for (struct class_row *row = list->rows; row < list->end; row++)
             if (is_open(row) && !match_row(people, list, row, surest_first[i], error))
                 return class_list_blame(list, row, error);
+    for (const struct class_row *row = list->rows; row < list->end; row++)
+        if (!check_name(people, list, row, error))
+            return class_list_blame(list, row, error);
     return true;
 }
 
@@ -96,10 +117,10 @@ static bool check_unique(const struct people *people, const struct person *perso
                          struct error *error)
 {
     for (const struct person *other = people->all; other < people->end; other++) {
-        if (other != person && are_same(other->is.id, person->is.id))
+        if (other != person && names_are_same(other->is.id, person->is.id))
             return error_refuse(error, "the id '%s' belongs to the player '%s'", other->is.id,
                                 other->is.player);
-        if (other != person && are_same(other->is.account, person->is.account))
+        if (other != person && names_are_same(other->is.account, person->is.account))
             return error_refuse(error, "this participant is the player '%s'", other->is.player);
     }
     return true;

@@ -51,6 +51,11 @@ char *names_fold(const char *text)
                    blank_punctuation);
 }
 
+bool names_are_same(const char *one, const char *other)
+{
+    return one && other && strcmp(one, other) == 0;
+}
+
 /* What is left of `text` after the letters from `start` to `end`; NULL if it begins otherwise. */
 static const char *skip_letters(const char *text, const char *start, const char *end)
 {

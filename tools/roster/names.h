@@ -9,6 +9,9 @@
 char *names_tidy(const char *text);
 char *names_fold(const char *text);
 
+/* Whether both are there, and equal. */
+bool names_are_same(const char *one, const char *other);
+
 /* Of folded names: whether they are the same but for spaces, and for which end the surname is at.
  */
 bool names_are_alike(const char *one, const char *other);

@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define NAMELESS "Entrant"
+
 enum { LONGEST_STEM = LIMIT_NAME - 8 }; /* leaves room for a number */
 
 void identity_fold(struct identity *identity)
@@ -27,6 +29,12 @@ void identity_destroy(struct identity *identity)
     free(identity->id);
     free(identity->account);
     free(identity->folded);
+}
+
+const char *identity_number(const struct identity *identity)
+{
+    const char *colon = identity->account ? strchr(identity->account, ':') : NULL;
+    return colon ? colon + 1 : NULL;
 }
 
 void people_load(struct people *people, struct db *db, const struct batch *batch)
@@ -91,10 +99,10 @@ static char *invent_player(const struct people *people, const char *name)
         name += size;
     }
     char *stem = names_tidy(cut.bytes);
-    char *player = memory_copy_text(stem ? stem : "");
+    char *player = memory_copy_text(stem ? stem : NAMELESS);
     for (int number = 2; !is_free(people, player); number++) {
         free(player);
-        player = memory_format("%s %d", stem ? stem : "Entrant", number);
+        player = memory_format("%s %d", stem ? stem : NAMELESS, number);
     }
     free(stem);
     buffer_destroy(&cut);
@@ -119,7 +127,9 @@ bool people_enrol(struct people *people, struct person **person, const struct id
             return false;
         char *player = news->player
                            ? versions_spell_player(people->db, people->batch->id, news->player)
-                           : invent_player(people, news->name ? news->name : news->id);
+                           : invent_player(people, news->name ? news->name
+                                                   : news->id ? news->id
+                                                              : "");
         *person = people->end++;
         **person = (struct person){.is.player = player};
     }

@@ -16,6 +16,9 @@ struct identity {
 void identity_fold(struct identity *identity);
 void identity_destroy(struct identity *identity);
 
+/* The number in their account, or NULL. */
+const char *identity_number(const struct identity *identity);
+
 struct person {
     struct identity is;
     bool is_listed, is_invited;

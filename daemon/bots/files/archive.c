@@ -1,13 +1,16 @@
 #include "daemon/bots/files/archive.h"
 
+#include "daemon/bots/files/rehearsal.h"
 #include "daemon/bots/files/tree.h"
 #include "engine/base/words.h"
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define PACKED "@(zip|7z|rar|tar|tgz|tbz|tbz2|txz|tzst|gz|bz2|xz|zst)"
 
@@ -22,8 +25,16 @@ size_t archive_stem_size(const char *name)
     return 0;
 }
 
+int archive_seconds(size_t size)
+{
+    enum { SECONDS = 4, SECONDS_PER_MB = 1 };
+    return SECONDS + (int)(size >> 20) * SECONDS_PER_MB;
+}
+
 struct unpacking {
-    const struct program_file *packed;
+    const struct program_file *packed; /* or else */
+    const struct archive_part *part;
+    struct buffer wanted_as; /* the part's name for the entry in hand */
     struct archive *reader;
     struct words litter;         /* folders that a file in them marks as such */
     struct words links, targets; /* a target is empty if it lies outside */
@@ -142,11 +153,15 @@ static bool take(struct unpacking *unpacking, struct archive_entry *entry, const
 }
 
 /* Only what the library reads by itself: for other kinds it would start programs. */
-static struct archive *new_reader(void)
+static bool open_reader(struct unpacking *unpacking)
 {
-    struct archive *reader = archive_read_new();
+    struct archive *reader = unpacking->reader = archive_read_new();
     if (!reader)
         memory_exhausted();
+    if (unpacking->part) {
+        archive_read_support_format_zip_seekable(reader);
+        return archive_read_open_filename(reader, unpacking->part->zip, BLOCK) == ARCHIVE_OK;
+    }
     archive_read_support_filter_gzip(reader);
     archive_read_support_filter_bzip2(reader);
     archive_read_support_filter_xz(reader);
@@ -157,16 +172,28 @@ static struct archive *new_reader(void)
     archive_read_support_format_rar(reader);
     archive_read_support_format_rar5(reader);
     archive_read_support_format_raw(reader);
-    return reader;
+    const struct buffer *bytes = &unpacking->packed->content;
+    return archive_read_open_memory(reader, buffer_text(bytes), bytes->size) == ARCHIVE_OK;
+}
+
+static bool is_wanted(struct unpacking *unpacking, struct archive_entry *entry)
+{
+    const struct archive_part *part = unpacking->part;
+    const char *given = archive_entry_pathname(entry);
+    buffer_cut(&unpacking->wanted_as, 0);
+    return !part ||
+           part->choose(part->context, given ? given : "(unreadable name)", &unpacking->wanted_as);
 }
 
 /* A file that is only compressed, such as bot.py.gz, has no name inside. */
 static bool find_path(const struct unpacking *unpacking, struct archive_entry *entry,
                       struct buffer *path, struct error *error)
 {
-    const char *given = archive_entry_pathname(entry), *own = basename(unpacking->packed->path);
+    const char *given =
+        unpacking->part ? buffer_text(&unpacking->wanted_as) : archive_entry_pathname(entry);
     buffer_cut(path, 0);
-    if (archive_format(unpacking->reader) == ARCHIVE_FORMAT_RAW) {
+    if (unpacking->packed && archive_format(unpacking->reader) == ARCHIVE_FORMAT_RAW) {
+        const char *own = basename(unpacking->packed->path);
         buffer_add(path, own, archive_stem_size(own));
         return archive_filter_count(unpacking->reader) > 1 || refuse_damage(unpacking, error);
     }
@@ -181,21 +208,21 @@ static bool walk(struct unpacking *unpacking,
                  struct error *error)
 {
     const int64_t most_bytes = (int64_t)MOST_MB_WITH_LITTER << 20;
-    const struct buffer *bytes = &unpacking->packed->content;
-    struct archive *reader = unpacking->reader = new_reader();
-    bool sound = archive_read_open_memory(reader, buffer_text(bytes), bytes->size) == ARCHIVE_OK ||
-                 refuse_damage(unpacking, error);
+    bool sound = open_reader(unpacking) || refuse_damage(unpacking, error);
+    struct archive *reader = unpacking->reader;
     struct buffer path = {0};
     struct archive_entry *entry;
     for (int64_t count = 0, room = most_bytes, status;
          sound && (status = archive_read_next_header(reader, &entry)) != ARCHIVE_EOF;) {
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
             sound = refuse_damage(unpacking, error);
+        else if (!is_wanted(unpacking, entry))
+            continue;
         else if (++count > MOST_ENTRIES)
             sound =
                 error_refuse(error, "it has more than %d files and folders", PROGRAM_MOST_FILES);
         else if ((room -= MAXIMUM(0, archive_entry_size(entry))) < 0 ||
-                 archive_filter_bytes(reader, 0) > most_bytes)
+                 (unpacking->packed && archive_filter_bytes(reader, 0) > most_bytes))
             sound = refuse_size(error);
         else
             sound = find_path(unpacking, entry, &path, error) &&
@@ -242,6 +269,24 @@ static void replace(struct program *program, struct program_file *archive, struc
     free(folder);
 }
 
+/* Leaves only `contents` to destroy. */
+static bool unpack(struct unpacking *unpacking, struct error *error)
+{
+    /* The library gives names in the thread's encoding. */
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), usual = uselocale(utf8);
+    bool unpacked = walk(unpacking, note_litter, error) && walk(unpacking, take, error) &&
+                    copy_links(unpacking, error);
+    uselocale(usual);
+    if (utf8)
+        freelocale(utf8);
+
+    words_destroy(&unpacking->litter);
+    words_destroy(&unpacking->links);
+    words_destroy(&unpacking->targets);
+    buffer_destroy(&unpacking->wanted_as);
+    return unpacked;
+}
+
 bool archive_unpack(struct program *program, struct program_file *archive, struct error *error)
 {
     struct unpacking unpacking = {.packed = archive, .room = (size_t)PROGRAM_MOST_MB << 20};
@@ -249,21 +294,32 @@ bool archive_unpack(struct program *program, struct program_file *archive, struc
          file++)
         unpacking.room -= file == archive ? 0 : file->content.size;
 
-    /* The library gives names in the thread's encoding. */
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), usual = uselocale(utf8);
-    bool unpacked = walk(&unpacking, note_litter, error) && walk(&unpacking, take, error) &&
-                    copy_links(&unpacking, error);
-    uselocale(usual);
-    if (utf8)
-        freelocale(utf8);
-
+    bool unpacked = unpack(&unpacking, error);
     if (unpacked)
         replace(program, archive, &unpacking.contents);
     else if (program->is_folder)
         error_prefix(error, "%.300s", archive->path);
     program_destroy(&unpacking.contents);
-    words_destroy(&unpacking.litter);
-    words_destroy(&unpacking.links);
-    words_destroy(&unpacking.targets);
     return unpacked && program_arrange(program, error);
+}
+
+static bool unpack_part(void *unpacking, struct error *error)
+{
+    return unpack(unpacking, error);
+}
+
+bool archive_read_part(const struct archive_part *part, struct program *program,
+                       struct error *error)
+{
+    struct stat status;
+    if (stat(part->zip, &status) != 0)
+        return error_refuse(error, "%s", strerror(errno));
+    if (!S_ISREG(status.st_mode) || !tree_name_matches("*.zip", basename(part->zip)))
+        return error_refuse(error, "it is neither a .zip nor a folder");
+    struct unpacking unpacking = {.part = part, .room = (size_t)PROGRAM_MOST_MB << 20};
+    bool unpacked =
+        rehearse(unpack_part, &unpacking, archive_seconds((size_t)status.st_size), error) &&
+        unpack(&unpacking, error);
+    *program = unpacking.contents;
+    return unpacked;
 }

@@ -12,4 +12,20 @@ size_t archive_stem_size(const char *name);
  * sees that a limit is passed, or that a path leads outside. */
 bool archive_unpack(struct program *program, struct program_file *archive, struct error *error);
 
+/* Some of the entries of a .zip on disk, which may be of any size. */
+struct archive_part {
+    const char *zip;
+    /* Is asked about each entry, more than once. If it wants one, it gives it a path. */
+    bool (*choose)(void *context, const char *path, struct buffer *wanted_as);
+    void *context;
+};
+
+/* Fills an empty program with them, in no order, after a rehearsal. The rules and limits above hold
+ * for these entries alone. */
+bool archive_read_part(const struct archive_part *part, struct program *program,
+                       struct error *error);
+
+/* The time that a rehearsal gives an archive of so many bytes. */
+int archive_seconds(size_t size);
+
 #endif

@@ -8,8 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What an archive may take to unpack. */
-enum { UNPACKING_SECONDS = 4, UNPACKING_SECONDS_PER_MB = 1, MOST_NESTED_ARCHIVES = 3 };
+enum { MOST_NESTED_ARCHIVES = 3 };
 
 #define DOCUMENT "@(readme*|license*|*.@(md|txt|pdf|doc|docx|odt|rtf|htm|html|png|jpg|jpeg))"
 
@@ -38,9 +37,7 @@ bool start_unpack(struct program *program, struct error *error)
             !is_archive(choice.file))
             break;
         struct packed packed = {program, choice.file};
-        int megabytes = (int)(choice.file->content.size >> 20);
-        read = rehearse(unpack, &packed, UNPACKING_SECONDS + megabytes * UNPACKING_SECONDS_PER_MB,
-                        error) &&
+        read = rehearse(unpack, &packed, archive_seconds(choice.file->content.size), error) &&
                unpack(&packed, error);
     }
     return read;

@@ -109,6 +109,8 @@ def test_namesakes_with_no_ids_must_be_told_apart_the_second_time(site):
     ("player\nbo\n\nbo\n", ":4: the player 'bo' is also on line 2"),
     ("player,id\nbo,2\ncy,1\n", ":3: the id '1' belongs to the player 'Ana'"),
     ("name\nBo\nAna\nAna\n", ":3: either this or line 4 may be the player 'Ana'"),
+    ("name,id\nBo,2\nAna,3\n", ":3: the player 'Ana' has this name and the id '1'"),
+    ("name,id\nBo,1\nAna,2\n", ":3: the player 'Ana' has this name and the id '1'"),
     ("player\nbo\nrock\n", ":3: 'rock' is a built-in"),
     ("player\nbo\na/b\n", ":3: a player's name is"),
     ("name,mail\nBo,b\n,c\n", ":3: the row has no player, name or id"),
@@ -126,6 +128,15 @@ def test_a_bad_row_is_named_and_changes_nothing(site, sheet, cause):
     site.write("roster.csv", sheet)
     assert f"roster.csv{cause}" in site.refusal(f"{INVITE} roster.csv --renew")
     assert site.sql("SELECT * FROM _roster") == before
+
+
+def test_ids_that_only_number_the_rows_do_not_swap_people(site):
+    invite(site, "id,name\n1,Ana\n2,Bo\n")
+    site.write("roster.csv", "id,name\n1,Bo\n2,Ana\n")
+    assert ":2: the player 'Bo' has this name and the id '2'" in \
+        site.refusal(f"{INVITE} roster.csv")
+    assert people(invite(site, "id,name,player\n1,Bo,Bo\n2,Ana,Ana\n")) == \
+        [("Bo", "Bo", "1"), ("Ana", "Ana", "2")]
 
 
 def test_player_selects_from_a_roster(site):
