@@ -148,7 +148,7 @@ static bool check_row(const struct reading *reading, const struct identity *says
                       struct error *error)
 {
     const struct class_list *list = reading->list;
-    if (!says->player && !says->name && !says->id)
+    if (!says->player && !says->id && !says->folded) /* a line of dashes is no name */
         return error_refuse(error, "the row has no player, name or id");
     if (repeats_header(reading))
         return error_refuse(error, "this is a second header row; leave only one");

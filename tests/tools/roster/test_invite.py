@@ -114,6 +114,7 @@ def test_namesakes_with_no_ids_must_be_told_apart_the_second_time(site):
     ("player\nbo\nrock\n", ":3: 'rock' is a built-in"),
     ("player\nbo\na/b\n", ":3: a player's name is"),
     ("name,mail\nBo,b\n,c\n", ":3: the row has no player, name or id"),
+    ("name\nBo\n---\n", ":3: the row has no player, name or id"),
     ("Name:,Class 7\nname,id\nBo,2\n", ":2: this is a second header row"),
     ("ID,Student ID\n1,2\n", ":1: the columns 'ID' and 'Student ID' mean the same"),
     ("Name,Surname\nBo,Test\n", ":1: 'Name' may be the whole name or a part"),
