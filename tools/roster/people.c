@@ -136,7 +136,9 @@ bool people_enrol(struct people *people, struct person **person, const struct id
     struct identity *is = &(*person)->is;
     learn(&is->name, news->name);
     learn(&is->account, news->account);
-    if (!names_are_one_id(is->id, news->id) || strlen(news->id) > strlen(is->id))
+    /* An id keeps the leading zeros that a spreadsheet has since dropped. */
+    if (!is->id || !news->id || !names_are_one_id(is->id, news->id) ||
+        strlen(news->id) > strlen(is->id))
         learn(&is->id, news->id);
     identity_fold(is);
     people->listed += !(*person)->is_listed;
