@@ -23,6 +23,7 @@ def zipped(files):
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
+            archive.getinfo(name).external_attr = 0o100755 << 16
     return packed.getvalue()
 
 
