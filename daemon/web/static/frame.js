@@ -1,5 +1,5 @@
-// Shows a referee's frames. Bots can influence them, so an SVG is only ever the source of an <img>,
-// where a browser runs none of its scripts and fetches nothing for it.
+// Shows a referee's frames. Bots can influence them, so an SVG is only ever drawn by an <img>, where
+// a browser runs none of its scripts and fetches nothing for it.
 "use strict";
 
 const SVG_NAMESPACES = {
@@ -7,10 +7,10 @@ const SVG_NAMESPACES = {
 };
 
 /**
- * The address of a frame as an image, with the namespaces that it left out; null if it is text.
+ * A frame as an SVG document, with the namespaces that it left out; null if it is text.
  * @param {string} frame
  */
-function imageSource(frame) {
+function svgDocument(frame) {
     // The declaration goes, since it may name another encoding than the one that it has by now.
     const markup = frame.trim().replace(/^<\?xml\s[^>]*>\s*/, "");
     const root = /^<(svg\b|[!?])/.test(markup) && /<svg\b[^>]*/.exec(markup);
@@ -19,30 +19,47 @@ function imageSource(frame) {
     const missing = Object.entries(SVG_NAMESPACES)
         .filter(([name]) => !new RegExp(`\\s${name}\\s*=`).test(root[0]))
         .map(([name, value]) => ` ${name}="${value}"`).join("");
-    return `data:image/svg+xml,${encodeURIComponent(markup.replace(/<svg\b/, `$&${missing}`))}`;
+    return markup.replace(/<svg\b/, `$&${missing}`);
 }
 
-/** An element, and the way to put a frame in it. Its one image is reused, so nothing flickers. */
+/**
+ * On a busy machine, Firefox says that a malformed image has loaded. What is parsed here is inert,
+ * and its namespaces are changed, so that the browser takes none of it for a script or a style.
+ * @param {string} markup
+ */
+function isWellFormed(markup) {
+    const plain = markup.replace(/\sxmlns(?!:xml\s*=)[^\s=]*\s*=\s*["']/g, "$&inert:");
+    return !new DOMParser().parseFromString(plain, "text/xml").querySelector("parsererror");
+}
+
+/**
+ * An element, and the way to put a frame in it. A frame stays until a later one is ready, so
+ * nothing flickers. Each has an image of its own, so that a late event is not taken for another's.
+ */
 function frameScreen() {
-    const text = h("pre"), image = h("img", { alt: "The referee's picture of the game" });
-    const complaint = note("This frame is not well-formed SVG, so here is its text.");
-    /** @param {HTMLElement[]} wanted */
-    const reveal = (...wanted) => [image, complaint, text].forEach(each => {
-        each.hidden = !wanted.includes(each);
-    });
-    let source = /** @type {string | null} */ (null);
-    image.onload = () => source && reveal(image);
-    image.onerror = () => source && reveal(complaint, text);
+    const element = h("figure.screen");
+    let lastPut = 0, lastShown = 0;
 
     /** @param {string} frame */
     function put(frame) {
-        source = imageSource(frame);
-        text.textContent = frame;
-        if (source)
-            image.src = source;
-        else
-            reveal(text);
+        const turn = ++lastPut, markup = svgDocument(frame);
+        /** @param {HTMLElement[]} content */
+        function reveal(...content) {
+            if (turn > lastShown) {
+                lastShown = turn;
+                element.replaceChildren(...content);
+            }
+        }
+        if (!markup) {
+            lastShown = turn;
+            patch(element, h("pre", frame)); // so that a long text stays scrolled
+            return;
+        }
+        const complain = () => reveal(
+            note("This frame is not well-formed SVG, so here is its text."), h("pre", frame));
+        const image = h("img", { alt: "The referee's picture of the game", onerror: complain });
+        image.onload = () => isWellFormed(markup) ? reveal(image) : complain();
+        image.src = `data:image/svg+xml,${encodeURIComponent(markup)}`;
     }
-    reveal();
-    return { element: h("figure.screen", image, complaint, text), put };
+    return { element, put };
 }

@@ -58,7 +58,7 @@ def assert_frames_do_nothing(site, page, is_report):
             assert not page.all("main svg, main iframe")
             page.press(Keys.RIGHT)
         for text in texts:
-            wait_until(lambda: page.find(".screen pre").text == text)
+            wait_until(lambda: page.text(".screen pre") == text)
             page.press(Keys.RIGHT)
         assert page.run("return window.hasRun") is None
         # Anything that a frame asked for would have come before this.

@@ -40,8 +40,8 @@ def play_frames(site, frames):
 
 def wait_for_picture(page, width):
     """An SVG's own width tells which frame it is."""
-    wait_until(lambda: page.find(".screen img").is_displayed()
-               and page.find(".screen img").get_property("naturalWidth") == width)
+    wait_until(lambda: page.run("return document.querySelector('.screen img')?.naturalWidth")
+               == width)
 
 
 def write_report(site, *batch):

@@ -125,10 +125,27 @@ def test_an_svg_is_drawn_however_it_begins_and_a_broken_one_is_text(site, page):
         wait_for_picture(page, 100 + i)
         page.press(Keys.RIGHT)
     for _ in range(2):
-        wait_until(lambda: page.find(".screen").text.endswith(f"its text.\n{broken}"))
-        assert not page.find(".screen img").is_displayed()
+        page.wait_for(f"its text.{broken}", ".screen")
+        assert not page.all(".screen img")
         page.press(Keys.RIGHT)
     assert page.find(".screen").text == "<- text"
+
+
+@pytest.mark.parametrize("last, shown", [("<svg><g/></svg>", ["IMG"]), ("words", ["PRE"]),
+                                         ("<svg><g></svg>", ["P", "PRE"])])
+def test_the_last_frame_is_shown_whatever_its_images_say_and_in_any_order(
+        site, page, last, shown):
+    """A busy Firefox says that a malformed image has loaded."""
+    page.open(site.serve(), "nowhere")
+    for order in ([0, 1, 2], [2, 1, 0], [0, 2, 1]):
+        assert page.run("""
+            const [last, order] = arguments, images = [], screen = frameScreen();
+            Object.defineProperty(HTMLImageElement.prototype, "src", {set() { images.push(this) }});
+            ["<svg></svg>", "<svg>", last].forEach(screen.put);
+            order.forEach(i => images[i]?.dispatchEvent(new Event(i === 1 ? "error" : "load")));
+            return [...screen.element.querySelectorAll(":not([hidden])")].map(e => e.tagName)""",
+                        last, order) == shown
+    page.console()  # Chromium styles its own account of a parser's error, against the policy
 
 
 @in_both
