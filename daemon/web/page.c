@@ -6,19 +6,24 @@
 #include <string.h>
 
 EMBED_TEXT(web_index, "daemon/web/static/index.html");
-
-/* Served as one sheet and one script, in this order. */
-EMBED_TEXTS(web_sheets, "daemon/web/static",
-            "style.css, charts.css, tournament.css, replay.css, throws.css, refereed.css");
-EMBED_TEXTS(web_scripts, "daemon/web/static",
-            "dom.js, format.js, data.js, widgets.js, forms.js, charts.js, throws.js, overview.js,"
-            " cards.js, crosstable.js, stages.js, match_list.js, league.js, compare.js,"
-            " tournament.js, batch.js, game_list.js, sweep.js, overlay.js, playback.js, replay.js,"
-            " frame.js, transcript.js, refereed.js, match.js, player.js, arena.js, play.js,"
-            " main.js");
-
 EMBED_TEXT(web_entrants_index, "daemon/web/static/entrants.html");
-EMBED_TEXTS(web_entrants_scripts, "daemon/web/static", "dom.js, format.js");
+
+/* A page has one sheet, and one script: the shared scripts and then its own, in this order.
+ * `make lint-web` reads the lists of scripts. */
+EMBED_TEXTS(web_sheets, "daemon/web/static",
+            "style.css, charts.css, tournament.css, replay.css, throws.css, refereed.css,"
+            " entrants.css");
+EMBED_TEXTS(web_shared_scripts, "daemon/web/static",
+            "dom.js, format.js, data.js, router.js, widgets.js, forms.js, charts.js, throws.js,"
+            " standings.js, versions.js, results.js, playback.js, frame.js, transcript.js,"
+            " refereed.js, match.js");
+EMBED_TEXTS(web_organiser_scripts, "daemon/web/static",
+            "api.js, overview.js, cards.js, crosstable.js, stages.js, match_list.js, league.js,"
+            " compare.js, tournament.js, batch.js, game_list.js, sweep.js, overlay.js, replay.js,"
+            " player.js, arena.js, play.js, main.js");
+EMBED_TEXTS(web_entrants_scripts, "daemon/web/static",
+            "entrant_key.js, entrant_api.js, entrant_hand_in.js, entrant_home.js,"
+            " entrant_views.js, entrant_main.js");
 
 static const char *add_file(const char *path, const char *index, const char *scripts,
                             struct buffer *out)
@@ -32,6 +37,7 @@ static const char *add_file(const char *path, const char *index, const char *scr
         return "text/css; charset=utf-8";
     }
     if (strcmp(path, "/app.js") == 0) {
+        buffer_add_text(out, web_shared_scripts);
         buffer_add_text(out, scripts);
         return "text/javascript; charset=utf-8";
     }
@@ -40,7 +46,7 @@ static const char *add_file(const char *path, const char *index, const char *scr
 
 const char *page_file(const char *path, struct buffer *out)
 {
-    return add_file(path, web_index, web_scripts, out);
+    return add_file(path, web_index, web_organiser_scripts, out);
 }
 
 const char *page_entrants_file(const char *path, struct buffer *out)
@@ -80,6 +86,7 @@ void page_standalone(const char *answers, const char *plain, time_t now, struct 
     buffer_format(out, "<script id=\"answers\" data-written=\"%s\" type=\"application/json\">",
                   page_date(now).text);
     buffer_format(out, "%s</script>\n<script>\n", answers);
-    buffer_add_text(out, web_scripts);
+    buffer_add_text(out, web_shared_scripts);
+    buffer_add_text(out, web_organiser_scripts);
     buffer_format(out, "</script>%s", rest);
 }

@@ -1,4 +1,4 @@
-// Where answers come from: the daemon's JSON routes, or those that a report carries.
+// Asking the daemon, and reading its answers.
 "use strict";
 
 /** An answer that takes the first is called late, and one that takes the second is given up. */
@@ -16,7 +16,7 @@ const trouble = { late: 0, failure: "" };
 /** @param {Partial<typeof trouble>} change */
 function noteTrouble(change) {
     const { late, failure } = Object.assign(trouble, change);
-    patch(landmark("#trouble"), failure || (late > 0 ? "The daemon is slow to answer." : []));
+    patch(landmark("#trouble"), failure || (late > 0 ? site.words.slow : []));
 }
 
 /**
@@ -38,45 +38,8 @@ function queryString(query) {
         .map(([name, value]) => [name, `${value ?? ""}`]).filter(([, text]) => text));
 }
 
-/**
- * The same for the same question, whatever the order of its parameters.
- * @param {string} route @param {Query} query
- */
-function answerKey(route, query) {
-    const parameters = queryString(query);
-    parameters.sort();
-    return `${route}?${parameters}`;
-}
-
-/** What is true of a batch only for the moment, and would make a report look live. */
-const FLEETING = new Set(["rate", "seconds_left", "playing", "waiting_for"]);
-
-/** Each entry has a route, an answer, and a field for each parameter of its question. */
-function readReport() {
-    const json = document.getElementById("answers")?.textContent;
-    if (!json)
-        return null;
-    /** @type {(Query & {route: string, answer: any})[]} */
-    const answers = parseExactly(json, (name, value) => FLEETING.has(name) ? null : value);
-    return new Map(answers.map(({ route, answer, ...query }) => [answerKey(route, query), answer]));
-}
-
-/** A report's answers; null when there is a daemon to ask. */
-const report = readReport();
-
-/** When a report was written, as in 2030-01-31 09:00 UTC. */
-const reportDate = document.getElementById("answers")?.dataset.written;
-
-/** Such a report holds one player's page and its replays, and no page of a batch. */
-const isPlayersReport = Boolean(report?.has(answerKey("/api/player", {})));
-
-/** @param {keyof Answers} route @param {Query} query */
-function canAsk(route, query) {
-    return !report || report.has(answerKey(`/api/${route}`, query));
-}
-
-/** @param {string} url @param {string} method */
-async function exchange(url, method) {
+/** @param {string} url @param {RequestInit} options @returns {Promise<Reply>} */
+async function exchange(url, options) {
     let isLate = false;
     const timer = setTimeout(() => {
         isLate = true;
@@ -84,12 +47,10 @@ async function exchange(url, method) {
     }, LATE_MS);
     try {
         const signal = Object(AbortSignal).timeout(TIMEOUT_MS); // which tsc 4.8 does not know
-        const response = await fetch(url, { method, signal });
+        const response = await fetch(url, { ...options, signal });
         return { status: response.status, text: await response.text() };
     } catch (error) {
-        throw new Error(Object(error).name === "TimeoutError"
-            ? `the daemon gave no answer in ${duration(TIMEOUT_MS / 1000)}; is tourneyd suspended?`
-            : "the daemon does not answer; is tourneyd still running?");
+        throw new Error(Object(error).name === "TimeoutError" ? site.words.stuck : site.words.gone);
     } finally {
         clearTimeout(timer);
         if (isLate)
@@ -98,20 +59,13 @@ async function exchange(url, method) {
 }
 
 /**
- * @template {keyof Answers} Route
- * @param {Route} route @param {Query} query
- * @returns {Promise<Answers[Route]>}
+ * What a reply holds. Any but a success is thrown.
+ * @param {Reply} reply
  */
-async function ask(route, query = {}, method = "GET") {
-    if (!canAsk(route, query))
-        throw new Refusal("this report does not hold that; tourneyd --http serves everything");
-    if (report)
-        return report.get(answerKey(`/api/${route}`, query));
-
-    const { status, text } = await exchange(`api/${route}?${queryString(query)}`, method);
+function answerIn({ status, text }) {
     if (status === 200)
         return parseExactly(text);
-    const Failure = status === 404 ? Absence : status < 500 ? Refusal : Error;
+    const Failure = status === 404 ? Absence : status < 500 && status !== 429 ? Refusal : Error;
     throw new Failure(text.startsWith("{") ? JSON.parse(text).error : `HTTP error ${status}`);
 }
 

@@ -81,7 +81,7 @@ function svg(tag, ...parts) {
 }
 
 /**
- * One of index.html's own elements.
+ * One of the page's own elements.
  * @param {string} selector
  */
 function landmark(selector) {
@@ -115,13 +115,38 @@ function fieldNames(node) {
     return [node, ...inner].filter(isField).map(field => field.name);
 }
 
+/** @param {Node} node */
+function keyOf(node) {
+    return node instanceof HTMLElement ? node.dataset.key : undefined;
+}
+
 /**
- * Pairs children by position, counting from the one with the field in use if there is one: a field
- * that is moved or replaced loses its focus.
+ * Pairs children by their `data-key`, so that each keeps its state when others come and go.
+ * @param {Node} shown @param {ChildNode[]} before @param {ChildNode[]} after
+ */
+function patchKeyed(shown, before, after) {
+    const wanted = new Set(after.map(keyOf)), kept = new Map();
+    before.forEach(node => wanted.has(keyOf(node)) ? kept.set(keyOf(node), node) : node.remove());
+    after.forEach((node, i) => {
+        const old = kept.get(keyOf(node));
+        if (old !== shown.childNodes[i] || !old)
+            shown.insertBefore(old ?? node, shown.childNodes[i] ?? null);
+        if (old)
+            patchNode(old, node);
+    });
+}
+
+/**
+ * Without keys, pairs children by position, counting from the one with the field in use if there is
+ * one: a field that is moved or replaced loses its focus.
  * @param {Node} shown @param {Node} fresh
  */
 function patchChildren(shown, fresh) {
     const before = [...shown.childNodes], after = [...fresh.childNodes];
+    if (after.length > 0 && after.every(keyOf)) {
+        patchKeyed(shown, before, after);
+        return;
+    }
     const focused = document.activeElement;
     if (isField(focused) && shown.contains(focused)) {
         const from = before.findIndex(node => node.contains(focused));

@@ -95,3 +95,32 @@ function versioned(player, version) {
 function capitalised(text) {
     return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** @param {string} time as the database keeps it */
+function toTheMinute(time) {
+    return time.slice(0, 16).replace("T", " ");
+}
+
+/**
+ * In the reader's time zone, which is named: "Mon, Mar 1, 2027, 17:00 GMT+1".
+ * @param {string} time as the database keeps it
+ */
+function localTime(time) {
+    return new Date(time).toLocaleString("en", { weekday: "short", year: "numeric", month: "short",
+        day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23",
+        timeZoneName: "short" });
+}
+
+/**
+ * A colon parts them, since either may be negative.
+ * @param {number | null} one @param {number | null} other
+ */
+function scorePair(one, other) {
+    return one === null ? "–" : `${figure(one)} : ${figure(other)}`;
+}
+
+/** @param {Score} score */
+function scoreInWords({ wins, draws, losses }) {
+    return [counted(wins, "win"), counted(draws, "draw"), counted(losses, "loss", "losses")]
+        .join(", ");
+}

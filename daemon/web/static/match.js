@@ -3,6 +3,26 @@
 
 const ROUNDS_A_PAGE = 50;
 
+/** @param {ListedMatch} match */
+function seatNames(match) {
+    return [versioned(match.player_a, match.version_a), versioned(match.player_b, match.version_b)];
+}
+
+/** @param {ListedMatch} match */
+function seatLinks(match) {
+    const [a, b] = seatNames(match);
+    return [playerLink(match.batch, match.player_a, a), playerLink(match.batch, match.player_b, b)];
+}
+
+/** @param {Pick<ListedMatch, "winner" | "player_a" | "player_b" | "ending">} match */
+function matchResult({ winner, player_a: a, player_b: b, ending }) {
+    if (winner === null)
+        return marked("draw", "Void");
+    const result = winner === "draw" ? "Drawn" : `${winner === "A" ? a : b} wins`;
+    const forfeit = winner === "draw" ? "Drawn: both forfeit" : `${result} by forfeit`;
+    return marked(winner, ending === "played" ? result : `${forfeit} (${ending})`);
+}
+
 /**
  * The answer's rounds up to `last`, each with the rounds that A and B had won by its end.
  * @param {Match} match @param {number} last
@@ -17,7 +37,7 @@ function scoredRounds({ codes, key, after, score_before: before }, last) {
 
 /** @param {Query} query @param {Match} match @param {number} played */
 function roundsPanel(query, match, played) {
-    const reachable = report ? match.codes.length : played;
+    const reachable = site.isSaved ? match.codes.length : played;
     const after = Math.max(0, Math.min(reachable, Number(query.after) || 0));
     const rounds = scoredRounds(match, after + ROUNDS_A_PAGE).slice(after - match.after);
     const last = after + rounds.length;
@@ -64,7 +84,7 @@ function logPanels(match, forfeit) {
 function throwsPanels(match, query) {
     const { lead } = match, [a, b] = seatNames(match), played = lead[lead.length - 1]?.[0] ?? 0;
     return [
-        pairingPanel("match", match),
+        site.pairingPanel(match),
         logPanels(match, `Forfeit in round ${whole(played + 1)}`),
         played === 0 ? emptyState("No round was played") : [
             panel("Score", scoreboard(a, b, match), leadChart(lead),
@@ -78,13 +98,13 @@ function throwsPanels(match, query) {
 /** @param {Query} query @returns {Promise<View>} */
 async function matchView(query) {
     const { batch, number, after } = query, isCurrent = whileCurrent();
-    let match = await ask("match", { batch, number, after: report ? "" : after });
+    let match = await site.askMatch({ batch, number, after: site.isSaved ? "" : after });
     if ("transcript" in match && match.after > 0) // only rounds are paged by the address
-        match = await ask("match", { batch, number });
+        match = await site.askMatch({ batch, number });
     const { content, keys } = "transcript" in match ? await refereedPanels(match, query, isCurrent)
         : { content: throwsPanels(match, query), keys: undefined };
     const title = `Match ${whole(match.number)}`, [linkA, linkB] = seatLinks(match);
     const head = heading([linkA, h("span.muted", "against"), linkB],
-        [`${title} · `, matchResult(match)], String(batch));
+        [`${title} · `, matchResult(match)], match.batch);
     return { title, content: [head, content], keys };
 }

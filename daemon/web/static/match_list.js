@@ -12,50 +12,12 @@ function heldMatches(batch, { player, opponent }) {
         [player, opponent].every(name => !name || name === a || name === b));
 }
 
-/**
- * A link to all the matches of two players, unless a report holds none of them.
- * @param {string} batch @param {{player: string, opponent: string}} pair
- * @param {(Child | Attributes)[]} parts
- */
-function pairLink(batch, { player, opponent }, ...parts) {
-    return report && heldMatches(batch, { player, opponent }).length === 0 ? h("span", ...parts)
-        : h("a", { href: address("matches", { batch, player, opponent }) }, ...parts);
-}
-
 /** @param {Query} query @returns {Promise<MatchPage>} */
 async function askMatches({ batch, player, opponent, stage, forfeits, after }) {
     if (!report)
         return ask("match_page", { batch, player, opponent, stage, forfeits, after });
     const page = await ask("match_page", { batch });
     return { ...page, matches: heldMatches(String(batch), { player, opponent }) };
-}
-
-/** @param {ListedMatch} match */
-function seatNames(match) {
-    return [versioned(match.player_a, match.version_a), versioned(match.player_b, match.version_b)];
-}
-
-/** @param {ListedMatch} match */
-function seatLinks(match) {
-    const [a, b] = seatNames(match);
-    return [playerLink(match.batch, match.player_a, a), playerLink(match.batch, match.player_b, b)];
-}
-
-/** @param {Pick<ListedMatch, "winner" | "player_a" | "player_b" | "ending">} match */
-function matchResult({ winner, player_a: a, player_b: b, ending }) {
-    if (winner === null)
-        return marked("draw", "Void");
-    const result = winner === "draw" ? "Drawn" : `${winner === "A" ? a : b} wins`;
-    const forfeit = winner === "draw" ? "Drawn: both forfeit" : `${result} by forfeit`;
-    return marked(winner, ending === "played" ? result : `${forfeit} (${ending})`);
-}
-
-/**
- * A colon parts them, since either may be negative.
- * @param {number | null} one @param {number | null} other
- */
-function scorePair(one, other) {
-    return one === null ? "–" : `${figure(one)} : ${figure(other)}`;
 }
 
 /** @param {MatchPage} page @param {string} view @param {Query} query */
@@ -122,12 +84,6 @@ function matchesPanel(page, view, query) {
                 match.score_a !== null && h("small.brief", scorePair(match.score_a, match.score_b)),
             ] },
         ]));
-}
-
-/** @param {Score} score */
-function scoreInWords({ wins, draws, losses }) {
-    return [counted(wins, "win"), counted(draws, "draw"), counted(losses, "loss", "losses")]
-        .join(", ");
 }
 
 /**

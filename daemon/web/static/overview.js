@@ -1,7 +1,6 @@
 // The list of batches, and the progress that heads each batch's page.
 "use strict";
 
-const LIVE_MS = 1000, QUIET_MS = 5000;
 const ENTRIES_A_PAGE = 50;
 const SECTIONS = {
     queue: report ? "Unfinished" : "In the queue", stopped: "Stopped", done: "Done",

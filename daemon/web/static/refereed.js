@@ -6,8 +6,8 @@
  * @param {RefereedMatch} match @param {() => boolean} isCurrent
  */
 async function completeTranscript({ batch, number, transcript, lines }, isCurrent) {
-    while (!report && transcript.length < lines && isCurrent()) {
-        const rest = await ask("match", { batch, number, after: transcript.length });
+    while (!site.isSaved && transcript.length < lines && isCurrent()) {
+        const rest = await site.askMatch({ batch, number, after: transcript.length });
         if (!("transcript" in rest) || rest.transcript.length === 0)
             throw new Absence("the match has changed");
         transcript.push(...rest.transcript);
@@ -43,7 +43,7 @@ async function refereedPanels(match, query, isCurrent) {
         : { content: emptyState("No transcript", h("p", "No line of this match was kept.")),
             keys: undefined };
     const logs = logPanels(match, "Forfeit"), result = resultPanel(match);
-    const pairing = pairingPanel("match", match);
+    const pairing = site.pairingPanel(match);
     // Why a match ended early matters more than how it went.
     const content = match.ending === "played" ? [result, replay, pairing, logs]
         : [result, logs, replay, pairing];

@@ -13,7 +13,6 @@ interface Standing extends Score, Means {
 type Remarks = Record<"verdict" | "rules" | "unfinished" | "uncounted", string | null>;
 interface Tables {
     batch: BatchRules; standings: Standing[]; rating_note: string | null; remarks: Remarks;
-    pairings?: Pairing[];
 }
 interface Meeting extends Score, Means { player: string; opponent: string }
 /** One choice of what a crosstable shows. `ends` are the words for its two colours. */
@@ -63,16 +62,20 @@ interface OwnMatch extends Score {
     number: number; opponent: string; result: string; cause: string | null;
     score: number | null; opponent_score: number | null;
 }
-interface PlayerAnswer {
+interface Results {
     player: string; version: number | null; batch: BatchRules;
-    standing: Standing | null; players: number; remarks: Remarks;
-    versions: Version[]; ratings: Rating[]; forfeits: OwnMatch[];
+    ratings: Rating[]; forfeits: OwnMatch[];
     opponents: (OwnScore & { opponent: string; version: number | null })[];
 }
-interface PlayersReport extends PlayerAnswer, Tables {
+/** What only the player is told. */
+interface OwnResults extends Results {
     closest: OwnMatch[]; worst: OwnMatch[];
     logs: { number: number; opponent: string; stderr: string }[];
 }
+interface PlayerAnswer extends Results {
+    standing: Standing | null; players: number; remarks: Remarks; versions: Version[];
+}
+interface PlayersReport extends PlayerAnswer, OwnResults, Tables {}
 
 type Contrast = { opponent: string | null; one_played: number; other_played: number }
     & Record<`${"one" | "other"}_${Measure}` | `${Measure}_lead`, number>

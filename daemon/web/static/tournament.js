@@ -1,4 +1,4 @@
-// A tournament's page: its standings, and which other panels it has.
+// A tournament's page: which panels it has.
 "use strict";
 
 /** @param {BatchRules} batch */
@@ -9,114 +9,6 @@ function paceOf(batch) {
 /** @param {Score} score */
 function matchesIn({ wins, draws, losses }) {
     return wins + draws + losses;
-}
-
-/**
- * With its sign and two decimals, as the commands give a mean lead.
- * @param {number | null} value
- */
-function hundredths(value) {
-    const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
-    const size = Math.abs(value ?? 0).toLocaleString("en", digits);
-    return value === null ? "–" : size === "0.00" ? size : `${value > 0 ? "+" : "−"}${size}`;
-}
-
-/** @param {number | null} value */
-function meanScore(value) {
-    return hundredths(value).replace("+", "");
-}
-
-/**
- * The columns of means and of void matches, as far as they apply to these rows.
- * @param {BatchRules} batch @param {Means[]} rows @returns {(Column<Means> | false)[]}
- */
-function meanColumns(batch, rows) {
-    const isScored = rows.some(row => row.mean_score !== null);
-    return [
-        rows.some(row => row.voids) &&
-            { head: "Void", kind: "number extra", cell: row => whole(row.voids) },
-        isScored && { head: "Mean score", cell: row => meanScore(row.mean_score),
-            kind: batch.rank_by === "score" ? "number named strong" : "number extra" },
-        (isScored || hasRounds(batch)) &&
-            { head: "Mean lead", kind: "number extra", cell: row => hundredths(row.round_margin) },
-    ];
-}
-
-/** @param {string} batch @param {string} player @param {string} text */
-function playerLink(batch, player, text = player) {
-    return link("player", { batch, player }, { class: "player" }, h("bdi", text));
-}
-
-/**
- * What a phone shows under a name, in place of the columns that it has no room for.
- * @param {OwnScore} row @param {(string | false)[]} more
- */
-function scoreInBrief(row, ...more) {
-    const voids = Boolean(row.voids) && `${whole(row.voids)} void`;
-    return h("small.brief", [row.wins !== null && record(row), ...more, voids].map(text =>
-        text && h("span", text)),
-    row.forfeits > 0 && h("span.error", counted(row.forfeits, "forfeit")));
-}
-
-/** @param {{elo: number | null, elo_margin: number}} rated */
-function eloWithMargin({ elo, elo_margin: margin }) {
-    return elo !== null && [signed(elo), h("small.margin", ` ±${decimal(margin, 0)}`)];
-}
-
-/** @param {Remarks} remarks */
-function warnings({ unfinished, uncounted }) {
-    return [unfinished && `${unfinished}.`, uncounted]
-        .map(text => text && h("p.note.warning", text));
-}
-
-/** @param {Tables} answer @param {string} [reader] the player to point out */
-function standingsPanel({ batch, standings, rating_note: caveat, remarks, pairings }, reader) {
-    const isLeague = batch.schedule === "league", isKnockout = batch.schedule === "knockout";
-    const goesByScore = batch.rank_by === "score";
-    const goesByShare = batch.schedule !== "swiss" && !isKnockout && !goesByScore &&
-        standings.some(row => row.played !== standings[0].played);
-    const ends = standings.flatMap(({ elo, elo_margin: margin }) =>
-        elo === null ? [] : [elo - margin, elo + margin]);
-    const range = [Math.min(0, ...ends), Math.max(0, ...ends)], isRated = ends.length > 0;
-    const stages = stagesOf(batch, pairings ?? []);
-    /** @param {Standing} row */
-    const reached = ({ stage_reached: stage }) => stages[stage - 1]?.name ??
-        (stages.length > 0 ? "Champion" : `Stage ${stage}`);
-    /** @param {Standing} row */
-    const name = row => [
-        row.player === reader ? h("mark", row.player) : playerLink(batch.batch, row.player),
-        scoreInBrief(row, row.byes > 0 && counted(row.byes, "bye"),
-            row.to_come > 0 && `${whole(row.to_come)} to come`)];
-    /** @param {string} head @param {"to_come" | "byes" | "forfeits"} key */
-    const ifAny = (head, key) => standings.some(row => row[key]) &&
-        { head, kind: "number extra", cell: (/** @type {Standing} */ row) => whole(row[key]) };
-    const [voids, score, lead] = meanColumns(batch, standings);
-    return panel("Standings",
-        warnings(remarks),
-        table(standings, [
-            { head: "#", kind: "rank muted", cell: row => whole(row.rank) },
-            { head: "Player", kind: "name strong", cell: name },
-            isLeague && { head: "Version", kind: "number extra", cell: row => whole(row.version) },
-            isKnockout && { head: "Reached", cell: reached },
-            goesByScore && score,
-            { head: "Points", cell: row => decimal(row.points),
-                kind: goesByShare || goesByScore || isKnockout ? "number extra" : "number" },
-            goesByShare && { head: "Share", kind: "number", cell: shareOfPoints },
-            ifAny("To come", "to_come"),
-            batch.schedule === "swiss" &&
-                { head: "Buchholz", kind: "number extra", cell: row => decimal(row.buchholz) },
-            { head: "W–D–L", kind: "number extra", cell: record },
-            ifAny("Byes", "byes"),
-            ifAny("Forfeits", "forfeits"),
-            voids, !goesByScore && score, lead,
-            isRated && { head: "Elo", kind: "number", cell: eloWithMargin },
-            isRated && { head: "95% range", kind: "wide extra", cell: row => row.elo !== null &&
-                errorBar(row.elo, row.elo_margin, range) },
-        ]),
-        remarks.rules && note(remarks.rules),
-        caveat && note(caveat),
-        !isRated && !isLeague && batch.state !== "done" &&
-            note("Ratings follow when the batch is done."));
 }
 
 /** @param {Duel} duel @param {Remarks} remarks */
@@ -146,13 +38,13 @@ async function tournamentPanels(answer, query, cardPanels) {
             isLeague && batch.state === "done" ? emptyState("No results yet",
                 h("p", "A league needs two players. ", h("code", "tourney submit"), " adds one."))
                 : noResults(batch),
-            isLeague && answer.standings.length > 0 && standingsPanel(answer),
+            isLeague && answer.standings.length > 0 && standingsPanel(answer, null),
             submissionsPanel(answer),
         ];
     }
     return [
         answer.duel && duelPanel(answer.duel, answer.remarks),
-        standingsPanel(answer),
+        standingsPanel(answer, null, stagesOf(batch, answer.pairings)),
         submissionsPanel(answer),
         stagesPanel(answer),
         !answer.duel && answer.head_to_head.length > 0 && crosstablePanel(answer, query),

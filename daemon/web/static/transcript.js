@@ -64,7 +64,7 @@ function seatLines(seat, name, lines) {
 
 /** @param {RefereedMatch} match @param {Query} query */
 function transcriptReplay(match, query) {
-    const { batch, number, transcript } = match, names = seatNames(match);
+    const { batch } = query, { number, transcript } = match, names = seatNames(match);
     const frames = transcript.filter(entry => entry.kind === "frame").length;
     const scenes = scenesOf(transcript, frames > 0), count = frames || scenes.length;
     const unit = frames ? "Frame" : "Turn", screen = frameScreen(), talk = h("div.talk");
@@ -92,9 +92,10 @@ function transcriptReplay(match, query) {
             `${whole(transcript.length)} of this transcript's ${whole(match.lines)} entries. `,
             h("code", "tourneyd --http"), " serves them all."),
         transcript.some(entry => entry.kind === "remark" && !entry.seat) &&
-            note("The middle of this long transcript was cut, and is not counted here. ",
-                h("code", "--keep-transcript"), " says how much is kept."),
-        isPlayersReport && note("Your opponent's lines are left out."),
+            note("The middle of this long transcript was cut, and is not counted here.",
+                !site.isOnePlayers &&
+                    [" ", h("code", "--keep-transcript"), " says how much is kept."]),
+        site.isOnePlayers && note("Your opponent's lines are left out."),
         h("div.spread", count > 1 && jump(BigInt(count), 1n),
             h("p.note.extra", "Keys: ← and → step, p plays or pauses.")));
     return { content, keys };

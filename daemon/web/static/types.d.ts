@@ -16,6 +16,33 @@ interface View {
     keys?: Record<string, (event: KeyboardEvent) => void>;
 }
 
+type LinkedView = "batch" | "game" | "match" | "matches" | "player" | "compare";
+
+/** What differs between the organiser's page and the entrants'. Each defines a `site`. */
+interface Site {
+    /**
+     * By path. `subject` names the parameters that say what a view is about. While only others
+     * change (paging, filters, a move), the view keeps its elements, its focus and its scrolling.
+     */
+    views: Record<string, { view(query: Query): Promise<View>; subject: string[] } | undefined>;
+    home: string;
+    /** A report, whose answers never change. */
+    isSaved: boolean;
+    /** Its reader is one player, who sees only that player's side. */
+    isOnePlayers: boolean;
+    /** For an answer that is late, one that is given up, and a daemon that is not there. */
+    words: Record<"slow" | "stuck" | "gone", string>;
+    /** Where a link to one of the organiser's views leads here; null for nowhere. */
+    addressOf(view: LinkedView, query: Query): string | null;
+    askMatch(query: Query): Promise<Match | RefereedMatch>;
+    pairingPanel(match: Match | RefereedMatch): Child;
+    errorView(error: unknown, query: Query): View;
+    /** Is called before each drawing, for what lies outside <main>. */
+    onVisit(path: string, query: Query): void;
+}
+
+interface Reply { status: number; text: string }
+
 interface Column<Row> {
     head: string;
     cell: (row: Row) => Child;

@@ -24,13 +24,12 @@ function noteAddress(view, query) {
 }
 
 /**
- * A link to a view, or only its content where a report lacks the answer.
- * @param {"batch" | "game" | "match" | "player" | "compare"} view @param {Query} query
- * @param {(Child | Attributes)[]} parts
+ * A link to a view, or only its content where this page lacks the view.
+ * @param {LinkedView} view @param {Query} query @param {(Child | Attributes)[]} parts
  */
 function link(view, query, ...parts) {
-    return canAsk(view, query) ? h("a", { href: address(view, query) }, ...parts)
-        : h("span", ...parts);
+    const href = site.addressOf(view, query);
+    return href ? h("a", { href }, ...parts) : h("span", ...parts);
 }
 
 /**
@@ -54,12 +53,26 @@ function replayLink(batch, number, ...parts) {
     return link(replayView(batch), { batch: batch.batch, number }, ...parts);
 }
 
+/** @param {string} batch @param {string} player @param {string} text */
+function playerLink(batch, player, text = player) {
+    return link("player", { batch, player }, { class: "player" }, h("bdi", text));
+}
+
+/**
+ * A link to all the matches of two players, unless a report holds none of them.
+ * @param {string} batch @param {{player: string, opponent: string}} pair
+ * @param {(Child | Attributes)[]} parts
+ */
+function pairLink(batch, { player, opponent }, ...parts) {
+    return link("matches", { batch, player, opponent }, ...parts);
+}
+
 /** @param {Child} title @param {Child} subtitle @param {string} [batch] to lead back to */
 function heading(title, subtitle, batch) {
     const back = ["← ", h("bdi", batch ?? null)];
     return h("header.heading",
         batch !== undefined && h("p.back",
-            isPlayersReport ? h("a", { href: "#/" }, back) : link("batch", { batch }, back)),
+            site.isOnePlayers ? h("a", { href: "#/" }, back) : link("batch", { batch }, back)),
         h("h1", title),
         h("p.muted", subtitle));
 }
@@ -88,14 +101,17 @@ function facts(values) {
         value !== null && h("div", h("dt", name), h("dd", value))));
 }
 
-/** @template Row @param {Row[]} rows @param {(Column<Row> | false)[]} wanted */
-function table(rows, wanted) {
+/**
+ * @template Row @param {Row[]} rows @param {(Column<Row> | false)[]} wanted
+ * @param {(row: Row) => Attributes} [attributesOf]
+ */
+function table(rows, wanted, attributesOf = () => ({})) {
     const columns = wanted.flatMap(column => column || []);
     return h("div.scroll", h("table",
         h("thead", h("tr", columns.map(({ head, kind = null }) =>
             h("th", { scope: "col", class: kind }, head)))),
-        h("tbody", rows.map(row => h("tr", columns.map(({ cell, kind = null }) =>
-            h("td", { class: kind }, cell(row))))))));
+        h("tbody", rows.map(row => h("tr", attributesOf(row),
+            columns.map(({ cell, kind = null }) => h("td", { class: kind }, cell(row))))))));
 }
 
 /**

@@ -14,10 +14,16 @@ test-firefox: ## look at every view in headless Firefox (needs micromamba)
 	+@$(REMAKE) -s all
 	$(PYTEST) tests/daemon/web/static/test_firefox.py
 
+# Each page is checked with only the scripts that page.c gives it.
+page_scripts = $(addprefix daemon/web/static/, \
+	$(shell sed -n '/^EMBED_TEXTS.web_$(1)_scripts/,/;/p' daemon/web/page.c | grep -o '[a-z_]*\.js'))
+check_types = tsc --allowJs --checkJs --strict --noEmit --target es2020 --lib es2020,dom,dom.iterable \
+	daemon/web/static/*.d.ts $(call page_scripts,shared) $(call page_scripts,$(1))
+
 # Debian's eslint keeps its modules where only Debian's build of Node.js looks.
 lint-web: export NODE_PATH := /usr/share/nodejs
 lint-web: ## type-check and lint the web page's JavaScript
 	$(SETUP) install lint-web
-	tsc --allowJs --checkJs --strict --noEmit --target es2020 --lib es2020,dom,dom.iterable \
-		daemon/web/static/*.d.ts daemon/web/static/*.js
+	$(call check_types,organiser)
+	$(call check_types,entrants)
 	eslint --no-eslintrc --config tests/daemon/web/static/eslint.yml --format unix daemon/web/static/*.js
