@@ -20,6 +20,8 @@ function settingsPanel({ batch, last_number: lastNumber }) {
                 "Matches a pairing": ifSet(batch.repeat),
                 "Draw margin": ifSet(batch.draw_margin || null),
                 "Keeps": batch.keep,
+                "Deadline": batch.closes ? localTime(batch.closes) : null,
+                "Versions in 24 hours": ifSet(batch.quota ?? null),
                 "Priority": batch.priority ? signed(batch.priority) : null,
             }),
             !report && lastNumber !== 0 && jumpForm(

@@ -9,7 +9,7 @@ const PROTOCOLS = {
 /** @param {number} bytes */
 function fileSize(bytes) {
     return bytes < 1024 ? counted(bytes, "byte")
-        : bytes < 2 ** 20 ? `${decimal(bytes / 1024)} KiB` : `${decimal(bytes / 2 ** 20)} MiB`;
+        : bytes < 2 ** 20 ? `${decimal(bytes / 1024)} KB` : `${decimal(bytes / 2 ** 20)} MB`;
 }
 
 /**
@@ -59,7 +59,7 @@ async function send(own, file) {
     // Read first, or a file that has changed would look like a fault of the network.
     const body = await file.arrayBuffer().catch(() => {
         own.file = null;
-        throw new Refusal(`The file ${file.name} has changed, or cannot be read. Choose it again.`);
+        throw new Refusal("It has changed, or cannot be read. Choose it again.");
     });
     const query = { name: file.name, protocol: own.protocol };
     const reply = await upload(own, query, body, share => {
@@ -67,7 +67,7 @@ async function send(own, file) {
         redrawHome();
     }).catch(() => null);
     if (!reply || (reply.status >= 500 && !reply.text.startsWith("{"))) {
-        throw new Error("No answer came, so your file may not have arrived. Hand it in again: " +
+        throw new Error("No answer came, so it may not have arrived. Hand it in again: " +
             "the same file makes only one version.");
     }
     return entrantAnswerIn(own, reply);
@@ -84,7 +84,8 @@ async function handIn(event) {
         Object.assign(own, { sent: 0, receipt: null, promotion: null });
         redrawHome();
         try {
-            own.receipt = await send(own, file);
+            const receipt = await send(own, file), newest = me.versions[0]?.version ?? 0;
+            own.receipt = { ...receipt, newest: Math.max(newest, receipt.version) };
             own.file = null;
         } catch (error) {
             own.complaint = `${file.name}: ${reasonFor(error)}`;
@@ -95,18 +96,27 @@ async function handIn(event) {
 }
 
 /**
- * The version that was last handed in here, or else the newest.
+ * The answer to this page's last hand-in, until a version comes by another way.
+ * @param {Me} me
+ */
+function standingReceipt({ versions }) {
+    const { receipt } = visit;
+    return receipt && !versions.some(each => each.version > receipt.newest) ? receipt : null;
+}
+
+/**
+ * The version that was just handed in, or else the newest.
  * @param {Me} me @returns {Pick<Version, "version" | "state" | "error"> | undefined}
  */
-function watchedVersion({ versions }) {
-    const { receipt } = visit;
-    return receipt ? versions.find(each => each.version === receipt.version) ??
-        { ...receipt, error: null } : versions[0];
+function watchedVersion(me) {
+    const receipt = standingReceipt(me);
+    return receipt ? me.versions.find(each => each.version === receipt.version) ??
+        { ...receipt, error: null } : me.versions[0];
 }
 
 /** @param {Me} me */
 function checkOutcome(me) {
-    const watched = watchedVersion(me), { receipt } = visit;
+    const watched = watchedVersion(me), receipt = standingReceipt(me);
     if (!watched || (!receipt && !["pending", "broken"].includes(watched.state)))
         return null;
     const { version, state, error } = watched;
@@ -136,7 +146,7 @@ function handInForm({ batch, most_bytes: most }) {
         target.value = ""; // or choosing the same file after an edit would not be noticed
         chooseFiles(files);
     }
-    return h("form.stack", { onsubmit: handIn },
+    return h("form.column", { onsubmit: handIn },
         h("label.drop",
             h("input", { name: "file", type: "file", onchange }),
             file ? h("b", h("bdi", file.name))
@@ -145,7 +155,7 @@ function handInForm({ batch, most_bytes: most }) {
                 : `One source file, or a zip or tar archive, of up to ${fileSize(most)}`)),
         h("div.row.fields",
             h("button.primary", { "aria-disabled": !file || sent !== null }, "Hand in"),
-            batch.game === "rps" && hasRounds(batch) && h("label.row", "Kind of bot",
+            hasRounds(batch) && h("label.row", "Kind of bot",
                 h("select", { name: "protocol" },
                     { onchange: ({ target }) => Object.assign(visit, { protocol: target.value }) },
                     Object.entries(PROTOCOLS).map(([value, words]) =>
@@ -172,7 +182,7 @@ async function copyCurlLine() {
 
 function curlDetails() {
     return h("details.curl", h("summary", "Hand in from a terminal (shows your key)"),
-        h("div.stack",
+        h("div.column",
             h("pre", curlLine()),
             h("div.row", h("button", { onclick: copyCurlLine }, "Copy"),
                 h("span.note", { role: "status" }, visit.copied)),

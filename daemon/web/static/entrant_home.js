@@ -16,7 +16,7 @@ function timeInWords(milliseconds) {
 function deadlineFacts(me) {
     const left = timeLeft(me);
     return {
-        "Deadline": me.closes ? h("time", { datetime: me.closes }, localTime(me.closes)) : "None set",
+        "Deadline": me.closes ? localTime(me.closes) : "None set",
         "Time left": me.closes && h("span", { class: left < 3600000 && "warning" },
             left > 0 ? timeInWords(left) : "Closed"),
     };
@@ -28,7 +28,7 @@ function summaryPanel(me) {
     return h("section.panel", { "aria-label": "Summary" }, facts({
         "Place": me.rank === null ? "–"
             : h("a", { href: "#/standings" }, `${whole(me.rank)} of ${whole(me.players)}`),
-        "In play": current ? h("a", { href: "#/results" }, `Version ${current.version}`) : "Nothing",
+        "In play": current ? h("a", { href: "#/results" }, `Version ${current.version}`) : "–",
         ...deadlineFacts(me),
         "Hand-ins left": timeLeft(me) > 0 ? [whole(me.quota_left),
             h("span.note", ` of ${whole(me.quota)} in any 24 hours`)] : null,

@@ -97,17 +97,20 @@ function strangerView(lack) {
 }
 
 function devicePanel() {
+    const isRemembered = () => storedKey("localStorage") === visit.key;
     /** @param {Event & {target: HTMLInputElement}} event */
     function onchange({ target }) {
         storeKey("localStorage", target.checked ? visit.key : null);
-        target.checked = storedKey("localStorage") === visit.key;
+        target.checked = isRemembered();
     }
     return panel("Your link",
         h("p", "Whoever has your link can hand in as you, so keep it to yourself."),
         storedKey("sessionStorage") === visit.key ? [
-            h("label.row", h("input", { name: "remember", type: "checkbox", onchange },
-                { checked: storedKey("localStorage") === visit.key }), "Remember me on this device"),
+            h("label.row",
+                h("input", { name: "remember", type: "checkbox", onchange },
+                    { checked: isRemembered() }),
+                "Remember me on this device"),
             note("Otherwise only this tab is signed in. On a shared computer, use a private ",
                 "window, and sign out when you leave."),
-        ] : note("This browser lets the page store nothing. After a reload, open your link again."));
+        ] : note("This browser blocks storage. After a reload, open your link again."));
 }

@@ -54,7 +54,7 @@ function versionPanel({ versions }, version) {
             "Wins–draws–losses": record(own),
             "Mean score": own.mean_score === null ? null : meanScore(own.mean_score),
             "Forfeits": own.forfeits ? whole(own.forfeits) : null,
-            "Replays": h("a", { href: address("matches", { version: own.version }) }, "All matches"),
+            "Replays": link("matches", {}, "All matches"),
         }));
 }
 
@@ -79,8 +79,9 @@ async function resultsView({ version }) {
  */
 async function ownMatchesView({ opponent, version, pages }) {
     const me = await askMe(), starts = `${pages ?? ""}`.split("-").filter(Boolean);
+    const after = starts[starts.length - 1];
     const { matches, next } = me.versions.length === 0 ? { matches: [], next: null }
-        : await askSparingly(me, "matches", { opponent, version, after: starts[starts.length - 1] });
+        : await askSparingly(me, "matches", { opponent, version, after });
     /** @param {Whole[]} trail */
     const page = trail => address("matches", { opponent, version, pages: trail.join("-") });
     const own = h("bdi", versioned(me.player, Number(version)));

@@ -34,7 +34,8 @@ interface Visit {
     protocol: string;
     /** The share of the file that has gone; null unless it is being sent. */
     sent: number | null;
-    receipt: Receipt | null;
+    /** `newest` is the player's highest version at that time. */
+    receipt: (Receipt & { newest: number }) | null;
     /** What to say of the last hand-in that failed, of going back, and of the copy button. */
     complaint: string; promotion: { state: string; words: string } | null; copied: string;
 }

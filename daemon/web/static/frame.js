@@ -1,5 +1,5 @@
-// Shows a referee's frames. Bots can influence them, so an SVG is only ever drawn by an <img>, where
-// a browser runs none of its scripts and fetches nothing for it.
+// Shows a referee's frames. Bots can influence them, so an SVG is only ever drawn by an <img>,
+// where a browser runs none of its scripts and fetches nothing for it.
 "use strict";
 
 const SVG_NAMESPACES = {

@@ -51,7 +51,7 @@ function forfeitsPanel({ batch, forfeits, opponents }) {
 /** @param {OwnResults} answer */
 function logsPanel({ batch, logs }) {
     return logs.length > 0 && panel("Your stderr",
-        h("div.stack", logs.map(({ number, opponent, stderr }, i) => h("details",
+        h("div.column", logs.map(({ number, opponent, stderr }, i) => h("details",
             { "data-key": number, open: i === 0 },
             h("summary", replayLink(batch, number, `Match ${whole(number)}`), " against ",
                 h("bdi", opponent)),

@@ -70,6 +70,8 @@ interface Batch {
     seed: Whole | null; deck: string | null; keep: string | null; max_moves: Whole | null;
     schedule: string | null; rounds: number | null; repeat: number | null;
     draw_margin: Whole | null; started_at: string | null; finished_at: string | null;
+    /** Only a league has these. */
+    closes?: string | null; quota?: number | null;
     /** These are null without a referee. */
     rank_by: "wins" | "score" | null; referee: string | null; referee_args: string | null;
     voids: number | null;

@@ -30,7 +30,7 @@ function versionsTable(batch, versions, ...more) {
  */
 function versionErrors(versions, isOpen) {
     const troubled = versions.filter(row => row.error);
-    return troubled.length > 0 && h("div.stack", troubled.map(row => h("details",
+    return troubled.length > 0 && h("div.column", troubled.map(row => h("details",
         { "data-key": versioned(row.player, row.version), open: isOpen(row) },
         h("summary", "Why ", h("bdi", versioned(row.player, row.version)),
             row.state === "broken" ? " is broken" : " is waiting"),

@@ -8,10 +8,11 @@ from selenium import webdriver
 from selenium.webdriver import Keys
 from selenium.webdriver.firefox.service import Service
 
+from entrant_steps import TALKER, fits, hand_in, refereed_contest, sign_in
 from harness import BUILD, wait_until
 from hostile_frames import assert_frames_do_nothing
 from page import Page
-from steps import enqueue_examples, restart, start_match, write_report
+from steps import enqueue_examples, restart, start_match, wait_for_picture, write_report
 
 PROGRAMS = BUILD / "firefox" / "bin"
 
@@ -99,7 +100,7 @@ def test_every_view_is_drawn_and_fits_a_narrow_window(site, page, sandbox):
     ]:
         page.open(address, view, **query)
         assert page.all("h1") and page.find(part).rect["height"] > 0, (view, page.text())
-        assert page.run("return document.body.scrollWidth <= document.body.clientWidth"), view
+        assert fits(page), view
 
 
 def test_a_report_replays_a_game_by_keys(site, page):
@@ -160,3 +161,23 @@ def test_a_stopped_daemon_is_noticed_and_waited_for(site, page):
     page.wait_for("does not answer", "#trouble")
     restart(site, address)
     wait_until(lambda: page.text("#trouble") == "")
+
+
+def test_an_entrant_hands_in_and_reads_every_view(site, page, sandbox):
+    ana = refereed_contest(site)
+    page.browser.set_window_size(500, 900)
+    sign_in(page, ana)
+    assert ana.key not in page.browser.current_url
+    hand_in(page, site.write("bot.sh", TALKER.format("anew")))
+    page.wait_for("Version 2 passed")
+    ana.settle()
+    page.browser.refresh()
+    for label, words in [("Go back", "You went back"), ("Rules", "Largest file"),
+                         ("Table", "Standings"), ("bo", "Numbers"), ("Results", "ana thinks")]:
+        page.click(label)
+        page.wait_for(words)
+        assert fits(page), label
+    page.find("[aria-label='Closest matches'] a").click()
+    wait_for_picture(page, 101)
+    page.click("Sign out")
+    page.wait_for("You have signed out")
