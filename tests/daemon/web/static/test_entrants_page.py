@@ -240,7 +240,7 @@ def test_the_table_is_asked_for_only_when_it_may_have_changed(page, ana):
 def test_names_rules_and_stderr_stay_text(site, page):
     contest = open_contest(site)
     ana = contest.invite("ana")
-    rules = f"One\n\n  {MARKUP}\nThree"
+    rules = f"One\n\n  {MARKUP}\nThree\n"
     site.tourney("set class --rules", site.write("rules.md", rules))
     site.tourney("submit class --as '<i>&amp;'", site.write("bo.sh", steady("rock")))
     ana.submit(steady("paper", MARKUP))

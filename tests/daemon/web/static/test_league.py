@@ -267,4 +267,4 @@ def test_a_version_that_waits_for_the_machine_is_not_called_broken(sandbox, site
     site.tourney("submit class", site.write("ana", bot("hello"), executable=True))
     site.drain("--run-submissions", env={"TMPDIR": str(site.folder / "absent")}, status=1)
     page.open(write_report(site, "ana").as_uri())
-    page.wait_for("Why ana@1 is waitingcannot run 'ana': cannot make a folder", "details")
+    page.wait_for("Why ana@1 is waitingthe organiser's machine cannot run it yet", "details")
