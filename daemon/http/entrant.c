@@ -73,14 +73,15 @@ bool entrant_admit(struct db *db, const struct holder *holder, struct exchange *
     return check_request(&visit, exchange, error) || refuse(&visit, exchange, error);
 }
 
-bool entrant_answer(struct db *db, struct memo *tables, const struct holder *holder, struct timestamp ended,
-                    struct exchange *exchange, struct error *error)
+bool entrant_answer(struct db *db, struct memo *tables, const struct holder *holder,
+                    struct timestamp ended, struct exchange *exchange, struct error *error)
 {
     struct visit visit = {
         .call = {.db = db, .request = &exchange->request, .json = &exchange->answer},
         .player = holder->player,
         .asker = {.at = ended, .has_quota = true},
-        .body = &exchange->body, .tables = tables};
+        .body = &exchange->body,
+        .tables = tables};
     struct call *call = &visit.call;
     if (!exchange->writes)
         db_begin_read(db);

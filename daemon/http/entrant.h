@@ -3,10 +3,10 @@
 #ifndef DAEMON_HTTP_ENTRANT_H
 #define DAEMON_HTTP_ENTRANT_H
 
+#include "daemon/http/memo.h"
 #include "daemon/http/server.h"
 #include "schema/db/clock.h"
 #include "schema/league/roster.h"
-#include "daemon/http/memo.h"
 
 #define ENTRANT_ROUTES "/entrant/"
 
@@ -14,7 +14,7 @@
  * at that time. They fail only for a fault of ours, whose words are not for an entrant. */
 bool entrant_admit(struct db *db, const struct holder *holder, struct exchange *exchange,
                    struct error *error);
-bool entrant_answer(struct db *db, struct memo *tables, const struct holder *holder, struct timestamp ended,
-                    struct exchange *exchange, struct error *error);
+bool entrant_answer(struct db *db, struct memo *tables, const struct holder *holder,
+                    struct timestamp ended, struct exchange *exchange, struct error *error);
 
 #endif

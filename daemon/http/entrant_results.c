@@ -1,10 +1,10 @@
 /* What an entrant reads. It comes from the queries behind a player's own report. */
+#include "daemon/http/memo.h"
 #include "daemon/http/visit.h"
 #include "daemon/web/json_rows.h"
 #include "daemon/web/player.h"
 #include "schema/query/player.h"
 #include "schema/results/scores.h"
-#include "daemon/http/memo.h"
 
 bool entrant_find_version(struct visit *visit, struct version *version, struct error *error)
 {

@@ -45,11 +45,14 @@ static double thread_seconds(void)
 static bool is_good(const struct note *note, const struct batch *batch)
 {
     const struct batch *then = &note->batch;
-    return clock_seconds() < note->good_until && strcmp(then->identity, batch->identity) == 0 && then->state == batch->state &&
-           (batch_is_runnable(batch) || (then->revision == batch->revision && then->done == batch->done));
+    return clock_seconds() < note->good_until && strcmp(then->identity, batch->identity) == 0 &&
+           then->state == batch->state &&
+           (batch_is_runnable(batch) ||
+            (then->revision == batch->revision && then->done == batch->done));
 }
 
-bool memo_add(struct memo *memo, struct call *call, void (*add)(struct call *call), struct error *error)
+bool memo_add(struct memo *memo, struct call *call, void (*add)(struct call *call),
+              struct error *error)
 {
     struct note *note = &memo->notes[(uint64_t)call->batch.id % LEAGUES];
     struct buffer *text = &call->json->text;
@@ -63,7 +66,8 @@ bool memo_add(struct memo *memo, struct call *call, void (*add)(struct call *cal
         add(call);
         is_added = db_check(call->db, error);
         note->batch = call->batch;
-        note->good_until = is_added ? clock_seconds() + LIFE_OVER_COST * (thread_seconds() - before) : 0;
+        note->good_until =
+            is_added ? clock_seconds() + LIFE_OVER_COST * (thread_seconds() - before) : 0;
         buffer_cut(&note->text, 0);
         buffer_add(&note->text, text->bytes + start, text->size - start);
     }

@@ -8,8 +8,9 @@
 struct memo *memo_new(void);
 void memo_free(struct memo *memo);
 
-/* Any thread may call. `add` must depend on nothing but the call's batch, and its fields must be the
- * first of the answer. */
-bool memo_add(struct memo *memo, struct call *call, void (*add)(struct call *call), struct error *error);
+/* Any thread may call. `add` must depend on nothing but the call's batch, and its fields must be
+ * the first of the answer. */
+bool memo_add(struct memo *memo, struct call *call, void (*add)(struct call *call),
+              struct error *error);
 
 #endif

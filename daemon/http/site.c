@@ -2,10 +2,10 @@
 
 #include "daemon/http/desks.h"
 #include "daemon/http/entrant.h"
+#include "daemon/http/memo.h"
 #include "daemon/http/visit.h"
 #include "daemon/log.h"
 #include "daemon/web/page.h"
-#include "daemon/http/memo.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -36,7 +36,7 @@ struct visitor {
 struct site {
     struct desks *door, *readers, *writers;
     struct memo *tables;
-atomic_bool stop;
+    atomic_bool stop;
 
     pthread_mutex_t mutex;
     LIST_HEAD(, visitor) visitors;
@@ -157,7 +157,7 @@ static void free_site(void *context)
     desks_close(site->door);
     desks_close(site->readers);
     desks_close(site->writers);
-memo_free(site->tables);
+    memo_free(site->tables);
     pthread_mutex_destroy(&site->mutex);
     free(site);
 }
@@ -174,7 +174,7 @@ struct server *site_serve(const char *db_path, const struct server_settings *set
                                            .free = free_site};
     struct site *site = memory_zeroed(1, sizeof *site);
     pthread_mutex_init(&site->mutex, NULL);
-site->tables = memo_new();
+    site->tables = memo_new();
     if (!(site->door = desks_open(db_path, DB_READ, 1, &site->stop, error)) ||
         !(site->readers = desks_open(db_path, DB_READ, DESKS, &site->stop, error)) ||
         !(site->writers = desks_open(db_path, DB_WRITE, DESKS, &site->stop, error))) {

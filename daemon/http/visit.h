@@ -15,7 +15,7 @@ struct visit {
     const char *player;
     struct asker asker;
     struct buffer *body;
-struct memo *tables;
+    struct memo *tables;
     int refusal; /* a status, if the route's failure is one that the entrant is to read */
 };
 
