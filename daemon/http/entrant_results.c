@@ -107,6 +107,6 @@ bool entrant_match(struct visit *visit, struct error *error)
         return false;
     if (!versions_find_in_match(call->db, call->batch.id, visit->player, call->number, &version))
         return visit_refuse(visit, API_NOT_FOUND, error, "you have played no match of that number");
-    return player_add_match_fields(call->json, call->db, &call->batch, &version, call->number,
-                                   call->after, error);
+    return player_add_match(call->json, call->db, &call->batch, &version, call->number, call->after,
+                            error);
 }

@@ -44,17 +44,6 @@ void player_add_highlights(struct json *json, struct db *db, const struct batch 
 }
 
 /* What can be had from totals and indexes, and so is quick enough to keep live. */
-static void add_summary(struct json *json, struct db *db, const struct batch *batch,
-                        const struct version *version, enum version_scope scope)
-{
-    player_add_results(json, db, batch, version);
-    add_own_standing(json, db, batch, version->player);
-    json_value(json, "players", scores_players(db, batch->id));
-    api_add_remarks(json, db, batch);
-    json_rows(json, "versions",
-              versions_report(db, batch->id, version->entrant, scope, PLAYER_VERSIONS));
-}
-
 bool route_player(struct call *call, struct error *error)
 {
     const char *player;
@@ -64,24 +53,20 @@ bool route_player(struct call *call, struct error *error)
         !versions_find(call->db, &call->batch, player, &version, error))
         return false;
     json_open(call->json, NULL, '{');
-    add_summary(call->json, call->db, &call->batch, &version, VERSIONS_OF_PLAYER);
+    player_add_results(call->json, call->db, &call->batch, &version);
+    add_own_standing(call->json, call->db, &call->batch, version.player);
+    json_value(call->json, "players", scores_players(call->db, call->batch.id));
+    api_add_remarks(call->json, call->db, &call->batch);
+    json_rows(call->json, "versions",
+              versions_report(call->db, call->batch.id, version.entrant, VERSIONS_OF_PLAYER,
+                              PLAYER_VERSIONS));
     json_close(call->json, '}');
     return db_check(call->db, error);
 }
 
-void player_add_page(struct json *json, const char *key, struct db *db, const struct batch *batch,
-                     const struct version *version)
-{
-    json_open(json, key, '{');
-    add_summary(json, db, batch, version, VERSIONS_FOR_OWNER);
-    api_add_standings(json, db, batch);
-    player_add_highlights(json, db, batch, version);
-    json_close(json, '}');
-}
-
-bool player_add_match_fields(struct json *json, struct db *db, const struct batch *batch,
-                             const struct version *version, int64_t number, int64_t after,
-                             struct error *error)
+bool player_add_match(struct json *json, struct db *db, const struct batch *batch,
+                      const struct version *version, int64_t number, int64_t after,
+                      struct error *error)
 {
     struct replay_match replay;
     if (!replay_load_match(db, batch, number, &replay, error))
@@ -99,13 +84,4 @@ bool player_add_match_fields(struct json *json, struct db *db, const struct batc
     json_rows(json, "logs", player_match_log(db, batch->id, version->entrant, number));
     match_destroy(&replay.match);
     return db_check(db, error);
-}
-
-bool player_add_match(struct json *json, const char *key, struct db *db, const struct batch *batch,
-                      const struct version *version, int64_t number, struct error *error)
-{
-    json_open(json, key, '{');
-    bool is_added = player_add_match_fields(json, db, batch, version, number, 0, error);
-    json_close(json, '}');
-    return is_added;
 }

@@ -12,20 +12,15 @@ enum { PLAYER_REPLAYS = 5 };
 /* How many versions are listed. */
 enum { PLAYER_VERSIONS = 50 };
 
-/* Each adds one object under `key`. Within a read transaction. */
-void player_add_page(struct json *json, const char *key, struct db *db, const struct batch *batch,
-                     const struct version *version);
-bool player_add_match(struct json *json, const char *key, struct db *db, const struct batch *batch,
-                      const struct version *version, int64_t number, struct error *error);
-
-/* Parts of those, added to an open object: player, version, batch, ratings, opponents and forfeits;
- * closest, worst and logs; and a match, from past so many rounds or lines. */
+/* Within a read transaction, each adds fields to an open object: player, version, batch, ratings,
+ * opponents and forfeits; closest, worst and logs; and a match, from past so many rounds or lines.
+ */
 void player_add_results(struct json *json, struct db *db, const struct batch *batch,
                         const struct version *version);
 void player_add_highlights(struct json *json, struct db *db, const struct batch *batch,
                            const struct version *version);
-bool player_add_match_fields(struct json *json, struct db *db, const struct batch *batch,
-                             const struct version *version, int64_t number, int64_t after,
-                             struct error *error);
+bool player_add_match(struct json *json, struct db *db, const struct batch *batch,
+                      const struct version *version, int64_t number, int64_t after,
+                      struct error *error);
 
 #endif

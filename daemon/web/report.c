@@ -219,7 +219,9 @@ static bool add_own_replay(struct db *db, struct json *answers, const struct bat
     if (replay_is_cards(db, batch))
         return ask(db, answers, question, error);
     open_answer(answers, question);
-    bool sound = player_add_match(answers, "answer", db, batch, version, number, error);
+    json_open(answers, "answer", '{');
+    bool sound = player_add_match(answers, db, batch, version, number, 0, error);
+    json_close(answers, '}');
     json_close(answers, '}');
     return sound;
 }

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_IN_CROSSTABLE = 64, MOST_SUBMISSIONS = 20 };
+enum { MOST_IN_CROSSTABLE = 64, MOST_SUBMISSIONS = 20, MOST_TWINS = 200 };
 
 void api_add_standings(struct json *json, struct db *db, const struct batch *batch)
 {
@@ -48,6 +48,18 @@ void route_add_tournament(struct call *call)
     api_add_remarks(json, db, &call->batch);
     json_rows(json, "submissions",
               versions_report(db, id, 0, VERSIONS_OF_LEAGUE, MOST_SUBMISSIONS));
+}
+
+bool route_roster(struct call *call, struct error *error)
+{
+    struct standings standings;
+    json_open(call->json, NULL, '{');
+    report_roster(call->db, &call->batch, API_MOST_RATED_LIVE, &standings);
+    json_rows(call->json, "roster", standings.rows);
+    standings_destroy(&standings);
+    json_rows(call->json, "twins", versions_twins(call->db, call->batch.id, MOST_TWINS));
+    json_close(call->json, '}');
+    return db_check(call->db, error);
 }
 
 static void add_sentence(struct json *json, const char *key, char *sentence)

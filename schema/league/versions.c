@@ -145,6 +145,14 @@ char *versions_void_check(struct db *db, int64_t batch, int entrant)
                          batch, entrant, SEAT_REFEREE);
 }
 
+struct rows *versions_twins(struct db *db, int64_t batch, int most)
+{
+    return sql_query(
+        db,
+        "SELECT player, version, other, other_version, how FROM _twin t WHERE batch = ? ORDER BY entrant DESC, other, other_version LIMIT ?",
+        batch, most);
+}
+
 int64_t versions_count_pending(struct db *db, int64_t batch)
 {
     return sql_number(db, "SELECT count(*) FROM _version WHERE batch = ? AND state = 'pending'",
@@ -154,6 +162,14 @@ int64_t versions_count_pending(struct db *db, int64_t batch)
 #define IS_SAME_PLAYER "player = (SELECT name FROM _entrant WHERE batch = ?1 AND id = ?2)"
 #define SOME_HINDRANCE                                                                             \
     "iif(hindrance IS NULL, NULL, 'the organiser''s machine cannot run it yet, through no fault of its own')"
+
+/* Counting those ahead takes a tenth of the time of ranking everyone, and every entrant keeps
+ * asking. */
+#define KEYS "key1, key2, key3, key4, key5"
+#define RANK_OF(entrant)                                                                           \
+    "(SELECT 1 + (SELECT count(*) FROM _entrant_keys WHERE batch = ?1 AND (" KEYS                  \
+    ") > (own.key1, own.key2, own.key3, own.key4, own.key5)) FROM (SELECT " KEYS                   \
+    " FROM _entrant_keys WHERE batch = ?1 AND id = " entrant " LIMIT 1) own)"
 
 /* Entrants are numbered in order of arrival. */
 struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum version_scope scope,
@@ -167,13 +183,12 @@ struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum ver
     };
     /* clang-format off */
     const char *sql = sql_text(db,
-        "WITH ranks AS MATERIALIZED (SELECT id, rank FROM _standing WHERE batch = ?1)"
-        " SELECT e.player, e.number AS version, e.state, e.args, e.submitted_at, %s AS error,"
+        "SELECT e.player, e.number AS version, e.state, e.args, e.submitted_at, %s AS error,"
         " sum(s.wins) AS wins, sum(s.draws) AS draws, sum(s.losses) AS losses,"
         " sum(s.forfeits) AS forfeits,"
         " " SQL_MARGIN_COLUMN("sum") ","
-        " (SELECT rank FROM ranks WHERE id = e.entrant) AS rank,"
-        " (SELECT count(*) FROM ranks) AS players, " SQL_REFEREED_COLUMNS("sum")
+        " " RANK_OF("e.entrant") " AS rank,"
+        " (SELECT count(*) FROM _entrant WHERE batch = ?1 AND is_ranked = 1) AS players, " SQL_REFEREED_COLUMNS("sum")
         " FROM (SELECT *, coalesce(error, %s) AS why FROM _version WHERE batch = ?1 AND %s"
         "  ORDER BY %s entrant DESC LIMIT ?3) e"
         " LEFT JOIN _score s ON s.batch = ?1 AND s.player = e.entrant"

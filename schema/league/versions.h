@@ -63,6 +63,9 @@ bool versions_use_program(struct db *db, const char *key);
  * frees it. */
 char *versions_void_check(struct db *db, int64_t batch, int entrant);
 
+/* Rows of the view `twins`, the latest first. */
+struct rows *versions_twins(struct db *db, int64_t batch, int most);
+
 /* How many versions wait for their entry checks. */
 int64_t versions_count_pending(struct db *db, int64_t batch);
 

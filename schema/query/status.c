@@ -31,13 +31,13 @@ struct rows *report_settings(struct db *db, int64_t batch)
 {
     struct buffer settings = {0};
     settings_list_stored(&settings);
-    const char *sql =
-        sql_text(db,
-                 "SELECT name AS batch, kind, state, total, done, created_at, started_at,"
-                 " finished_at, sprt_verdict, rating_note%s, " PROGRESS ", history_until"
-                 " FROM (SELECT id, name, wins_a, wins_b, draws FROM _batch) AS _batch"
-                 " CROSS JOIN batches ON name = batch WHERE " CHOSEN_BATCHES " ORDER BY id",
-                 settings.bytes);
+    const char *sql = sql_text(
+        db,
+        "SELECT name AS batch, kind, state, total, done, created_at, started_at,"
+        " finished_at, sprt_verdict, rating_note%s, " PROGRESS ", history_until, closes, quota"
+        " FROM (SELECT id, name, wins_a, wins_b, draws FROM _batch) AS _batch"
+        " CROSS JOIN batches ON name = batch WHERE " CHOSEN_BATCHES " ORDER BY id",
+        settings.bytes);
     buffer_destroy(&settings);
     return sql_query(db, sql, batch);
 }

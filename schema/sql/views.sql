@@ -203,19 +203,15 @@ FROM _batch b
 CROSS JOIN _entrant e ON e.batch = b.id
 WHERE b.name IS NOT NULL AND e.is_ranked = 1;
 
--- Where all have played as often, the share of points gives the same order as the points.
-CREATE VIEW _standing AS
-SELECT *, rank() OVER (PARTITION BY batch, batch_name
-                       ORDER BY iif(rank_by = 'score' AND schedule <> 'knockout', mean_score, 0)
-                                    DESC,
-                                CASE schedule WHEN 'knockout' THEN reached WHEN 'swiss' THEN points
-                                              ELSE points / played END DESC,
-                                buchholz DESC,
-                                iif(schedule = 'knockout', 0, coalesce(round_margin, 0)) DESC,
-                                iif(schedule = 'knockout', 0, points) DESC)
-          AS rank,
-       iif(schedule = 'league',
-           repeat * (count(*) OVER (PARTITION BY batch, batch_name) - 1) - played - voids, NULL) AS to_come
+-- Ranks go by these keys in turn, the greater first, and a player who lacks one comes last. Where all
+-- have played as often, the share of points gives the same order as the points.
+CREATE VIEW _entrant_keys AS
+SELECT *, iif(rank_by = 'score' AND schedule <> 'knockout', coalesce(mean_score, -1e99), 0) AS key1,
+       CASE schedule WHEN 'knockout' THEN reached WHEN 'swiss' THEN points
+                     ELSE coalesce(points / played, -1) END AS key2,
+       coalesce(buchholz, 0) AS key3,
+       iif(schedule = 'knockout', 0, coalesce(round_margin, 0)) AS key4,
+       iif(schedule = 'knockout', 0, points) AS key5
 FROM (SELECT e.*,
              iif(e.schedule = 'swiss',
                  (SELECT total(o.points)
@@ -224,6 +220,13 @@ FROM (SELECT e.*,
                   WHERE s.batch = e.batch AND s.player = e.id AND s.wins + s.draws + s.losses > 0),
                  NULL) AS buchholz
       FROM _entrant_points e);
+
+CREATE VIEW _standing AS
+SELECT *, rank() OVER (PARTITION BY batch, batch_name
+                       ORDER BY key1 DESC, key2 DESC, key3 DESC, key4 DESC, key5 DESC) AS rank,
+       iif(schedule = 'league',
+           repeat * (count(*) OVER (PARTITION BY batch, batch_name) - 1) - played - voids, NULL) AS to_come
+FROM _entrant_keys;
 
 CREATE VIEW standings AS
 SELECT batch_name AS batch, rank, name AS player, played, wins, draws, losses, forfeits, points,
@@ -278,15 +281,15 @@ FROM _roster_standing;
 
 -- Each pair stands once, with the version that came later first. Equal files play alike, so `play`
 -- is said only of different ones.
-CREATE VIEW twins AS
-SELECT b.name AS batch, v.player, v.number AS version, o.player AS other, o.number AS other_version,
-       'files' AS how
+CREATE VIEW _twin AS
+SELECT b.id AS batch, b.name AS batch_name, v.entrant, v.player, v.number AS version,
+       o.player AS other, o.number AS other_version, 'files' AS how
 FROM _batch b
 CROSS JOIN _version v ON v.batch = b.id
 CROSS JOIN _version o ON o.program BETWEEN substr(v.program, 1, 64) AND substr(v.program, 1, 64) || '~'
 WHERE b.name IS NOT NULL AND +o.batch = b.id AND o.entrant < v.entrant AND o.player <> v.player
 UNION ALL
-SELECT DISTINCT b.name, v.player, v.number, o.player, o.number, 'play'
+SELECT DISTINCT b.id, b.name, v.entrant, v.player, v.number, o.player, o.number, 'play'
 FROM _batch b
 CROSS JOIN _check later ON later.batch = b.id AND later.play IS NOT NULL
 CROSS JOIN _check earlier ON earlier.batch = b.id AND unlikely(earlier.play = later.play)
@@ -294,3 +297,6 @@ CROSS JOIN _version v ON v.batch = b.id AND v.entrant = later.entrant
 CROSS JOIN _version o ON o.batch = b.id AND o.entrant = earlier.entrant
 WHERE b.name IS NOT NULL AND o.entrant < v.entrant AND o.player <> v.player
   AND substr(o.program, 1, 64) <> substr(v.program, 1, 64);
+
+CREATE VIEW twins AS
+SELECT batch_name AS batch, player, version, other, other_version, how FROM _twin;

@@ -13,7 +13,7 @@ import pytest
 from harness import BUILD, EXAMPLES, PATIENCE, ROOT
 
 PAGES = ["rules", "commands", "studies", "sql", "bots", "tournaments", "cluster"]
-LEAGUE_PAGES = ["contest", "rosters", "improving", "games"]
+LEAGUE_PAGES = ["contest", "leagues", "rosters", "improving", "games"]
 BLOCK = re.compile(r"^```(console|sql|python)\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?", re.S | re.M)
 
 
