@@ -83,7 +83,7 @@ bool hand_in_open_student(struct hand_in *hand_in, const struct student *student
 bool hand_in_read(const struct hand_in *hand_in, struct program *program, struct error *error)
 {
     bool is_read = hand_in->student ? download_read(hand_in->student, program, error) &&
-                                          start_unpack(program, error)
+                                          start_unpack(program, NULL, error)
                                     : start_read(hand_in->path, program, error);
     return is_read && start_find(program, hand_in->protocol, &(struct start){0}, error);
 }

@@ -3,6 +3,8 @@
 #include "schema/db/locks.h"
 #include "schema/results/advance.h"
 
+#define POLL_SECONDS 0.025
+
 bool league_open(struct invocation *call, struct batch *batch, struct error *error)
 {
     return command_open_batch(call, DB_WRITE, batch, error) && changes_are_allowed(batch, error);
@@ -18,6 +20,14 @@ bool league_refused(const struct asker *asker, struct error *error)
     if (asker->barred == BARRED_BY_DEADLINE)
         error_append(error, "; --late changes it all the same");
     return false;
+}
+
+void league_await_uploads(const struct invocation *call, int64_t batch)
+{
+    if (lock_has_uploads(call->db, batch))
+        message("waiting for the site to store an upload");
+    while (lock_has_uploads(call->db, batch))
+        clock_sleep(POLL_SECONDS);
 }
 
 bool league_explain_wait(const struct invocation *call, int64_t id)

@@ -14,6 +14,9 @@ struct asker league_asker(const struct invocation *call);
 /* Adds the cure to a refusal that is for the deadline. Returns false. */
 bool league_refused(const struct asker *asker, struct error *error);
 
+/* Waits until every upload that has ended, perhaps just in time, is stored or refused. */
+void league_await_uploads(const struct invocation *call, int64_t batch);
+
 /* If the league has matches to play and no daemon will, says why. Returns whether it did. */
 bool league_explain_wait(const struct invocation *call, int64_t batch);
 

@@ -32,6 +32,7 @@ static bool refuse(const struct visit *visit, struct exchange *exchange, const s
 {
     int status = visit->asker.barred == BARRED_BY_DEADLINE ? API_FORBIDDEN
                  : visit->asker.barred == BARRED_BY_QUOTA  ? API_TOO_MANY
+                 : visit->asker.barred == BARRED_BY_STATE  ? API_CONFLICT
                  : visit->call.is_malformed                ? API_BAD_REQUEST
                                                            : visit->refusal;
     if (!status || error->kind != ERROR_REFUSED)
@@ -79,7 +80,7 @@ bool entrant_answer(struct db *db, struct memo *tables, const struct holder *hol
     struct visit visit = {
         .call = {.db = db, .request = &exchange->request, .json = &exchange->answer},
         .player = holder->player,
-        .asker = {.at = ended, .has_quota = true},
+        .asker = {.at = ended, .is_entrant = true},
         .body = &exchange->body,
         .tables = tables};
     struct call *call = &visit.call;

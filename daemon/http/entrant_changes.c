@@ -50,7 +50,8 @@ static bool read_program(struct visit *visit, struct program *program, struct er
         return visit_refuse(visit, API_NOT_A_BOT, error, "the file is empty");
     program_add(program, name, false)->content = *visit->body;
     *visit->body = (struct buffer){0};
-    if (!program_arrange(program, error) || !start_unpack(program, error))
+    if (!program_arrange(program, error) ||
+        !start_unpack(program, visit->call.request->stop, error))
         return false;
     size_t size = 0;
     for (size_t i = 0; i < program->count; i++)
@@ -66,7 +67,9 @@ static bool choose_protocol(struct visit *visit, const struct program *program,
     struct call *call = &visit->call;
     const char *named = call_text(call, "protocol");
     int chosen = BOT_LINES;
-    if (named && !text_choose(named, bot_protocol_names, "protocol", &chosen, error))
+    call->is_malformed =
+        named && !text_choose(named, bot_protocol_names, "protocol", &chosen, error);
+    if (call->is_malformed)
         return false;
     *protocol = (enum bot_protocol)chosen;
     if (call->batch.is_refereed)
@@ -115,8 +118,6 @@ bool entrant_submit(struct visit *visit, struct error *error)
     return is_stored;
 }
 
-/* A broken version would take its check again, outside the quota. A withdrawn one, or a trial, is
- * the organiser's to bring in. */
 bool entrant_promote(struct visit *visit, struct error *error)
 {
     struct call *call = &visit->call;
@@ -125,13 +126,6 @@ bool entrant_promote(struct visit *visit, struct error *error)
     if (!call_require(call, "version", &given, error) ||
         !entrant_find_version(visit, &version, error))
         return false;
-    if (version.state != VERSION_SUPERSEDED && version.state != VERSION_CURRENT)
-        return visit_refuse(visit, API_CONFLICT, error,
-                            "you can go back only to a superseded version, and that one is %s",
-                            version_state_names[version.state]);
-    if (versions_current(call->db, call->batch.id, visit->player) == NUMBER_NONE)
-        return visit_refuse(visit, API_CONFLICT, error,
-                            "the organiser has withdrawn your bot; hand in a new version");
     for (double since = clock_seconds();
          !changes_promote(call->db, call->batch.id, &version, &visit->asker, error);)
         if (!may_try_again(visit, since, error))

@@ -8,21 +8,21 @@
 #include <sys/queue.h>
 #include <sys/socket.h>
 
-/* A newcomer gets this long to speak before it counts as idle. */
+/* A newcomer keeps its place for this long, whatever it does. */
 #define GRACE_SECONDS 0.25
 
 struct guest {
     int fd;
-    bool is_shut;
+    bool is_shut, is_heard;
     enum guest_state state;
-    double since, deadline;
+    double entered, deadline;
     TAILQ_ENTRY(guest) line;
 };
 
 struct lobby {
     pthread_mutex_t mutex;
     size_t room;                /* that is left */
-    TAILQ_HEAD(, guest) guests; /* those not shut, in order of `since` */
+    TAILQ_HEAD(, guest) guests; /* those not shut, the longest unheard first */
 };
 
 struct lobby *lobby_new(size_t room)
@@ -48,12 +48,16 @@ static void shut(struct lobby *lobby, struct guest *guest)
     lobby->room++;
 }
 
-/* One that has sent what we have yet to read is not to blame for that. */
+/* Only a first request is waited for, or a client could keep its place by talking. One that we have
+ * yet to read is not to blame for that. */
 static bool may_make_way(const struct guest *guest, double now)
 {
     int unread = 0;
-    return guest->state == GUEST_IDLE && now - guest->since >= GRACE_SECONDS &&
-           (ioctl(guest->fd, FIONREAD, &unread) != 0 || unread == 0);
+    if (now - guest->entered < GRACE_SECONDS)
+        return false;
+    return guest->is_heard ? guest->state <= GUEST_KNOCKING
+                           : guest->state == GUEST_IDLE &&
+                                 (ioctl(guest->fd, FIONREAD, &unread) != 0 || unread == 0);
 }
 
 struct guest *lobby_enter(struct lobby *lobby, int fd, double now)
@@ -66,7 +70,7 @@ struct guest *lobby_enter(struct lobby *lobby, int fd, double now)
     struct guest *guest = NULL;
     if (lobby->room) {
         guest = memory_zeroed(1, sizeof *guest);
-        *guest = (struct guest){.fd = fd, .since = now, .deadline = now + LOBBY_SECONDS};
+        *guest = (struct guest){.fd = fd, .entered = now, .deadline = now + LOBBY_SECONDS};
         TAILQ_INSERT_TAIL(&lobby->guests, guest, line);
         lobby->room--;
     }
@@ -90,7 +94,7 @@ void lobby_note(struct lobby *lobby, struct guest *guest, enum guest_state state
 {
     pthread_mutex_lock(&lobby->mutex);
     guest->state = state;
-    guest->since = now;
+    guest->is_heard |= state != GUEST_KNOCKING;
     guest->deadline = now + LOBBY_SECONDS + (double)bytes / LOBBY_BYTES_A_SECOND;
     if (!guest->is_shut) {
         TAILQ_REMOVE(&lobby->guests, guest, line);

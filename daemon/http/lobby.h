@@ -19,9 +19,10 @@ struct guest *lobby_enter(struct lobby *lobby, int fd, double now);
 void lobby_leave(struct lobby *lobby, struct guest *guest);
 
 enum guest_state {
-    GUEST_IDLE,    /* between requests, or at one that anybody might make */
-    GUEST_BUSY,    /* sending a body or taking an answer, and keeps its place */
-    GUEST_WAITING, /* for us, so its time does not run */
+    GUEST_IDLE,     /* between requests, or at one that anybody might make */
+    GUEST_KNOCKING, /* we are finding out whose request it is */
+    GUEST_BUSY,     /* sending a body or taking an answer, and keeps its place */
+    GUEST_WAITING,  /* for us, so its time does not run */
 };
 
 /* Starts the guest's time afresh, with more for an answer of so many bytes. */

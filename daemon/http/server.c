@@ -107,7 +107,7 @@ static struct exchange *admit(struct server *server, struct MHD_Connection *conn
     exchange->size = exchange_header(exchange, "Transfer-Encoding") ? SIZE_MAX
                      : length                                       ? strtoul(length, NULL, 10)
                                                                     : 0;
-    note(server, exchange, GUEST_WAITING);
+    note(server, exchange, GUEST_KNOCKING);
     if (exchange->writes || strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0)
         server->service->admit(server->context, exchange);
     else

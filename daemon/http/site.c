@@ -6,6 +6,7 @@
 #include "daemon/http/visit.h"
 #include "daemon/log.h"
 #include "daemon/web/page.h"
+#include "schema/db/locks.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -35,6 +36,8 @@ struct visitor {
 
 struct site {
     struct desks *door, *readers, *writers;
+    struct db *marker; /* holds the locks that tell `tourney wait` of uploads */
+    atomic_uint uploads;
     struct memo *tables;
     atomic_bool stop;
 
@@ -140,6 +143,10 @@ static void admit(void *context, struct exchange *exchange)
 static void answer(void *context, struct exchange *exchange)
 {
     struct site *site = context;
+    int64_t league = ((const struct visitor *)exchange->own)->holder.batch;
+    unsigned upload = site->uploads++;
+    if (exchange->writes)
+        lock_upload(site->marker, league, upload);
     struct timestamp ended = clock_now();
     struct desks *desks = exchange->writes ? site->writers : site->readers;
     struct db *db = desks_take(desks, exchange->own);
@@ -149,6 +156,8 @@ static void answer(void *context, struct exchange *exchange)
         !entrant_answer(db, site->tables, &holder, ended, exchange, &error))
         apologise(site, exchange, &error);
     desks_give_back(desks, db);
+    if (exchange->writes)
+        lock_end_upload(site->marker, league, upload);
 }
 
 static void free_site(void *context)
@@ -157,6 +166,7 @@ static void free_site(void *context)
     desks_close(site->door);
     desks_close(site->readers);
     desks_close(site->writers);
+    db_close(site->marker);
     memo_free(site->tables);
     pthread_mutex_destroy(&site->mutex);
     free(site);
@@ -175,12 +185,14 @@ struct server *site_serve(const char *db_path, const struct server_settings *set
     struct site *site = memory_zeroed(1, sizeof *site);
     pthread_mutex_init(&site->mutex, NULL);
     site->tables = memo_new();
-    if (!(site->door = desks_open(db_path, DB_READ, 1, &site->stop, error)) ||
+    if (!(site->marker = db_open(db_path, DB_READ, NULL, error)) ||
+        !(site->door = desks_open(db_path, DB_READ, 1, &site->stop, error)) ||
         !(site->readers = desks_open(db_path, DB_READ, DESKS, &site->stop, error)) ||
         !(site->writers = desks_open(db_path, DB_WRITE, DESKS, &site->stop, error))) {
         free_site(site);
         return NULL;
     }
+    lock_end_upload(site->marker, 0, 0); /* the first call, before there are threads */
     struct server *server = server_start(settings, &service, site, &site->stop, error);
     if (server)
         log_line("serving entrants at %s", server_url(server));

@@ -16,6 +16,8 @@
 #define IMPORTS (INT64_C(1) << 32)
 #define STAND_IN (IMPORTS - 4)
 #define COMING (IMPORTS - 2)
+#define UPLOADS(league) ((INT64_C(1) << 40) + (league)*UPLOADS_EACH)
+#define UPLOADS_EACH (INT64_C(1) << 20)
 
 /* A stand-in that takes longer than this to make way is taken to be suspended. */
 #define LONGEST_HANDOVER_SECONDS 30.0
@@ -53,19 +55,24 @@ static bool set_lock(struct db *db, short type, int64_t start, int64_t length)
     return open_lock_file(db, true) && fcntl(db->lock_file, F_OFD_SETLK, &lock) == 0;
 }
 
-/* The length of someone else's lock there that stands `against` this type, or 0. */
-static long held_length(struct db *db, int64_t start, short against)
+/* The length of someone else's lock on those bytes that stands `against` this type, or 0. */
+static long held_within(struct db *db, int64_t start, int64_t length, short against)
 {
     bool was_open = db->lock_file >= 0;
     if (!open_lock_file(db, false))
         return 0;
-    struct flock lock = {.l_type = against, .l_start = start, .l_len = 1};
+    struct flock lock = {.l_type = against, .l_start = start, .l_len = length};
     bool held = fcntl(db->lock_file, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
     if (!was_open) {
         close(db->lock_file);
         db->lock_file = -1;
     }
     return held ? (long)lock.l_len : 0;
+}
+
+static long held_length(struct db *db, int64_t start, short against)
+{
+    return held_within(db, start, 1, against);
 }
 
 static bool fail_to_lock(const struct db *db, struct error *error)
@@ -141,6 +148,21 @@ void lock_end_import(struct db *db, int64_t lot)
 bool lock_import_is_held(struct db *db, int64_t lot)
 {
     return held_length(db, IMPORTS + lot, F_WRLCK) != 0;
+}
+
+void lock_upload(struct db *db, int64_t league, unsigned number)
+{
+    set_lock(db, F_RDLCK, UPLOADS(league) + number % UPLOADS_EACH, 1);
+}
+
+void lock_end_upload(struct db *db, int64_t league, unsigned number)
+{
+    set_lock(db, F_UNLCK, UPLOADS(league) + number % UPLOADS_EACH, 1);
+}
+
+bool lock_has_uploads(struct db *db, int64_t league)
+{
+    return held_within(db, UPLOADS(league), UPLOADS_EACH, F_WRLCK) != 0;
 }
 
 static struct lease read_lease(const struct db *db)

@@ -27,6 +27,12 @@ void lock_import(struct db *db, int64_t lot);
 void lock_end_import(struct db *db, int64_t lot);
 bool lock_import_is_held(struct db *db, int64_t lot);
 
+/* Marks an upload to a league that has ended, and is not stored yet. Each has a number of its own.
+ * After the first call on a connection, any thread may make these two. */
+void lock_upload(struct db *db, int64_t league, unsigned number);
+void lock_end_upload(struct db *db, int64_t league, unsigned number);
+bool lock_has_uploads(struct db *db, int64_t league);
+
 /* What one of Tourney's writers tells the next. */
 struct lease {
     int64_t number; /* 0 if there is no word */

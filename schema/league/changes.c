@@ -165,11 +165,29 @@ bool changes_withdraw(struct db *db, int64_t batch, const struct version *versio
     return db_commit(db, error);
 }
 
+/* A broken version would take its check again, outside the quota. A withdrawn one, or a trial, is
+ * the organiser's to bring in. */
+static void expect_way_back(struct db *db, int64_t batch, struct version *version,
+                            struct asker *asker)
+{
+    if (!asker->is_entrant || !versions_load(db, batch, version->entrant, version))
+        return;
+    if (version->state != VERSION_SUPERSEDED && version->state != VERSION_CURRENT)
+        sql_raise(db, ERROR_REFUSED,
+                  "you can go back only to a superseded version, and that one is %s",
+                  version_state_names[version->state]);
+    else if (versions_current(db, batch, version->player) == NUMBER_NONE)
+        sql_raise(db, ERROR_REFUSED, "the organiser has withdrawn your bot; hand in a new version");
+    if (db->failed)
+        asker->barred = BARRED_BY_STATE;
+}
+
 bool changes_promote(struct db *db, int64_t batch, struct version *version, struct asker *asker,
                      struct error *error)
 {
     begin(db, batch);
     contest_expect_open(db, batch, asker);
+    expect_way_back(db, batch, version, asker);
     sql_run(db, "UPDATE _version SET error = NULL, asked = ? WHERE batch = ? AND entrant = ?",
             batch_revise(db, batch), batch, version->entrant);
     versions_load(db, batch, version->entrant, version);

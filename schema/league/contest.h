@@ -17,8 +17,13 @@ void contest_set(struct db *db, const struct batch *batch, const struct assignme
 /* Whoever asks for a change to the field. */
 struct asker {
     struct timestamp at;
-    bool may_be_late, has_quota;
-    enum { BARRED_NOT, BARRED_BY_DEADLINE, BARRED_BY_QUOTA } barred; /* why they were refused */
+    bool may_be_late, is_entrant;
+    enum {
+        BARRED_NOT,
+        BARRED_BY_DEADLINE,
+        BARRED_BY_QUOTA,
+        BARRED_BY_STATE
+    } barred; /* why they were refused */
 };
 
 /* Each makes a refusal stick if it bars the asker. */

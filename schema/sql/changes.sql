@@ -46,8 +46,10 @@ END;
 -- A referee is one that a batch has, by its digest; `tourney` stores one first, and gives its key.
 -- Under a new one, what has been played becomes history, and all that was to come is called off.
 CREATE TRIGGER _set_referee INSTEAD OF UPDATE OF referee, referee_args, seed_line, referee_timeout ON batches
-WHEN (NEW.referee, nullif(NEW.referee_args, ''), NEW.seed_line + 0, NEW.referee_timeout + 0)
-     IS NOT (OLD.referee, OLD.referee_args, OLD.seed_line, OLD.referee_timeout)
+WHEN (NEW.referee, nullif(NEW.referee_args, ''), coalesce(nullif(NEW.seed_line, ''), 0),
+      coalesce(nullif(NEW.referee_timeout, ''), {USUAL_TIMEOUT}))
+     IS NOT (OLD.referee, OLD.referee_args, CAST(coalesce(OLD.seed_line, 0) AS INTEGER),
+             CAST(coalesce(OLD.referee_timeout, {USUAL_TIMEOUT}) AS INTEGER))
 BEGIN
     SELECT CASE {NUMBER seed_line} {NUMBER referee_timeout}
         WHEN schedule IS NOT 'league' OR referee IS NULL THEN

@@ -24,7 +24,7 @@ BEGIN
     WHERE name = NEW.batch;
 END;
 
--- Gives each player of a new batch its current version, and copies the roster. A key opens one
+-- Gives each player of a new batch its current version, and copies who gets a grade. A key opens one
 -- league, and so stays behind.
 CREATE VIEW _fill_final (batch, league) AS SELECT 0, 0 WHERE 0;
 CREATE TRIGGER _fill_final_call INSTEAD OF INSERT ON _fill_final
@@ -36,9 +36,9 @@ BEGIN
     CROSS JOIN _version v ON v.batch = NEW.league AND state = 'current' AND player = e.name
     WHERE e.batch = NEW.batch;
     INSERT INTO _roster (batch, player, position, name, id, account, absence)
-    SELECT NEW.batch, player, r.position, r.name, r.id, r.account,
-           CASE WHEN EXISTS (SELECT 1 FROM _player WHERE batch = NEW.batch AND name = r.player) THEN NULL
+    SELECT NEW.batch, player, s.position, s.name, s.roster_id, r.account,
+           CASE WHEN EXISTS (SELECT 1 FROM _player WHERE batch = NEW.batch AND name = s.player) THEN NULL
                 WHEN state = 'current' THEN 'eliminated' ELSE nullif(state, 'missing') END
-    FROM _roster_standing s CROSS JOIN _roster r USING (batch, player)
+    FROM _roster_standing s LEFT JOIN _roster r USING (batch, player)
     WHERE s.batch = NEW.league;
 END;

@@ -2,6 +2,7 @@
 
 #include "schema/league/versions.h"
 #include "schema/results/scores.h"
+#include "tools/league.h"
 
 static void warn_of_league(struct db *db, const struct batch *league)
 {
@@ -23,6 +24,7 @@ bool enqueue_final(struct invocation *call, const struct request *request, struc
     if (!command_open(call, DB_WRITE, error) ||
         !batch_find_as_typed(call->db, command_option(call, OPT_FROM), &league, error))
         return false;
+    league_await_uploads(call, league.id);
     struct request as_stored = *request;
     as_stored.settings[SETTING_FROM] = value_text(league.name);
     if (!enqueue_batch(call->db, &as_stored, final, error))

@@ -1,4 +1,5 @@
 #include "schema/query/standings.h"
+#include "schema/db/locks.h"
 #include "schema/league/roster.h"
 #include "schema/query/remarks.h"
 #include "tools/command.h"
@@ -125,6 +126,8 @@ static bool run(struct invocation *call, struct error *error)
         putchar('\n');
         print_crosstable(call->db, &batch, command_option(call, OPT_MARGINS));
     }
+    if (of_roster && lock_has_uploads(call->db, batch.id))
+        message("the site has yet to store an upload; 'tourney wait' waits for it");
     if (remarks.unfinished)
         message("%s", remarks.unfinished);
     remarks_destroy(&remarks);

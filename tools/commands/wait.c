@@ -1,3 +1,4 @@
+#include "tools/league.h"
 #include "tools/progress.h"
 #include "tools/stand_in.h"
 
@@ -11,6 +12,8 @@ static bool run(struct invocation *call, struct error *error)
         return error_refuse(error, "--bots is for --play");
     if (!command_open_batches(call, DB_READ, error) || !db_commit(call->db, error))
         return false;
+    for (size_t i = 0; i < call->batches.count; i++)
+        league_await_uploads(call, call->batches.entries[i].id);
     if (plays)
         return stand_in_play(call, error);
     return command_operand(call, 0) ? progress_wait_for_list(call, &call->batches, error)

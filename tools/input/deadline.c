@@ -1,5 +1,6 @@
 #include "tools/input/deadline.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -30,7 +31,7 @@ static bool read_local(const struct tm *typed, time_t *time, struct error *error
 
 bool deadline_read(const char *text, time_t *time, struct error *error)
 {
-    enum { YEAR_2000 = 100 };
+    enum { YEAR_2000 = 100, MOST_OFFSET = 14 * 3600 };
     struct tm typed = {0};
     const char *rest = strptime(text, "%Y-%m-%d ", &typed);
     if (rest && !*rest)
@@ -38,10 +39,13 @@ bool deadline_read(const char *text, time_t *time, struct error *error)
     rest = rest ? strptime(rest + (*rest == 'T'), "%H:%M", &typed) : NULL;
     if (rest && *rest == ':')
         rest = strptime(rest, ":%S", &typed);
+    if (rest && *rest == '.') /* as we print it */
+        rest += 1 + strspn(rest + 1, "0123456789");
     const char *zone = rest ? rest + strspn(rest, " ") : "";
     if (*zone)
         rest = strptime(strcasecmp(zone, "UTC") == 0 ? "Z" : zone, "%z ", &typed);
-    if (!rest || (*zone && *rest) || typed.tm_year < YEAR_2000)
+    if (!rest || (*zone && *rest) || typed.tm_year < YEAR_2000 ||
+        labs(typed.tm_gmtoff) > MOST_OFFSET)
         return error_refuse(
             error,
             "must be now, never, or a time such as '2027-03-01 17:00' or '2027-03-01 17:00+01:00'");

@@ -318,7 +318,7 @@ bool archive_read_part(const struct archive_part *part, struct program *program,
         return error_refuse(error, "it is neither a .zip nor a folder");
     struct unpacking unpacking = {.part = part, .room = (size_t)PROGRAM_MOST_MB << 20};
     bool unpacked =
-        rehearse(unpack_part, &unpacking, archive_seconds((size_t)status.st_size), error) &&
+        rehearse(unpack_part, &unpacking, archive_seconds((size_t)status.st_size), NULL, error) &&
         unpack(&unpacking, error);
     *program = unpacking.contents;
     return unpacked;

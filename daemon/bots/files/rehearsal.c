@@ -17,6 +17,8 @@
 
 enum {
     MOST_MB = 512, /* besides what we have mapped already */
+    NICENESS = 10,
+    STOP_CHECK_US = 2000,
     FIRST_LOCK_MS = 200,
     LAST_LOCK_MS = 12800,
 };
@@ -52,13 +54,27 @@ static void try_locks(int milliseconds)
 
 /* An inherited limit that is lower stays. */
 static _Noreturn void work_within(bool (*work)(void *, struct error *), void *context,
-                                  rlim_t seconds, rlim_t bytes, struct outcome *outcome)
+                                  rlim_t seconds, struct outcome *outcome)
 {
+    rlim_t bytes = mapped_bytes() + ((rlim_t)MOST_MB << 20);
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
     setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
     outcome->has_worked = work(context, &outcome->error);
     _exit(EXIT_SUCCESS);
+}
+
+static bool await(pid_t child, const atomic_bool *stop, int *status, struct rusage *usage)
+{
+    pid_t ended;
+    while ((ended = (pid_t)TEMP_FAILURE_RETRY(wait4(child, status, stop ? WNOHANG : 0, usage))) ==
+           0) {
+        if (stop_requested(stop))
+            kill(child, SIGKILL);
+        usleep(STOP_CHECK_US);
+    }
+    return ended > 0;
 }
 
 static void explain_end(int status, const struct rusage *usage, int seconds, struct error *error)
@@ -74,13 +90,13 @@ static void explain_end(int status, const struct rusage *usage, int seconds, str
 }
 
 bool rehearse(bool (*work)(void *context, struct error *error), void *context, int seconds,
-              struct error *error)
+              const atomic_bool *stop, struct error *error)
 {
     struct outcome *outcome =
         mmap(NULL, sizeof *outcome, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (outcome == MAP_FAILED)
         memory_exhausted();
-    rlim_t bytes = mapped_bytes() + ((rlim_t)MOST_MB << 20);
+
     int status;
     struct rusage usage;
     bool has_ended;
@@ -90,9 +106,9 @@ bool rehearse(bool (*work)(void *context, struct error *error), void *context, i
         if (child == 0) {
             closefrom(STDERR_FILENO + 1);
             try_locks(patience);
-            work_within(work, context, (rlim_t)seconds, bytes, outcome);
+            work_within(work, context, (rlim_t)seconds, outcome);
         }
-        has_ended = child > 0 && TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage)) > 0;
+        has_ended = child > 0 && await(child, stop, &status, &usage);
     } while (has_ended && WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM &&
              (patience *= 2) <= LAST_LOCK_MS);
     if (!has_ended)

@@ -5,9 +5,11 @@
 #define DAEMON_BOTS_FILES_REHEARSAL_H
 
 #include "engine/base/error.h"
+#include "engine/base/stop.h"
 
-/* Fails as the work does, or refuses if that passes a bound or crashes. It changes nothing here. */
+/* Fails as the work does, or refuses if that passes a bound or crashes. It changes nothing here.
+ * `stop` may be NULL. */
 bool rehearse(bool (*work)(void *context, struct error *error), void *context, int seconds,
-              struct error *error);
+              const atomic_bool *stop, struct error *error);
 
 #endif

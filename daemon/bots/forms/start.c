@@ -28,7 +28,7 @@ static bool unpack(void *context, struct error *error)
     return archive_unpack(packed->program, packed->archive, error);
 }
 
-bool start_unpack(struct program *program, struct error *error)
+bool start_unpack(struct program *program, const atomic_bool *stop, struct error *error)
 {
     bool read = true;
     for (int i = 0; read && i < MOST_NESTED_ARCHIVES; i++) {
@@ -37,7 +37,7 @@ bool start_unpack(struct program *program, struct error *error)
             !is_archive(choice.file))
             break;
         struct packed packed = {program, choice.file};
-        read = rehearse(unpack, &packed, archive_seconds(choice.file->content.size), error) &&
+        read = rehearse(unpack, &packed, archive_seconds(choice.file->content.size), stop, error) &&
                unpack(&packed, error);
     }
     return read;
@@ -45,7 +45,7 @@ bool start_unpack(struct program *program, struct error *error)
 
 bool start_read(const char *path, struct program *program, struct error *error)
 {
-    return tree_read(path, program, error) && start_unpack(program, error);
+    return tree_read(path, program, error) && start_unpack(program, NULL, error);
 }
 
 bool start_find(const struct program *program, enum bot_protocol protocol, struct start *start,

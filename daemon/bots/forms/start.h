@@ -4,9 +4,10 @@
 
 #include "daemon/bots/forms/form.h"
 #include "daemon/bots/forms/protocol.h"
+#include "engine/base/stop.h"
 
-/* Unpacks an archive, if it is all that could be the bot. */
-bool start_unpack(struct program *program, struct error *error);
+/* Unpacks an archive, if it is all that could be the bot. `stop` may be NULL. */
+bool start_unpack(struct program *program, const atomic_bool *stop, struct error *error);
 
 /* Reads a hand-in from a path, and then does that. Call program_destroy() either way. */
 bool start_read(const char *path, struct program *program, struct error *error);

@@ -89,12 +89,29 @@ TEST(only_the_idle_make_way)
     lobby_free(lobby);
 }
 
+TEST(talking_keeps_a_place_only_for_a_first_request)
+{
+    struct lobby *lobby = lobby_new(1);
+    struct client talker = come(lobby, 0);
+    assert_int_equal(write(talker.ends[1], "G", 1), 1);
+    for (int request = 1; request <= 2; request++) {
+        lobby_note(lobby, talker.guest, GUEST_KNOCKING, 0, request);
+        struct client next = come(lobby, request);
+        assert_int_equal(is_shut(&talker), request == 2);
+        lobby_note(lobby, talker.guest, GUEST_IDLE, 0, request);
+        go(lobby, &next);
+    }
+    go(lobby, &talker);
+    lobby_free(lobby);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_progress_earns_time),
         cmocka_unit_test(a_long_answer_has_longer_to_go),
         cmocka_unit_test(only_the_idle_make_way),
+        cmocka_unit_test(talking_keeps_a_place_only_for_a_first_request),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,6 +109,7 @@ def test_what_is_no_bot_is_refused_with_its_cause(contest, ana):
     ]:
         assert cause in ana.submit(body, status, name)["error"]
     assert "Python" in ana.submit(ROCK, 422, protocol="kaggle")["error"]
+    assert "protocol" in ana.submit(ROCK, 400, protocol="morse")["error"]
     assert ana.send("POST", "/entrant/submit", ROCK).status == 400
     assert "--data-binary" in ana.send("POST", "/entrant/submit?name=a.sh", ROCK,
                                        {"Content-Type": "multipart/form-data"}).text
@@ -151,23 +152,43 @@ def test_an_upload_is_judged_when_it_ends(site, contest, ana, change, status):
     assert contest.versions() == []
 
 
+def send_behind_a_lock(site, pool, *call):
+    answer = pool.submit(*call)
+    wait_until(lambda: "store an upload" in site.tourney("standings class --roster").stderr)
+    return answer
+
+
 def test_an_upload_that_ended_in_time_is_stored_after_the_deadline(site, contest, ana):
     ana.settle()
     with contextlib.closing(site.connect()) as shell, ThreadPoolExecutor() as pool:
         shell.execute("BEGIN IMMEDIATE")
-        lock = site.folder / "tourney.db-lock"
-        before = lock.read_bytes()[:8]
-        answer = pool.submit(ana.submit, ROCK)
-        wait_until(lambda: lock.read_bytes()[:8] != before)  # a writer has tried, and given up
+        answer = send_behind_a_lock(site, pool, ana.submit, ROCK)
         assert ana.get("me")["versions"] == []
         shell.execute("UPDATE batches SET closes = 'now'")
+        waiter = site.start("tourney", "wait class")
+        waiter.wait_for_log("store an upload")
         shell.execute("COMMIT")
         assert answer.result()["version"] == 1
+    site.tourney("pause class")
+    assert waiter.wait() == 1  # and not 0, as it would have been before the upload
     assert site.one("SELECT submitted_at < closes FROM submissions JOIN batches USING (batch)"
                     " WHERE player = 'ana'")
     assert "closed" in ana.submit(PAPER, 403)["error"]
     assert "closed" in ana.promote(1, 403)["error"]
     assert ana.get("me")["is_closed"]
+
+
+def test_going_back_does_not_undo_a_withdrawal_that_it_waited_behind(site, sandbox):
+    ana = Contest(site).serve("--run-submissions").invite("ana")
+    for code in (ROCK, PAPER):
+        ana.submit(code)
+        ana.settle()
+    with contextlib.closing(site.connect()) as shell, ThreadPoolExecutor() as pool:
+        shell.execute("BEGIN IMMEDIATE")
+        answer = send_behind_a_lock(site, pool, ana.promote, 1, 409)
+        shell.execute("UPDATE _version SET state = 'withdrawn' WHERE number = 2")
+        shell.execute("COMMIT")
+        assert "withdrawn" in answer.result()["error"]
 
 
 def test_the_quota_counts_one_players_new_versions_of_the_last_day(site, contest, ana):

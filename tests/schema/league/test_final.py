@@ -134,6 +134,16 @@ def test_the_roster_comes_without_keys_and_says_why_each_is_absent(league, site)
         "flo": "pending", "gus": "missing", "hal": "missing"}
 
 
+def test_without_a_roster_those_who_were_cut_still_get_a_grade(league, site):
+    league.submit("di", steady("rock"))
+    league.submit("ed", BROKEN)
+    league.play()
+    site.sql("UPDATE _entrant SET wins = 0, draws = 0, losses = 1, lead = -99 WHERE name = 'di'")
+    site.tourney(f"{FINAL} --top 2")
+    assert {row["player"]: row["state"] for row in site.json("standings final --roster")} == {
+        "ana": "current", "bo": "current", "cy": "current", "di": "eliminated", "ed": "broken"}
+
+
 def test_a_league_that_is_not_done_brings_a_warning(site):
     League(site)
     assert "warning: 'class' is queued, with 0 of 2 played" in site.tourney(FINAL).stderr

@@ -23,7 +23,7 @@ def setting(site, name):
 def test_a_deadline_is_local_time_unless_it_says_otherwise(site, contest):
     for typed, stored in [("2037-03-01 17:00", "2037-03-01T16:00:00.000Z"),
                           ("2037-7-1 9:05:30 ", "2037-07-01T07:05:30.000Z"),
-                          ("2037-03-01T17:00Z", "2037-03-01T17:00:00.000Z"),
+                          ("2037-03-01T17:00:00.000Z", "2037-03-01T17:00:00.000Z"),
                           ("2037-03-01 17:00 utc", "2037-03-01T17:00:00.000Z"),
                           ("2037-10-25 02:30 -05:30", "2037-10-25T08:00:00.000Z"), ("Never", None)]:
         site.tourney("set class --closes", typed, env=BERLIN)
@@ -43,6 +43,7 @@ def test_a_doubtful_setting_is_refused_and_changes_nothing(site, contest):
                         ("class --closes '2037-10-25 02:30'", "comes twice"),
                         ("class --closes '2037-03-01 5:00 pm'", "such as"),
                         ("class --closes '01-03-27 17:00'", "such as"),
+                        ("class --closes '2037-03-01 17:00+99'", "such as"),
                         ("class --quota -1", "--quota"),
                         ("class --rules rules.docx", "plain text"),
                         ("class --rules long.md", "longer than"),
@@ -122,7 +123,8 @@ def test_sql_gives_a_league_a_referee_that_is_stored(site, sandbox):
     contest.site.tourney(f"enqueue tournament --schedule league --batch spare --referee {lower}")
     sayers(site, one=1, two=2)
     site.tourney("submit class bots/one bots/two")
-    for change, best, matches in [("referee = referee", "two", 2), ("seed_line = '0'", "two", 2), (
+    for change, best, matches in [("referee = referee", "two", 2), ("seed_line = '0'", "two", 2),
+                                  ("seed_line = NULL, referee_timeout = ''", "two", 2), (
             "referee = (SELECT referee FROM batches WHERE batch = 'spare')", "one", 4)]:
         site.sql(f"UPDATE batches SET {change} WHERE batch = 'class'")
         site.drain("--run-submissions")

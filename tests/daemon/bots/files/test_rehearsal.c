@@ -27,7 +27,7 @@ static bool read_date(void *context, struct error *error)
 {
     (void)context;
     (void)error;
-    
+
     return mktime(&(struct tm){.tm_year = 100}) != 0;
 }
 
@@ -43,16 +43,31 @@ TEST(a_lock_that_another_thread_held_at_the_fork_holds_nothing_up)
     zone_file = open(path, O_WRONLY);
     tree_remove(folder);
     pthread_atfork(NULL, let_go, NULL);
-alarm(120); /* only a hang takes this long */
-    assert_succeeds(rehearse(read_date, NULL, 60, &error));
+    alarm(120); /* only a hang takes this long */
+    assert_succeeds(rehearse(read_date, NULL, 60, NULL, &error));
     pthread_join(thread, NULL);
     free(path);
     free(folder);
 }
 
+static bool sleep_on(void *context, struct error *error)
+{
+    (void)context;
+    (void)error;
+    return sleep(60) == 0;
+}
+
+TEST(a_stop_ends_the_work_and_blames_nobody)
+{
+    struct error error;
+    assert_false(rehearse(sleep_on, NULL, 60, &(atomic_bool){true}, &error));
+    assert_int_equal(error.kind, ERROR_BUSY);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stop_ends_the_work_and_blames_nobody),
         cmocka_unit_test(a_lock_that_another_thread_held_at_the_fork_holds_nothing_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
