@@ -66,7 +66,8 @@ class Page:
 
     def forget_match(self):
         """A later test's daemon may get the same port, and with it the tab's storage."""
-        self.run("if (location.protocol === 'http:') { sessionStorage.clear(); localStorage.clear() }")
+        self.run("if (location.protocol === 'http:')"
+                 " { sessionStorage.clear(); localStorage.clear() }")
 
     @contextlib.contextmanager
     def phone(self, width, height=664):

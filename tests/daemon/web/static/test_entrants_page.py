@@ -268,7 +268,8 @@ def test_everything_is_done_by_keyboard(site, page, ana):
     assert page.focused.text == "Hand in"
     for selector, words in [(".curl summary", "Copy"), ("td button", "You went back"),
                             ("td a[href$='version=1']", "Closest matches"),
-                            ("a[href^='#/match?']", "Rounds"), ("#sign-out", "signed out")]:
+                            ("a[href^='#/match?']", "Lead in rounds"),
+                            ("#sign-out", "signed out")]:
         tab_to(page, selector)
         page.press(Keys.ENTER)
         page.wait_for(words)
