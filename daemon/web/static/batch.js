@@ -21,7 +21,7 @@ function settingsPanel({ batch, last_number: lastNumber }) {
                 "Draw margin": ifSet(batch.draw_margin || null),
                 "Keeps": batch.keep,
                 "Deadline": batch.closes ? localTime(batch.closes) : null,
-                "Versions in 24 hours": ifSet(batch.quota ?? null),
+                "Versions in 24 hours": ifSet(batch.quota),
                 "Priority": batch.priority ? signed(batch.priority) : null,
             }),
             !report && lastNumber !== 0 && jumpForm(

@@ -45,3 +45,66 @@ function versionsPanel({ batch, versions }) {
             { head: "Arguments", kind: "words extra", cell: row => h("code", row.args) }),
         versionsNote(versions));
 }
+
+/** @type {{batch: string, at: number, answer: Promise<Roster>} | null} */
+let lastRoster = null;
+
+/**
+ * It changes seldom and takes long to answer, so a live page does not ask at each refresh.
+ * @param {string} batch
+ */
+function askRoster(batch) {
+    const at = performance.now();
+    if (lastRoster?.batch !== batch || at - lastRoster.at >= QUIET_MS)
+        lastRoster = { batch, at, answer: ask("roster", { batch }) };
+    return lastRoster.answer;
+}
+
+/** @param {string} batch @param {RosterRow[]} rows */
+function rosterTable(batch, rows) {
+    return table(rows, [
+        rows.some(row => row.rank) &&
+            { head: "#", kind: "rank muted", cell: row => whole(row.rank) },
+        { head: "Player", kind: "name strong",
+            cell: row => row.version ? playerLink(batch, row.player) : h("bdi", row.player) },
+        rows.some(row => row.name) && { head: "Name", kind: "words", cell: row => row.name },
+        rows.some(row => row.id) && { head: "Id", kind: "extra", cell: row => row.id },
+        { head: "State", cell: row => h("span", { class: `badge ${row.state}` }, row.state) },
+    ]);
+}
+
+/**
+ * Left out if it would only repeat the standings.
+ * @param {string} batch @param {Roster} answer
+ */
+function rosterPanel(batch, { roster }) {
+    const absent = roster.filter(row => row.rank === null);
+    const placed = roster.filter(row => row.rank !== null);
+    return (absent.length > 0 || roster.some(row => row.name || row.id)) && panel("Roster",
+        h("p", `In the table: ${whole(placed.length)} of ${counted(roster.length, "entrant")}.`),
+        absent.length > 0 && rosterTable(batch, absent),
+        placed.length > 0 && h("details", h("summary", "Those in the table, ranked among entrants"),
+            rosterTable(batch, placed)));
+}
+
+/** @param {string} batch @param {Roster} answer */
+function twinsPanel(batch, { twins }) {
+    return twins.length > 0 && panel("Twins",
+        table(twins, [
+            { head: "Version", kind: "name",
+                cell: row => playerLink(batch, versioned(row.player, row.version)) },
+            { head: "Earlier version", kind: "name",
+                cell: row => playerLink(batch, versioned(row.other, row.other_version)) },
+            { head: "Same", cell: row => row.how },
+        ]),
+        note("This is only a reason to look. Two simple bots can play alike honestly, and two ",
+            "entrants can hand in the same example."));
+}
+
+/** @param {BatchRules} batch */
+async function rosterPanels({ batch, schedule }) {
+    if (report || schedule !== "league")
+        return null;
+    const answer = await askRoster(batch);
+    return [rosterPanel(batch, answer), twinsPanel(batch, answer)];
+}

@@ -54,6 +54,14 @@ interface Version extends OwnScore {
     player: string; version: number; state: string; args: string | null; submitted_at: string;
     error: string | null;
 }
+interface RosterRow {
+    player: string; name: string | null; id: string | null; rank: number | null;
+    version: number | null; state: string;
+}
+interface Roster {
+    roster: RosterRow[];
+    twins: { player: string; version: number; other: string; other_version: number; how: string }[];
+}
 interface Rating {
     matches: number; rated_at: string; version: number; elo: number; elo_margin: number;
 }

@@ -40,12 +40,14 @@ async function tournamentPanels(answer, query, cardPanels) {
                 : noResults(batch),
             isLeague && answer.standings.length > 0 && standingsPanel(answer, null),
             submissionsPanel(answer),
+            await rosterPanels(batch),
         ];
     }
     return [
         answer.duel && duelPanel(answer.duel, answer.remarks),
         standingsPanel(answer, null, stagesOf(batch, answer.pairings)),
         submissionsPanel(answer),
+        await rosterPanels(batch),
         stagesPanel(answer),
         !answer.duel && answer.head_to_head.length > 0 && crosstablePanel(answer, query),
         cardPanels(),

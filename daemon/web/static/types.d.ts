@@ -71,7 +71,7 @@ interface Batch {
     schedule: string | null; rounds: number | null; repeat: number | null;
     draw_margin: Whole | null; started_at: string | null; finished_at: string | null;
     /** Only a league has these. */
-    closes?: string | null; quota?: number | null;
+    closes: string | null; quota: number | null;
     /** These are null without a referee. */
     rank_by: "wins" | "score" | null; referee: string | null; referee_args: string | null;
     voids: number | null;
@@ -93,6 +93,6 @@ interface Answers {
     batches: Batch[]; batch: BatchAnswer; matches: ListedMatch[]; game: Game;
     players: GameOfThrows[]; play: HumanMatch; throw: HumanMatch; player: PlayerAnswer;
     moves: MoveWindow; games: FoundGames; overview: Overview; sweep: Sweep; overlay: Overlay;
-    match: Match | RefereedMatch; match_page: MatchPage; compare: Comparison;
+    match: Match | RefereedMatch; match_page: MatchPage; compare: Comparison; roster: Roster;
 }
 type Query = Record<string, string | number>;

@@ -268,3 +268,18 @@ def test_a_version_that_waits_for_the_machine_is_not_called_broken(sandbox, site
     site.drain("--run-submissions", env={"TMPDIR": str(site.folder / "absent")}, status=1)
     page.open(write_report(site, "ana").as_uri())
     page.wait_for("Why ana@1 is waitingthe organiser's machine cannot run it yet", "details")
+
+
+def test_a_league_shows_its_deadline_who_is_missing_and_twins(sandbox, site, page):
+    site.tourney(f"{LEAGUE} --players rock")
+    roster = site.write("roster.csv", "player,name,id\nana,Ana,01\nbo,Bo,02\ncy,<i>Cy,03\n")
+    site.tourney("invite class --url http://127.0.0.1", roster)
+    site.tourney("set class --closes '2099-03-15 17:00' --quota 7")
+    address = site.serve("--run-submissions")
+    for name in ("ana", "bo"):
+        site.tourney("submit class --wait", site.write(name, bot("hello"), executable=True))
+    page.open(address, "batch", batch="class")
+    assert "Mar 15, 2099" in page.text(".settings") and "24 hours7" in page.text(".settings")
+    assert page.texts("[aria-label=Roster] > .scroll td") == ["cy", "<i>Cy", "03", "missing"]
+    assert "2 of 3 entrants" in page.text("[aria-label=Roster]")
+    assert page.texts("[aria-label=Twins] td") == ["bo@1", "ana@1", "files"]
