@@ -218,7 +218,9 @@ char *advice_for(const struct seat *seat, const struct game *game, const struct 
         buffer_add_text(&lines, ".");
     }
     if (bot->fault && evidence.role == THROWER && has_just_met_new_sign(match, (enum side)index))
-        add_line(&lines, "It failed on meeting Spock or lizard; was it written for --game rps?");
+        add_line(
+            &lines,
+            "It failed on meeting Spock or lizard; was it written for --game rps? In this game an opponent may throw spock or lizard.");
     if (evidence.protocol == BOT_RPSCONTEST && seat->interpreter && seat->interpreter != &python_2)
         add_line(&lines,
                  "There is no working python2.7 here, so it ran in an imitation of Python 2, "

@@ -124,7 +124,8 @@ void sql_forget_all(struct db *db);
 /* The path of a file that lives beside the database, such as "-wal". The caller frees it. */
 char *sql_sibling_path(const struct db *db, const char *suffix);
 
-#define SQL_NOW "strftime('%Y-%m-%dT%H:%M:%fZ')"
+#define SQL_TIME "'%Y-%m-%dT%H:%M:%fZ'"
+#define SQL_NOW "strftime(" SQL_TIME ")"
 
 /* Ratings are given to hundredths, with no -0 and no margin of 0. */
 #define SQL_ROUND_ELO(elo) "(round(" elo ", 2) + 0.0)"

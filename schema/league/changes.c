@@ -62,7 +62,8 @@ static void admit(struct db *db, int64_t batch, int entrant, bool has_passed,
     "(SELECT number FROM _version WHERE batch = ?1 AND player = ?2" condition                      \
     " ORDER BY number DESC)"
 
-/* Trials in between, promoted or not, do not make an unchanged hand-in new again. */
+/* Trials in between, promoted or not, do not make an unchanged hand-in new again. Nor do the
+ * entrant's own uploads, which the organiser's old copy would otherwise replace. */
 static int64_t find_same(struct db *db, int64_t batch, const struct submission *submission,
                          const char *key)
 {
@@ -71,9 +72,10 @@ static int64_t find_same(struct db *db, int64_t batch, const struct submission *
         "SELECT entrant, program FROM _version INDEXED BY _version_of_player"
         " WHERE batch = ?1 AND player = ?2 AND protocol = ?3 AND args IS ?4"
         " AND number IN (" LATEST("") ", iif(?5, NULL, " LATEST(" AND NOT is_trial") "),"
-        "  iif(?5, NULL, " LATEST(" AND asked NOT NULL") ")) ORDER BY number",
+        "  iif(?5, NULL, " LATEST(" AND asked NOT NULL") "),"
+        "  iif(?5 OR ?6, NULL, " LATEST(" AND NOT is_trial AND NOT is_upload") ")) ORDER BY number",
         batch, submission->player, submission->protocol,
-        submission->args, submission->is_trial);
+        submission->args, submission->is_trial, submission->asker->is_entrant);
     /* clang-format on */
     int64_t entrant = NUMBER_NONE;
     while (rows_next(rows))
@@ -98,11 +100,12 @@ static void add_version(struct db *db, int64_t batch, const struct submission *s
     /* clang-format off */
     sql_run(db,
         "INSERT INTO _version (batch, player, entrant, number, state, submitted_at, program, protocol,"
-        " args, is_trial, asked, has_passed) VALUES (?1, ?2, ?3, coalesce(" LATEST("") ", 0) + 1,"
-        " 'pending', ?9, ?4, ?5, ?6, ?7, iif(?7, NULL, ?8), ?4 IS NULL)",
+        " args, is_trial, asked, has_passed, is_upload) VALUES (?1, ?2, ?3, coalesce(" LATEST("") ", 0) + 1,"
+        " 'pending', ?9, ?4, ?5, ?6, ?7, iif(?7, NULL, ?8), ?4 IS NULL, ?10)",
         batch, submission->player, entrant, key,
         submission->protocol, submission->args,
-        submission->is_trial, batch_revise(db, batch), submission->asker->at.text);
+        submission->is_trial, batch_revise(db, batch), submission->asker->at.text,
+        submission->asker->is_entrant);
     /* clang-format on */
     admit(db, batch, (int)entrant, !key, version);
 }

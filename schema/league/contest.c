@@ -17,15 +17,20 @@ void contest_set(struct db *db, const struct batch *batch, const struct assignme
 struct rows *contest_terms(struct db *db, int64_t batch, const char *player,
                            const struct timestamp *now)
 {
-    return sql_query(
-        db,
-        "SELECT ?3 AS now, closes, coalesce(closes <= ?3, 0) AS is_closed, quota,"
-        " max(0, quota - (SELECT count(*) FROM _version INDEXED BY _version_of_player WHERE batch = ?1 AND player = ?2"
-        "  AND NOT is_trial AND submitted_at > strftime('%Y-%m-%dT%H:%M:%fZ', ?3, '-1 day'))) AS quota_left" OF_BATCH,
+    /* clang-format off */
+    return sql_query(db,
+        "WITH recent AS (SELECT strftime(" SQL_TIME ", submitted_at, '+1 day') AS ends"
+        "  FROM _version INDEXED BY _version_of_player WHERE batch = ?1 AND player = ?2"
+        "  AND NOT is_trial AND submitted_at > strftime(" SQL_TIME ", ?3, '-1 day'))"
+        " SELECT ?3 AS now, closes, coalesce(closes <= ?3, 0) AS is_closed, quota,"
+        " max(0, quota - (SELECT count(*) FROM recent)) AS quota_left,"
+        " (SELECT ends FROM (SELECT ends, row_number() OVER (ORDER BY ends DESC) AS n FROM recent)"
+        "  WHERE n = quota) AS quota_returns" OF_BATCH,
         batch, player, now->text);
+    /* clang-format on */
 }
 
-enum { NOW, CLOSES, IS_CLOSED, QUOTA, QUOTA_LEFT };
+enum { NOW, CLOSES, IS_CLOSED, QUOTA, QUOTA_LEFT, QUOTA_RETURNS };
 
 void contest_expect_open(struct db *db, int64_t batch, struct asker *asker)
 {
@@ -44,6 +49,8 @@ void contest_expect_quota(struct db *db, int64_t batch, const char *player, stru
         asker->barred = BARRED_BY_QUOTA;
         sql_raise(db, ERROR_REFUSED, "you may hand in %s in any 24 hours, and have none left",
                   number_counted(rows_int(terms, QUOTA), "new version", "new versions").text);
+        if (rows_text(terms, QUOTA_RETURNS))
+            error_append(&db->error, " until %s", rows_text(terms, QUOTA_RETURNS));
     }
     rows_close(terms);
 }

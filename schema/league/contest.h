@@ -30,8 +30,8 @@ struct asker {
 void contest_expect_open(struct db *db, int64_t batch, struct asker *asker);
 void contest_expect_quota(struct db *db, int64_t batch, const char *player, struct asker *asker);
 
-/* One row, of how things stand for the player at that time: now, closes, is_closed, quota and
- * quota_left. It borrows its arguments. */
+/* One row, of how things stand for the player at that time: now, closes, is_closed, quota,
+ * quota_left and, if that is 0, when it is next not: quota_returns. It borrows its arguments. */
 struct rows *contest_terms(struct db *db, int64_t batch, const char *player,
                            const struct timestamp *now);
 

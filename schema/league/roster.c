@@ -38,6 +38,12 @@ struct rows *roster_left_out(struct db *db, int64_t batch)
                      batch);
 }
 
+bool roster_lacks(struct db *db, int64_t batch, const char *player)
+{
+    return sql_number(db, "SELECT max(player = ?2) FROM _roster WHERE batch = ?1", batch, player) ==
+           0;
+}
+
 void roster_put(struct db *db, int64_t batch, const char *player, const char *name, const char *id,
                 const char *account)
 {

@@ -14,6 +14,9 @@ struct rows *roster_people(struct db *db, int64_t batch);
 /* The players who have handed in files, and whom the view roster_standings leaves out. */
 struct rows *roster_left_out(struct db *db, int64_t batch);
 
+/* Whether the league has a roster, and the player is not on it. */
+bool roster_lacks(struct db *db, int64_t batch, const char *player);
+
 /* Within a write transaction: puts a player at the end of the roster, or changes what it says of
  * them. The other texts may be NULL. */
 void roster_put(struct db *db, int64_t batch, const char *player, const char *name, const char *id,

@@ -72,6 +72,7 @@ CREATE TABLE _version (
     error        TEXT,             -- why it is broken
     hindrance    TEXT,             -- why the machine could not run it, until it can
     is_waiting   INTEGER NOT NULL DEFAULT 0, -- for the daemon to try that again
+    is_upload    INTEGER NOT NULL DEFAULT 0, -- from the entrant, and not from the organiser
     PRIMARY KEY (batch, entrant)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX _version_of_player ON _version (batch, player, number);
@@ -80,7 +81,7 @@ CREATE INDEX _version_of_program ON _version (program, state);
 CREATE INDEX _version_hindered ON _version (batch, is_waiting) WHERE hindrance IS NOT NULL;
 INSERT INTO _version
 SELECT batch, place, name, version, state, program, protocol, args, submitted_at, is_trial, asked,
-       has_passed, error, NULL, 0
+       has_passed, error, NULL, 0, 0
 FROM _old_entrant WHERE version IS NOT NULL;
 UPDATE _batch SET revision = max(revision, (SELECT max(asked) FROM _version WHERE batch = id))
 WHERE id IN (SELECT batch FROM _version WHERE asked > 0);

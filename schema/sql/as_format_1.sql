@@ -46,8 +46,9 @@ CREATE TEMP VIEW _moment (batch, done, entrant, elo, elo_margin, rated_at)
 AS SELECT 0, 0, 0, 0.0, 0.0, '' WHERE 0;
 
 CREATE TEMP VIEW _version (batch, entrant, player, number, state, program, protocol, args,
-                           submitted_at, is_trial, asked, has_passed, error, hindrance, is_waiting)
-AS SELECT 0, 0, '', 0, '', '', '', '', '', 0, 0, 0, '', '', 0 WHERE 0;
+                           submitted_at, is_trial, asked, has_passed, error, hindrance, is_waiting,
+                           is_upload)
+AS SELECT 0, 0, '', 0, '', '', '', '', '', 0, 0, 0, '', '', 0, 0 WHERE 0;
 
 CREATE TEMP VIEW _program_file (program, path, is_executable, content)
 AS SELECT '', '', 0, x'' WHERE 0;

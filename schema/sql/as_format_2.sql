@@ -18,7 +18,7 @@ CREATE TEMP VIEW _version AS
 SELECT batch, place AS entrant, name AS player, version AS number, state, protocol, args,
        sha256 || coalesce(iif(is_executable, ' x ', ' - ') || file_name, '') AS program,
        submitted_at, is_trial, asked, has_passed, error, NULL AS hindrance, 0 AS is_waiting,
-       sha256, file_name, is_executable
+       0 AS is_upload, sha256, file_name, is_executable
 FROM main._entrant WHERE version IS NOT NULL;
 
 CREATE TEMP VIEW _program_file AS

@@ -77,6 +77,13 @@ static bool invite_named(struct inviting *inviting, char *player, struct error *
     struct person *person = people_find(&inviting->people, player);
     if (inviting->list.name && !(person && person->is_claimed))
         return error_refuse(error, "%s has no player '%s'", inviting->list.name, player);
+    if (!person && command_option(inviting->call, OPT_RENEW))
+        return error_refuse(
+            error,
+            "there is no player '%s' whose link could be renewed; 'tourney standings --roster' lists them",
+            player);
+    if (!person && inviting->people.listed > 0)
+        message("'%s' is new to the roster", player);
     if (!people_enrol(&inviting->people, &person, &(struct identity){.player = player}, error))
         return error_within(error, "--player");
     invite(inviting, person);

@@ -45,10 +45,14 @@ static bool read_rules(const char *path, struct wishes *wishes, struct error *er
         const char *line = buffer_text(&source.line);
         buffer_format(&wishes->rules, "%.*s\n", (int)strcspn(line, "\r\n"), line);
     }
-    bool is_read = !source.failed;
+    bool is_read = !source.failed, is_file_sound = !ferror(source.file);
     source_close(&source);
     wish(wishes, "rules", value_text(wishes->rules.bytes));
-    return is_read || error_within(error, "--rules takes plain text");
+    return is_read ||
+           (is_file_sound
+                ? error_refuse(
+                      error, "--rules: %s is not plain text; save it as a text file in UTF-8", path)
+                : error_within(error, "--rules"));
 }
 
 static bool read_number(const struct invocation *call, enum option_name option, int64_t lowest,

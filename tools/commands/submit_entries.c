@@ -13,16 +13,26 @@ static void make_entries(struct submitting *submitting, size_t count)
         entry->hand_in.is_refereed = submitting->batch.is_refereed;
 }
 
-static void hint_at_download(const struct submitting *submitting)
+/* One student's part of a download is a bot like any other. The whole is not. */
+static void mind_downloads(const struct submitting *submitting)
 {
-    enum course_site site;
-    for (const struct entry *entry = submitting->entries; entry < submitting->end; entry++) {
-        if (download_recognise(entry->hand_in.path, &site)) {
+    bool has_hinted = false;
+    for (struct entry *entry = submitting->entries; entry < submitting->end; entry++) {
+        struct students students = {0};
+        if (!download_recognise(entry->hand_in.path, &students.site))
+            continue;
+        if (!has_hinted)
             message(
                 "%s looks like a course site's download; with --lms %s, each student in it is a player",
-                entry->operand, course_site_names[site]);
-            return;
-        }
+                entry->operand, course_site_names[students.site]);
+        has_hinted = true;
+        download_list(&students, entry->hand_in.path);
+        int named = 0;
+        for (const struct student *student = students.all; student < students.end; student++)
+            named += !student->refusal;
+        if (named > 1 && !entry->result)
+            entry_refuse(entry, "it holds the hand-ins of several students");
+        students_destroy(&students);
     }
 }
 
@@ -46,7 +56,7 @@ static void gather_paths(struct submitting *submitting, enum bot_protocol protoc
             entry->result = LEFT_OUT;
     }
     if (!command_option(call, OPT_AS))
-        hint_at_download(submitting);
+        mind_downloads(submitting);
 }
 
 static bool gather_students(struct submitting *submitting, enum bot_protocol protocol,

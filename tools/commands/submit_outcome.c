@@ -1,5 +1,6 @@
 /* What `tourney submit` says of its entries, and waiting for them to be played. */
 #include "schema/db/clock.h"
+#include "schema/league/roster.h"
 #include "schema/results/advance.h"
 #include "tools/bots.h"
 #include "tools/commands/submit.h"
@@ -53,6 +54,11 @@ static void warn(const struct submitting *submitting, const struct entry *entry)
         message("'%s' is a new player, beside '%s'; if they are one, withdraw either and use --as",
                 hand_in->player, namesake);
     free(namesake);
+    if (roster_lacks(submitting->call->db, submitting->batch.id, hand_in->player) &&
+        !entry->version.is_trial)
+        message(
+            "'%s' is not on the roster, and so gets no grade; if it is a student's, withdraw it and use --as",
+            hand_in->player);
 }
 
 /* Ends early if the league stops being played; waiting for the league then says why. The league is

@@ -6,7 +6,7 @@
 #include "engine/base/words.h"
 #include "tools/input/source.h"
 
-enum { SHEET_MOST_COLUMNS = 16 };
+enum { SHEET_MOST_COLUMNS = 24 };
 
 #define SHEET_STRAY_QUOTE "a quote is out of place; quote the whole cell, and double any in it"
 

@@ -4,6 +4,7 @@
 #include "tools/input/sheet.h"
 #include "tools/roster/names.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +20,8 @@ enum { ABSENT = -1 };
     EACH("player", PLAYER) \
     EACH("name", NAME) EACH("full_name", NAME) EACH("student", NAME) EACH("student_name", NAME) \
     EACH("id", ID) EACH("student_id", ID) EACH("id_number", ID) EACH("student_number", ID) \
-    EACH("first_name", FIRST_NAME) EACH("given_name", FIRST_NAME) \
+    EACH("student_no", ID) \
+    EACH("first_name", FIRST_NAME) EACH("forename", FIRST_NAME) EACH("given_name", FIRST_NAME) \
     EACH("last_name", LAST_NAME) EACH("surname", LAST_NAME) EACH("family_name", LAST_NAME) \
     EACH("identifier", IDENTIFIER)
 /* clang-format on */
@@ -27,6 +29,7 @@ enum { ABSENT = -1 };
 #define ROLE(heading, role) role,
 static const struct sheet_column columns[] = {HEADINGS(COLUMN)};
 static const enum role roles[] = {HEADINGS(ROLE)};
+_Static_assert(COUNT_OF(columns) <= SHEET_MOST_COLUMNS, "a sheet has room for each heading");
 
 struct reading {
     struct class_list *list;
@@ -71,6 +74,11 @@ static bool assign_roles(struct reading *reading, struct error *error)
                             "'%s' may be the whole name or a part of it; head it 'Full name', "
                             "'First name' or 'Last name'",
                             heading_of(reading, reading->column[NAME]));
+    if (!has(reading, PLAYER) && !has(reading, NAME) &&
+        has(reading, FIRST_NAME) != has(reading, LAST_NAME))
+        return error_refuse(
+            error, "there is only half a name; head the other half '%s', or this one 'Name'",
+            has(reading, FIRST_NAME) ? "Last name" : "First name");
     return true;
 }
 
@@ -155,6 +163,11 @@ static bool check_row(const struct reading *reading, const struct identity *says
     if ((says->name && text_length(says->name) > LIMIT_NAME) ||
         (says->id && text_length(says->id) > LIMIT_NAME))
         return error_refuse(error, "a name or an id is at most %d characters", LIMIT_NAME);
+    if (says->id && fnmatch("[0-9][.,]*([0-9])E+[0-9][0-9]", says->id, FNM_EXTMATCH) == 0)
+        return error_refuse(
+            error,
+            "a spreadsheet has rounded the id %s; format that column as text, and fill it in again",
+            says->id);
     if (list->end - list->rows == LIMIT_PLAYERS)
         return error_refuse(error, "a roster holds at most %d people", LIMIT_PLAYERS);
     for (const struct class_row *row = list->rows; row < list->end; row++) {
@@ -195,7 +208,9 @@ static bool read_sheet(struct reading *reading, struct error *error)
     if (!sheet_find_header(&reading->sheet, &found, error))
         return false;
     if (!found)
-        return source_refuse(source, 1, error, "no header row with a column player, name or id");
+        return source_refuse(
+            source, 1, error,
+            "no header row with a column player, name or id; give one column such a heading");
     if (!assign_roles(reading, error))
         return source_blame(source, source->number, error);
     for (long i = 0; i < reading->sheet.width; i++)

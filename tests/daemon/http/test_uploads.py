@@ -95,6 +95,15 @@ def test_an_upload_is_the_same_version_as_that_file_by_the_organiser(site, conte
         ("lines",), ("kaggle",), ("lines",), ("lines",)]
 
 
+def test_the_organisers_old_copy_does_not_replace_a_later_upload(site, contest, ana):
+    def result(code):
+        return site.json("submit class", site.write("ana.sh", code))[0]["result"]
+
+    assert result(ROCK) == ana.submit(PAPER)["result"] == "new version"
+    assert result(ROCK) == "unchanged"
+    assert ana.submit(ROCK)["result"] == result(PAPER) == "new version"
+
+
 def test_what_is_no_bot_is_refused_with_its_cause(contest, ana):
     for status, cause, name, body in [
         (422, "empty", "bot.py", b""),
@@ -195,7 +204,10 @@ def test_the_quota_counts_one_players_new_versions_of_the_last_day(site, contest
     site.tourney("set class --quota 2")
     for code in (ROCK, ROCK, PAPER, PAPER):
         ana.submit(code)
-    assert "2 new versions" in ana.submit(ROCK, 429)["error"]
+    returns = site.one("SELECT strftime('%Y-%m-%dT%H:%M:%fZ', min(submitted_at), '+1 day')"
+                       " FROM submissions WHERE player = 'ana'")
+    assert ana.submit(ROCK, 429)["error"].endswith(f"none left until {returns}")
+    assert ana.get("me")["quota_returns"] == returns
     assert contest.invite("bo").submit(ROCK)["version"] == 1
     for age, left in [("-23 hours", 0), ("-25 hours", 1)]:
         site.sql("UPDATE _version SET submitted_at = strftime('%Y-%m-%dT%H:%M:%fZ', 'now', ?)"
