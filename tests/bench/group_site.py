@@ -87,7 +87,7 @@ def measure(daemon: "subprocess.Popen[bytes]", keys: list[str]) -> None:
            "under 200 ms" + ("" if worst < 200 else " MISSED"))
     for route, each in sorted(crowd.waits.items()):
         report(f"  of those, 99% of `{route}`", f"{slowest_but_one_in_100(each):.0f} ms", "")
-    report("  matches a second meanwhile, and with no site", f"{beside / SECONDS:.0f}",
+    report("  matches a second, and with nobody there", f"{beside / SECONDS:.0f}",
            f"{4 * (alone - before) / SECONDS:.0f}", f"{beside / 4 / (alone - before):.2f}")
     report("  the daemon's memory", f"{peak_megabytes(daemon):.0f} MB", "")
 

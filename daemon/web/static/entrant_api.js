@@ -60,8 +60,11 @@ async function askSparingly({ batch, versions, rank, players }, route, query = {
     const question = `${queryString(query)}`, at = performance.now(), old = visit.kept.get(route);
     const outline = `${[batch.state, versions.map(each => [each.version, each.state])]}`;
     const progress = `${[batch.done, rank, players]}`;
+    // The results of a version that has played thousands of matches take long to work out.
+    const played = Math.max(0, ...versions.map(each => each.wins + each.draws + each.losses));
+    const patience = route === "results" ? Math.max(1, played / 500) : 1;
     if (old?.question === question && old.outline === outline &&
-        at - old.at < (old.progress === progress ? IDLE_KEEP_MS : BUSY_KEEP_MS))
+        at - old.at < patience * (old.progress === progress ? IDLE_KEEP_MS : BUSY_KEEP_MS))
         return old.answer;
     const answer = await askAsEntrant(route, query);
     visit.kept.set(route, { question, answer, at, outline, progress });

@@ -30,9 +30,12 @@ function summaryPanel(me) {
             : h("a", { href: "#/standings" }, `${whole(me.rank)} of ${whole(me.players)}`),
         "In play": current ? h("a", { href: "#/results" }, `Version ${current.version}`) : "–",
         ...deadlineFacts(me),
-        "Hand-ins left": timeLeft(me) > 0 ? [whole(me.quota_left),
-            h("span.note", ` of ${whole(me.quota)} in any 24 hours`)] : null,
-    }));
+        "Hand-ins left": timeLeft(me) > 0 ? [whole(me.quota_left), h("span.note", me.quota_returns
+            ? ` until ${localTime(me.quota_returns)}` : ` of ${whole(me.quota)} in any 24 hours`)]
+            : null,
+    }), current?.forfeits ? h("p.warning", "Your bot has forfeited ",
+        `${counted(current.forfeits, "match", "matches")}. `,
+        h("a", { href: "#/results" }, "See why"), ".") : null);
 }
 
 /** @param {number} version */

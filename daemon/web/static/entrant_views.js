@@ -14,6 +14,8 @@ async function rulesView() {
         h("section.panel", { "aria-label": "Deadline" }, facts(deadlineFacts(me))),
         rules.rules && h("section.panel", { "aria-label": "Rules" }, h("p.rules", rules.rules)),
         panel("Matches and limits", facts({
+            "Throws": hasRounds(batch)
+                ? `rock, paper, scissors${batch.game === "rpsls" ? ", spock, lizard" : ""}` : null,
             "Rounds a match": hasRounds(batch) ? ifSet(batch.rounds) : null,
             "Matches a pairing": ifSet(batch.repeat),
             "Ranks by": batch.rank_by,
@@ -69,7 +71,9 @@ async function resultsView({ version }) {
     return leagueView(me, "Results",
         versionPanel(me, answer.version),
         versionErrors(me.versions.filter(each => each.version === answer.version), () => true),
-        forfeitsPanel(answer), opponentsPanel(answer), extremesPanels(answer), logsPanel(answer),
+        answer.forfeits.length > 0 && [logsPanel(answer), forfeitsPanel(answer)],
+        opponentsPanel(answer), extremesPanels(answer),
+        answer.forfeits.length === 0 && logsPanel(answer),
         ratingPanel(answer));
 }
 

@@ -3,7 +3,7 @@
 interface Me {
     player: string; batch: BatchRules & { rounds: number | null; repeat: number | null };
     now: string; closes: string | null; is_closed: number;
-    quota: number; quota_left: number; most_bytes: number;
+    quota: number; quota_left: number; quota_returns: string | null; most_bytes: number;
     rank: number | null; players: number; versions: Version[];
 }
 /** Times are in milliseconds, and memory is in megabytes. */

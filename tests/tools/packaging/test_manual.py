@@ -20,7 +20,8 @@ def entries(page, section):
 
 
 def options(text):
-    return set(re.findall(r"(?:^ *|, )(--[a-z-]+(?: (?:\[HOST:])?[A-Z](?:[A-Z0-9,]|x[A-Z])*\b)?)", text, re.M))
+    value = r"(?:\[HOST:])?[A-Z](?:[A-Z0-9,]|x[A-Z])*\b"
+    return set(re.findall(rf"(?:^ *|, )(--[a-z-]+(?: {value})?)", text, re.M))
 
 
 def commands(prefix):

@@ -52,5 +52,6 @@ def test_the_services_settings_verify_and_start_the_site(prefix, site, name):
     assert run("systemd-analyze", "verify", "--man=no", unit) == ""
     make_certificate(site)
     options = re.search(r'OPTIONS=(.*?)"', BLOCKS[name].replace("\\\n", " "))[1]
-    options = re.sub(r"/run/\S+/(\w+)", r"\1.pem", re.sub(r"--entrants \S+", "--entrants 0", options))
+    options = re.sub(r"--entrants \S+", "--entrants 0", options)
+    options = re.sub(r"/run/\S+/(\w+)", r"\1.pem", options)
     assert "serving entrants" in site.drain(options).stderr

@@ -56,6 +56,22 @@ def time_zone(page, name):
         page.browser.execute_cdp_cmd("Emulation.setTimezoneOverride", {"timezoneId": ""})
 
 
+def test_home_tells_of_forfeits_and_of_when_the_quota_returns(site, page, ana):
+    site.tourney("set class --quota 1")
+    site.tourney("submit class paper")
+    # The opponent in an entry check opens with rock.
+    ana.submit('#!/bin/sh\necho R; read -r it; [ $it = rock ] || { echo "no $it" >&2; exit 1; }\n'
+               + steady("rock"))
+    ana.settle()
+    sign_in(page, ana)
+    page.wait_for("Your bot has forfeited")
+    assert fact(page, "Hand-ins left").startswith("0 until ")
+    page.click("See why")
+    page.wait_for("no paper", "[aria-label='Your stderr']")
+    page.click("Rules")
+    wait_until(lambda: fact(page, "Throws") == "rock, paper, scissors, spock, lizard")
+
+
 def test_a_bot_is_handed_in_broken_mended_and_gone_back_to(site, page, ana):
     sign_in(page, ana)
     hand_in_steady(site, page, "paper", 1)
