@@ -44,8 +44,10 @@ void contest_expect_open(struct db *db, int64_t batch, struct asker *asker)
 
 void contest_expect_quota(struct db *db, int64_t batch, const char *player, struct asker *asker)
 {
+    if (!asker->is_entrant)
+        return;
     struct rows *terms = contest_terms(db, batch, player, &asker->at);
-    if (rows_next(terms) && rows_int(terms, QUOTA_LEFT) == 0 && asker->is_entrant) {
+    if (rows_next(terms) && rows_int(terms, QUOTA_LEFT) == 0) {
         asker->barred = BARRED_BY_QUOTA;
         sql_raise(db, ERROR_REFUSED, "you may hand in %s in any 24 hours, and have none left",
                   number_counted(rows_int(terms, QUOTA), "new version", "new versions").text);
