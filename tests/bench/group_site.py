@@ -81,7 +81,7 @@ def measure(daemon: "subprocess.Popen[bytes]", keys: list[str]) -> None:
     asyncio.run(crowd.visit(keys))
     beside = count("SELECT done FROM batches") - alone
 
-    waits = sum(crowd.waits.values(), [])
+    waits = [wait for each in crowd.waits.values() for wait in each]
     worst = slowest_but_one_in_100(waits)
     report(f"Site, 99% of {len(waits):,} answers to {ENTRANTS} entrants", f"{worst:.0f} ms", "", "",
            "under 200 ms" + ("" if worst < 200 else " MISSED"))
