@@ -132,10 +132,11 @@ static void admit(void *context, struct exchange *exchange)
     struct holder holder;
     struct error error;
     struct db *db = desks_take(site->door, exchange);
-    if (find_holder(site, db, exchange, &holder) && !entrant_admit(db, &holder, exchange, &error))
+    bool has_key = find_holder(site, db, exchange, &holder);
+    if (has_key && !entrant_admit(db, &holder, exchange, &error))
         apologise(site, exchange, &error);
     desks_give_back(site->door, db);
-    if (!exchange->status)
+    if (has_key && !exchange->status)
         welcome(site, exchange, &holder);
 }
 

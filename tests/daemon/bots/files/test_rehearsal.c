@@ -60,7 +60,8 @@ static bool sleep_on(void *context, struct error *error)
 TEST(a_stop_ends_the_work_and_blames_nobody)
 {
     struct error error;
-    assert_false(rehearse(sleep_on, NULL, 60, &(atomic_bool){true}, &error));
+    atomic_bool stop = true;
+    assert_false(rehearse(sleep_on, NULL, 60, &stop, &error));
     assert_int_equal(error.kind, ERROR_BUSY);
 }
 
