@@ -125,6 +125,9 @@ static void match(struct matching *matching, struct student *student, likeness *
     else if (is_known_otherwise(&student->is, &person->is))
         error_set(&doubt, ERROR_REFUSED, "this may be '%s', who was participant %s",
                   person->is.player, identity_number(&person->is));
+    else if (fits == by_id && person->is.name && matching->students->site == SITE_MOODLE)
+        error_set(&doubt, ERROR_REFUSED, "this may be '%s', whose id is this participant's number",
+                  person->is.player);
     else {
         settle(matching, student, person, NULL);
         return;

@@ -181,6 +181,13 @@ def test_a_doubt_is_refused_and_its_cure_is_remembered(site, roster):
         [("Ana Test 2", "new version"), ("Ana Test", "unchanged")]
 
 
+def test_a_moodle_number_and_a_surname_do_not_give_work_to_another(site):
+    enrol(site, "name,id\nDi Test,013\n")
+    rows = submit(site, f"{save(site, 'all', moodle('Cy Test_13'))} --lms moodle", 2)
+    assert results(rows) == [("", "refused")] and "may be 'Di Test'" in rows[0]["reason"]
+    assert players(site, "all --lms moodle --as 'Cy Test'") == ["Cy Test"]
+
+
 def test_as_takes_an_account_from_the_wrong_player(site):
     submit(site, f"{save(site, 'all', moodle('Ana_1'))} --lms moodle")
     submit(site, "all --lms moodle --as other")
