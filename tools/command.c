@@ -39,6 +39,7 @@ const struct option_spec command_options[] = {
     [OPT_CROSSTABLE] = {"crosstable", NULL, "show every player against every other"},
     [OPT_ROSTER] = {"roster", NULL,
                     "everyone on the roster, with or without a bot, and nobody else"},
+    [OPT_HISTORY] = {"history", NULL, "count opponents' versions that are not current too"},
     [OPT_DIFFERENCE] = {"difference", NULL,
                         "only how the first of two batches differs from the second"},
     [OPT_PARTS] = {"parts", "N", "how many databases to make"},

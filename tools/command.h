@@ -42,6 +42,7 @@ enum option_name {
     OPT_CROSSTABLE,
     OPT_MARGINS,
     OPT_ROSTER,
+    OPT_HISTORY,
     OPT_DIFFERENCE,
     OPT_PARTS,
     OPT_WHERE,

@@ -71,6 +71,8 @@ static void add_sentence(struct json *json, const char *key, char *sentence)
 static void add_comparison(struct json *json, const struct comparison *comparison)
 {
     add_sentence(json, "heading", compare_heading(comparison));
+    add_sentence(json, "caveat", compare_caveat(comparison));
+    json_value(json, "has_history", value_int(comparison->has_history));
     json_open(json, "verdicts", '[');
     for (enum measure measure = 0; comparison->count && measure < comparison->measures; measure++)
         add_sentence(json, NULL, compare_verdict(comparison, measure));
@@ -90,10 +92,12 @@ static void add_comparison(struct json *json, const struct comparison *compariso
 bool route_compare(struct call *call, struct error *error)
 {
     const char *one, *other;
-    if (!call_require(call, "one", &one, error) || !call_require(call, "other", &other, error))
+    int64_t history = 0;
+    if (!call_require(call, "one", &one, error) || !call_require(call, "other", &other, error) ||
+        !call_number(call, "history", 0, 1, &history, error))
         return false;
     struct comparison comparison;
-    bool ok = compare_load(call->db, &call->batch, one, other, &comparison, error);
+    bool ok = compare_load(call->db, &call->batch, one, other, history, &comparison, error);
     if (ok) {
         json_open(call->json, NULL, '{');
         json_row(call->json, "batch", player_batch(call->db, call->batch.id));

@@ -7,21 +7,31 @@
 
 #include <stdlib.h>
 
-static void load_opponents(struct db *db, int64_t batch, struct comparison *comparison)
+#define IS_NEITHER "e.name NOT IN (SELECT name FROM _entrant WHERE batch = ?1 AND id IN (?2, ?3))"
+
+static void load_opponents(struct db *db, int64_t batch, bool with_history,
+                           struct comparison *comparison)
 {
     const int *players = comparison->players;
+    comparison->unmet = sql_number(
+        db, "SELECT count(*) FROM _entrant e WHERE batch = ?1 AND is_ranked = 1 AND " IS_NEITHER,
+        batch, players[0], players[1]);
     struct rows *rows = sql_query(
         db,
-        "SELECT e.id, e.name || coalesce('@' || (SELECT number FROM _version WHERE batch = ?1 AND entrant = e.id), '')"
-        " FROM _score a"
+        "SELECT e.id, e.name || coalesce('@' || (SELECT number FROM _version WHERE batch = ?1 AND entrant = e.id), ''),"
+        " e.is_ranked FROM _score a"
         " CROSS JOIN _score b ON b.batch = ?1 AND b.player = ?3 AND b.opponent = a.opponent"
         " CROSS JOIN _entrant e ON e.batch = ?1 AND e.id = a.opponent"
         " WHERE a.batch = ?1 AND a.player = ?2"
         " AND a.wins + a.draws + a.losses > 0 AND b.wins + b.draws + b.losses > 0"
-        " AND e.name NOT IN (SELECT name FROM _entrant WHERE batch = ?1 AND id IN (?2, ?3))"
-        " ORDER BY a.opponent",
+        " AND " IS_NEITHER " ORDER BY a.opponent",
         batch, players[0], players[1]);
     while (rows_next(rows)) {
+        bool is_ranked = rows_int(rows, 2);
+        comparison->unmet -= is_ranked;
+        comparison->has_history |= !is_ranked;
+        if (!is_ranked && !with_history)
+            continue;
         size_t i = comparison->count++;
         comparison->entrants =
             memory_resize(comparison->entrants, i + 1, sizeof *comparison->entrants);
@@ -71,7 +81,7 @@ static void load_matches(struct db *db, const struct batch *batch, struct compar
 }
 
 bool compare_load(struct db *db, const struct batch *batch, const char *one, const char *other,
-                  struct comparison *comparison, struct error *error)
+                  bool with_history, struct comparison *comparison, struct error *error)
 {
     *comparison = (struct comparison){.titles = {one, other}};
     if (!kind_has_matches(batch->kind))
@@ -89,7 +99,7 @@ bool compare_load(struct db *db, const struct batch *batch, const char *one, con
         sql_number(db, "SELECT unit FROM _batch WHERE id = ?", batch->id) != NUMBER_NONE;
     comparison->measures = !is_scored ? 1U : batch->is_refereed ? 3U : 2U;
     comparison->is_refereed = batch->is_refereed;
-    load_opponents(db, batch->id, comparison);
+    load_opponents(db, batch->id, with_history, comparison);
     if (comparison->count > 0) {
         comparison->contrasts = memory_zeroed(comparison->count, sizeof *comparison->contrasts);
         load_matches(db, batch, comparison);
@@ -146,9 +156,18 @@ char *compare_heading(const struct comparison *comparison)
 {
     const char *one = comparison->titles[0], *other = comparison->titles[1];
     if (comparison->count == 0)
-        return memory_format("no opponent has met both '%s' and '%s'", one, other);
+        return memory_format("no %sopponent has met both '%s' and '%s'",
+                             comparison->has_history ? "current " : "", one, other);
     return memory_format("The lead of %s over %s, against %s:", one, other,
                          number_counted((int64_t)comparison->count, "opponent", "opponents").text);
+}
+
+char *compare_caveat(const struct comparison *comparison)
+{
+    if (comparison->count == 0 || comparison->unmet == 0)
+        return NULL;
+    return memory_format("Left out, for not having met both: %s in the standings.",
+                         number_counted(comparison->unmet, "other player", "other players").text);
 }
 
 char *compare_verdict(const struct comparison *comparison, enum measure measure)

@@ -1,4 +1,5 @@
-/* Two players' matches against the opponents that both have met. */
+/* Two players' matches against the opponents that both have met. In a league those are current
+ * versions, unless all are asked for. */
 #ifndef SCHEMA_QUERY_COMPARE_H
 #define SCHEMA_QUERY_COMPARE_H
 
@@ -12,6 +13,8 @@ struct comparison {
     bool is_refereed;
     unsigned measures; /* how many of them, from the first, apply to its game */
     size_t count;
+    int64_t unmet;    /* the others in the table, of whom one of the two knows nothing */
+    bool has_history; /* whether they have also both met versions that are not current */
     int *entrants;
     char **names; /* with the version, in a league */
     struct contrast *contrasts;
@@ -19,7 +22,7 @@ struct comparison {
 
 /* Each is named as `ana` or `ana@2`. Destroy the comparison even if this fails. */
 bool compare_load(struct db *db, const struct batch *batch, const char *one, const char *other,
-                  struct comparison *comparison, struct error *error);
+                  bool with_history, struct comparison *comparison, struct error *error);
 void compare_destroy(struct comparison *comparison);
 
 /* Whom else to compare: everyone in the standings, and the two's other versions. The columns are
@@ -28,6 +31,9 @@ struct rows *compare_choices(struct db *db, int64_t batch, const struct comparis
 
 /* What the verdicts are about, or that there is no opponent to go by. The caller frees it. */
 char *compare_heading(const struct comparison *comparison);
+
+/* How much of the table the verdicts know nothing of, or NULL. The caller frees it. */
+char *compare_caveat(const struct comparison *comparison);
 
 /* The rest need at least one opponent. */
 

@@ -24,7 +24,7 @@ static const char *const batch_deletions[] = {
     DELETE_SOME("_player", "batch", "name", 200),
     DELETE_SOME("_check", "batch", "number", 2000),
     DELETE_SOME("_fixture", "batch", "number", 2000),
-    DELETE_SOME("_moment", "batch", "done", 2000),
+    DELETE_SOME("_moment", "batch", "moment", 2000),
     DELETE_SOME("_version", "batch", "entrant", 1), /* and with it perhaps a program */
     DELETE_SOME("_roster", "batch", "player", 200),
     "DELETE FROM _contest WHERE batch = ?",

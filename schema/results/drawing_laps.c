@@ -40,13 +40,14 @@ static bool load(struct db *db, struct advance *advance)
         fixtures_draw(db, batch->id, advance->plan.repeat,
                       MAXIMUM(LEAST_DRAWN, players * (players - 1) / 2 / DRAWS_IN_A_LAP),
                       &advance->fixtures);
-    if (advance->fixtures.count == 0 && !advance->is_played_out)
-        return false;
-    if (advance->fixtures.count == 0 && batch->done != batch->total &&
+    if (batch->done != batch->total &&
         sql_number(
             db,
             "SELECT 1 FROM _version WHERE batch = ? AND is_waiting = 1 AND hindrance IS NOT NULL",
             batch->id) == 1)
+        advance->is_played_out = false; /* the rest waits for the machine */
+    if (advance->fixtures.count == 0 && !advance->is_played_out &&
+        !history_is_behind(db, batch->id))
         return false;
 
     /* clang-format off */
@@ -71,7 +72,8 @@ static void store(struct db *db, const struct advance *advance)
                 each->second, BYE, batch, each->first);
     fixtures_store(db, batch, &advance->fixtures);
     fixtures_count(db, batch);
-    if (advance->fixtures.count == 0) /* nothing is left for any to wait for */
+    if (advance->fixtures.count == 0 &&
+        advance->is_played_out) /* nothing is left for any to wait for */
         sql_run(
             db,
             "UPDATE _version SET hindrance = NULL WHERE batch = ? AND is_waiting = 0 AND hindrance IS NOT NULL",

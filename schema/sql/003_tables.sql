@@ -118,17 +118,19 @@ UPDATE _batch SET last_number = (SELECT max(number) FROM _undrawn WHERE batch = 
 WHERE id IN (SELECT batch FROM _undrawn);
 DROP TABLE _undrawn;
 
--- A league's ratings after `done` matches, for a bounded number of such moments.
+-- A league's ratings after `done` matches, for a bounded number of moments. The field can change with
+-- no match played, so `moment` is `done`, or as little more as keeps it rising.
 CREATE TABLE _moment (
     batch      INTEGER,
-    done       INTEGER,
+    moment     INTEGER,
+    done       INTEGER NOT NULL,
     entrant    INTEGER,
     elo        REAL NOT NULL,
     elo_margin REAL NOT NULL,
     rated_at   TEXT NOT NULL,
-    PRIMARY KEY (batch, done, entrant)
+    PRIMARY KEY (batch, moment, entrant)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO _moment SELECT * FROM _rating;
+INSERT INTO _moment SELECT batch, done, done, place, elo, elo_margin, rated_at FROM _rating;
 DROP TABLE _rating;
 
 -- Games of one's own. `referee` is the key of a stored program, and `game` is then only a name. The

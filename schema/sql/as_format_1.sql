@@ -42,8 +42,8 @@ AS SELECT 0, 0, 0, 0, 0 WHERE 0;
 
 CREATE TEMP VIEW _check (batch, number, entrant, has_passed, play) AS SELECT 0, 0, 0, 0, NULL WHERE 0;
 
-CREATE TEMP VIEW _moment (batch, done, entrant, elo, elo_margin, rated_at)
-AS SELECT 0, 0, 0, 0.0, 0.0, '' WHERE 0;
+CREATE TEMP VIEW _moment (batch, moment, done, entrant, elo, elo_margin, rated_at)
+AS SELECT 0, 0, 0, 0, 0.0, 0.0, '' WHERE 0;
 
 CREATE TEMP VIEW _version (batch, entrant, player, number, state, program, protocol, args,
                            submitted_at, is_trial, asked, has_passed, error, hindrance, is_waiting,

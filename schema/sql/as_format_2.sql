@@ -36,7 +36,7 @@ SELECT batch, number, player_a AS entrant, ending = 0 AS has_passed, NULL AS pla
 WHERE in_league AND stage = 0
 UNION ALL SELECT batch, number, player_a, NULL, NULL FROM main._fixture WHERE stage = 0;
 
-CREATE TEMP VIEW _moment AS SELECT *, place AS entrant FROM main._rating;
+CREATE TEMP VIEW _moment AS SELECT *, place AS entrant, done AS moment FROM main._rating;
 
 CREATE TEMP VIEW _match_stat (batch, number, name, value) AS SELECT 0, 0, '', 0.0 WHERE 0;
 

@@ -40,13 +40,20 @@ static void print_verdicts(const struct comparison *comparison, const char *head
         print_line("%s", verdict);
         free(verdict);
     }
+    char *caveat = compare_caveat(comparison);
+    if (caveat)
+        print_line("%s", caveat);
+    free(caveat);
 }
 
 static bool print_comparison(const struct comparison *comparison, enum format format,
                              struct error *error)
 {
     char *heading = compare_heading(comparison);
-    bool ok = comparison->count > 0 || error_refuse(error, "%s", heading);
+    bool ok =
+        comparison->count > 0 ||
+        error_refuse(error, "%s%s", heading,
+                     comparison->has_history ? "; --history counts earlier versions too" : "");
     if (ok)
         print_rows(comparison, format);
     if (ok && format == FORMAT_TABLE)
@@ -62,7 +69,7 @@ static bool run(struct invocation *call, struct error *error)
         return false;
     struct comparison comparison;
     bool ok = compare_load(call->db, &batch, command_operand(call, 1), command_operand(call, 2),
-                           &comparison, error) &&
+                           command_option(call, OPT_HISTORY), &comparison, error) &&
               print_comparison(&comparison, call->format, error);
     compare_destroy(&comparison);
     return ok;
@@ -74,6 +81,6 @@ const struct command compare_command = {
     "two players, against the opponents that both have met",
     3,
     3,
-    {TAKES(FORMAT)},
+    {TAKES(HISTORY), TAKES(FORMAT)},
     run,
 };

@@ -95,6 +95,15 @@ def test_a_verdict_says_whose_lead_was_tested(site, server, options, verdict):
     assert f"): {verdict}\n" in site.tourney("standings b").stdout
 
 
+def test_a_comparison_counts_those_who_have_left_only_with_history(site, server):
+    site.tourney("enqueue tournament --batch b --schedule league --players rock,paper,copy,cycle"
+                 " --rounds 5 --wait")
+    site.tourney("withdraw b copy")
+    for history, opponents in (0, ["cycle@1", None]), (1, ["copy@1", "cycle@1", None]):
+        answer = server.get("compare", batch="b", one="rock", other="paper", history=history)
+        assert [row["opponent"] for row in answer["rows"]] == opponents and answer["has_history"]
+
+
 def test_a_leagues_history_is_bounded_and_ends_in_its_standings(site):
     site.tourney("enqueue tournament --batch b --schedule league --players rock,random,copy"
                  " --rounds 1 --seed 1 --repeat 2048")
@@ -104,7 +113,7 @@ def test_a_leagues_history_is_bounded_and_ends_in_its_standings(site):
 
     # As if it had gone on for long: the crowded moments give way, and the ends stay.
     site.sql("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-             " INSERT INTO _moment SELECT 1, i, 1, 0, 1, '' FROM n", 100 - len(moments))
+             " INSERT INTO _moment SELECT 1, i, i, 1, 0, 1, '' FROM n", 100 - len(moments))
     site.tourney("extend b --repeat 50")
     site.drain()
     kept = [each for each, in site.sql("SELECT DISTINCT matches FROM rating_history")]
