@@ -19,6 +19,7 @@ static const struct route {
     {"/api/match_page", true, false, route_match_page},
     {"/api/player", true, false, route_player},
     {"/api/compare", true, false, route_compare},
+    {"/api/predictability", true, false, route_predictability},
     {"/api/roster", true, false, route_roster},
 };
 

@@ -110,6 +110,7 @@ bool route_overlay(struct call *call, struct error *error);
 
 /* tournament_routes.c */
 bool route_compare(struct call *call, struct error *error);
+bool route_predictability(struct call *call, struct error *error);
 bool route_roster(struct call *call, struct error *error);
 void route_add_tournament(struct call *call);
 

@@ -1,16 +1,20 @@
-/* A tournament's tables, and two of its players compared. */
+/* A tournament's tables, two of its players compared, and one foreseen. */
 #include "daemon/web/json_rows.h"
 #include "daemon/web/route.h"
 #include "schema/league/versions.h"
 #include "schema/query/compare.h"
 #include "schema/query/matches.h"
 #include "schema/query/player.h"
+#include "schema/query/predictability.h"
 #include "schema/query/remarks.h"
 #include "schema/query/standings.h"
 
 #include <stdlib.h>
 
 enum { MOST_IN_CROSSTABLE = 64, MOST_SUBMISSIONS = 20, MOST_TWINS = 200 };
+
+/* About a second's work, during which other requests wait. */
+enum { MOST_ROUNDS_WATCHED = 10000000 };
 
 void api_add_standings(struct json *json, struct db *db, const struct batch *batch)
 {
@@ -68,6 +72,15 @@ static void add_sentence(struct json *json, const char *key, char *sentence)
     free(sentence);
 }
 
+static void add_object(struct json *json, const char *const *names, const struct value *values,
+                       size_t count)
+{
+    json_open(json, NULL, '{');
+    for (size_t column = 0; column < count; column++)
+        json_value(json, names[column], values[column]);
+    json_close(json, '}');
+}
+
 static void add_comparison(struct json *json, const struct comparison *comparison)
 {
     add_sentence(json, "heading", compare_heading(comparison));
@@ -81,10 +94,7 @@ static void add_comparison(struct json *json, const struct comparison *compariso
     for (size_t row = 0; comparison->count && row <= comparison->count; row++) {
         struct value values[COMPARE_COLUMNS];
         compare_row(comparison, row, values);
-        json_open(json, NULL, '{');
-        for (size_t column = 0; column < COMPARE_COLUMNS; column++)
-            json_value(json, compare_columns[column], values[column]);
-        json_close(json, '}');
+        add_object(json, compare_columns, values, COMPARE_COLUMNS);
     }
     json_close(json, ']');
 }
@@ -107,4 +117,36 @@ bool route_compare(struct call *call, struct error *error)
     }
     compare_destroy(&comparison);
     return ok && db_check(call->db, error);
+}
+
+static void add_predictability(struct json *json, const struct predictability *answer)
+{
+    const struct version *version = &answer->version;
+    json_open(json, NULL, '{');
+    json_value(json, "player", version->player);
+    json_value(json, "version", version->number ? value_int(version->number) : value_null());
+    add_sentence(json, "verdict", predictability_verdict(answer));
+    json_value(json, "is_partial", answer->is_partial);
+    json_open(json, "rows", '[');
+    for (size_t row = 0; row < answer->count; row++) {
+        struct value values[PREDICTABILITY_COLUMNS];
+        predictability_values(answer, row, values);
+        add_object(json, predictability_columns, values, PREDICTABILITY_COLUMNS);
+    }
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
+bool route_predictability(struct call *call, struct error *error)
+{
+    struct predictability_question question = {.opponent = call_text(call, "opponent"),
+                                               .most_rounds = MOST_ROUNDS_WATCHED};
+    if (!call_require(call, "player", &question.player, error))
+        return false;
+    struct predictability answer;
+    bool ok = predictability_load(call->db, &call->batch, question, &answer, error);
+    if (ok)
+        add_predictability(call->json, &answer);
+    predictability_destroy(&answer);
+    return ok;
 }

@@ -5,8 +5,8 @@
 #include <math.h>
 
 /* The simplest first. */
-static const char *const predictors[] = {"frequency", "beat-last", "markov",
-                                         "markov2",   "reactive",  "history"};
+static const char *const predictors[HABITS_PREDICTORS] = {"frequency", "beat-last", "markov",
+                                                          "markov2",   "reactive",  "history"};
 
 #define FALSE_ALARMS 0.001
 
@@ -26,12 +26,66 @@ static int64_t lead_of(const char *predictor, const struct buffer *log, enum sid
     return lead;
 }
 
-/* Against random throws any lead is a fair walk, which after n rounds passes t with a chance of at
- * most exp(-t^2 / 2n) (Azuma and Hoeffding). Each predictor has a share of the false alarms. */
-static double lead_of_chance(size_t rounds)
+void foresight_watch(struct foresight *foresight, const struct buffer *log, enum side side,
+                     int signs)
 {
-    size_t tries = COUNT_OF(predictors);
-    return sqrt(2 * (double)rounds * log((double)tries / FALSE_ALARMS));
+    foresight->rounds += (int64_t)log->size;
+    for (size_t i = 0; i < HABITS_PREDICTORS; i++)
+        foresight->leads[i] += lead_of(predictors[i], log, side, signs);
+}
+
+void foresight_add(struct foresight *sum, const struct foresight *part)
+{
+    sum->rounds += part->rounds;
+    for (size_t i = 0; i < HABITS_PREDICTORS; i++)
+        sum->leads[i] += part->leads[i];
+}
+
+/* Against random throws any lead is a fair walk, which after n rounds passes t with a chance of at
+ * most exp(-t^2 / 2n) (Azuma and Hoeffding). Each predictor, in each verdict, has a share of the
+ * false alarms. */
+static double lead_of_luck(int64_t rounds, int64_t verdicts)
+{
+    return sqrt(2 * (double)rounds * log((double)(HABITS_PREDICTORS * verdicts) / FALSE_ALARMS));
+}
+
+struct habit foresight_judge(const struct foresight *foresight, int64_t verdicts)
+{
+    struct habit habit = {.luck = (int64_t)lead_of_luck(foresight->rounds, verdicts)};
+    int64_t to_beat = habit.luck;
+    for (size_t i = 0; i < HABITS_PREDICTORS; i++) {
+        if (foresight->leads[i] <= to_beat)
+            continue;
+        habit.predictor = predictors[i];
+        habit.lead = foresight->leads[i];
+        /* A subtler one must be clearly better. */
+        to_beat = habit.lead + (int64_t)sqrt((double)foresight->rounds);
+    }
+    return habit;
+}
+
+void routine_watch(struct routine *routine, const struct buffer *log, enum side side)
+{
+    for (size_t round = 0; round < log->size && !routine->is_broken; round++) {
+        char thrown = (char)round_throw(log->bytes[round], side);
+        if (round == routine->throws.size)
+            buffer_add(&routine->throws, &thrown, 1);
+        else if (routine->throws.bytes[round] == thrown)
+            routine->repeats++;
+        else
+            routine->is_broken = true;
+    }
+}
+
+/* Random throws agree with a chance of at most 1 in 3. */
+bool routine_is_fixed(const struct routine *routine)
+{
+    return !routine->is_broken && pow(3, -(double)routine->repeats) < FALSE_ALARMS;
+}
+
+void routine_destroy(struct routine *routine)
+{
+    buffer_destroy(&routine->throws);
 }
 
 struct habits habits_find(const struct buffer *log, enum side side, int signs)
@@ -43,14 +97,8 @@ struct habits habits_find(const struct buffer *log, enum side side, int signs)
         habits.leads[round * HABITS_TENTHS / log->size] +=
             throw_payoff(own, round_throw(log->bytes[round], side_other(side)), signs);
     }
-    double to_beat = lead_of_chance(log->size);
-    for (size_t i = 0; i < COUNT_OF(predictors); i++) {
-        int64_t lead = lead_of(predictors[i], log, side, signs);
-        if ((double)lead <= to_beat)
-            continue;
-        habits.predictor = predictors[i];
-        habits.predictor_lead = lead;
-        to_beat = (double)lead + sqrt((double)log->size); /* a subtler one must be clearly better */
-    }
+    struct foresight foresight = {0};
+    foresight_watch(&foresight, log, side, signs);
+    habits.habit = foresight_judge(&foresight, 1);
     return habits;
 }

@@ -117,25 +117,34 @@ static void nfc(sqlite3_context *context, int count, sqlite3_value **arguments)
     free(usual);
 }
 
+/* What depends on its arguments alone. A view may call it even with trusted_schema off. */
+enum { PURE = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS };
+
+int functions_add_nfc(sqlite3 *handle)
+{
+    return sqlite3_create_function(handle, "nfc", 1, PURE, NULL, nfc, NULL, NULL);
+}
+
 void functions_add(struct db *db)
 {
     static const struct {
         const char *name;
-        int arguments;
+        int arguments, flags;
         void (*call)(sqlite3_context *, int, sqlite3_value **);
     } functions[] = {
-        {"wilson_low", 2, wilson_low},
-        {"wilson_high", 2, wilson_high},
-        {"lowest_terms", 2, lowest_terms},
-        {"numerator", 2, numerator},
-        {"denominator", 2, denominator},
-        {"sprt_ratio", 5, likelihood_ratio},
-        {"activity", 3, activity},
-        {"deal_again", 6, deal_again},
-        {"nfc", 1, nfc},
+        {"wilson_low", 2, PURE, wilson_low},
+        {"wilson_high", 2, PURE, wilson_high},
+        {"lowest_terms", 2, PURE, lowest_terms},
+        {"numerator", 2, PURE, numerator},
+        {"denominator", 2, PURE, denominator},
+        {"sprt_ratio", 5, PURE, likelihood_ratio},
+        {"deal_again", 6, PURE, deal_again},
+        {"activity", 3, SQLITE_UTF8, activity}, /* reads a file beside the database */
     };
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (sqlite3_create_function(db->handle, functions[i].name, functions[i].arguments,
-                                    SQLITE_UTF8, db, functions[i].call, NULL, NULL) != SQLITE_OK)
-            sql_fail(db);
+    int status = functions_add_nfc(db->handle);
+    for (size_t i = 0; status == SQLITE_OK && i < COUNT_OF(functions); i++)
+        status = sqlite3_create_function(db->handle, functions[i].name, functions[i].arguments,
+                                         functions[i].flags, db, functions[i].call, NULL, NULL);
+    if (status != SQLITE_OK)
+        sql_fail(db);
 }

@@ -5,7 +5,12 @@
 
 #include "schema/db/connection.h"
 
+struct sqlite3;
+
 /* A step of opening. */
 void functions_add(struct db *db);
+
+/* Only nfc(), by which names are found, on any connection. Returns SQLite's status. */
+int functions_add_nfc(struct sqlite3 *handle);
 
 #endif

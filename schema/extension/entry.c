@@ -11,7 +11,7 @@ int sqlite3_tourney_init(sqlite3 *handle, char **reason, const sqlite3_api_routi
 {
     SQLITE_EXTENSION_INIT2(api)
     if (sqlite3_libversion_number() >= 3037000)
-        return dealt_add_functions(handle);
+        return dealt_extend_host(handle);
     *reason = sqlite3_mprintf("Tourney needs SQLite 3.37 or later");
     return SQLITE_ERROR;
 }

@@ -1,4 +1,4 @@
-/* For schema/ only: the SQL functions that give any game's hands and moves (docs/sql.md).
+/* For schema/ only: the SQL functions that deal a game or watch a match again (docs/sql.md).
  *
  * They also make the loadable extension, so they take a bare connection, which may be another
  * program's. They keep nothing of it once a statement has ended: that program would be unable to
@@ -8,7 +8,10 @@
 
 #include <sqlite3.h>
 
-/* Adds dealt_a(), dealt_b() and game_moves(). Returns SQLite's status. */
+/* Adds dealt_a(), dealt_b(), game_moves() and predictability(). Returns SQLite's status. */
 int dealt_add_functions(sqlite3 *handle);
+
+/* The same for another program's connection, which also needs nfc() to find a player. */
+int dealt_extend_host(sqlite3 *handle);
 
 #endif

@@ -3,6 +3,7 @@
 #include "engine/cards/trace.h"
 #include "schema/db/sql.h"
 #include "schema/query/deal_finder.h"
+#include "schema/query/table_function.h"
 
 #include <stdlib.h>
 
@@ -12,43 +13,34 @@
     "move INTEGER, player TEXT, card TEXT, taker TEXT, taken TEXT, cards_a INTEGER,"               \
     " cards_b INTEGER, on_table TEXT, of_batch HIDDEN, of_number HIDDEN,"                          \
     " PRIMARY KEY (of_batch, of_number, move)"
-enum { COLUMN_BATCH = TRACE_COLUMNS, COLUMN_NUMBER };
+enum { COLUMN_BATCH = TRACE_COLUMNS };
 
 /* What a scan is given. The last is there only if the query sets a highest move. */
 enum { GIVEN_BATCH, GIVEN_NUMBER, GIVEN_LAST_MOVE, GIVEN_COUNT };
 
 struct table {
-    sqlite3_vtab base;
-    sqlite3 *handle;
+    struct table_function function;
     struct deal_finder *spare; /* or NULL: a subquery opens a cursor for each row */
 };
 
 struct cursor {
     sqlite3_vtab_cursor base;
     struct deal_finder *finder;
-    sqlite3_value *given[GIVEN_LAST_MOVE];
+    sqlite3_value *given[TABLE_ARGUMENTS];
     struct trace trace;
     bool has_row;
 };
-
-static int complain(sqlite3_vtab *table, const char *reason)
-{
-    sqlite3_free(table->zErrMsg);
-    table->zErrMsg = sqlite3_mprintf("%s", reason);
-    return SQLITE_ERROR;
-}
 
 static int connect_table(sqlite3 *handle, void *context, int count, const char *const *words,
                          sqlite3_vtab **made, char **reason)
 {
     (void)context, (void)count, (void)words, (void)reason;
-    int status =
-        sqlite3_declare_vtab(handle, "CREATE TABLE game_moves (" COLUMNS ") WITHOUT ROWID");
+    int status = table_declare(handle, "CREATE TABLE game_moves (" COLUMNS ") WITHOUT ROWID");
     if (status != SQLITE_OK)
         return status;
     struct table *table = memory_zeroed(1, sizeof *table);
-    table->handle = handle;
-    *made = &table->base;
+    table->function.handle = handle;
+    *made = &table->function.base;
     return SQLITE_OK;
 }
 
@@ -61,40 +53,26 @@ static int disconnect_table(sqlite3_vtab *base)
     return SQLITE_OK;
 }
 
-/* Which of a scan's values the constraint would give, or GIVEN_COUNT. */
-static int given_by(const struct sqlite3_index_constraint *constraint)
+static bool sets_last_move(const struct sqlite3_index_constraint *constraint)
 {
-    bool is_equal = constraint->op == SQLITE_INDEX_CONSTRAINT_EQ;
-    bool is_below = constraint->op == SQLITE_INDEX_CONSTRAINT_LE ||
-                    constraint->op == SQLITE_INDEX_CONSTRAINT_LT;
-    if (constraint->iColumn == TRACE_MOVE && (is_equal || is_below))
-        return GIVEN_LAST_MOVE;
-    return is_equal && constraint->iColumn >= COLUMN_BATCH ? constraint->iColumn - COLUMN_BATCH
-                                                           : GIVEN_COUNT;
+    return constraint->usable && constraint->iColumn == TRACE_MOVE &&
+           (constraint->op == SQLITE_INDEX_CONSTRAINT_EQ ||
+            constraint->op == SQLITE_INDEX_CONSTRAINT_LE ||
+            constraint->op == SQLITE_INDEX_CONSTRAINT_LT);
 }
 
 static int plan_scan(sqlite3_vtab *table, sqlite3_index_info *plan)
 {
     (void)table;
-    bool is_named[GIVEN_COUNT + 1] = {0};
-    int source[GIVEN_COUNT + 1] = {-1, -1, -1};
-    for (int i = 0; i < plan->nConstraint; i++) {
-        int given = given_by(&plan->aConstraint[i]);
-        is_named[given] = true;
-        if (plan->aConstraint[i].usable && source[given] < 0)
-            source[given] = i;
-    }
-    /* No error yet: SQLite also asks about each side of an OR, without the arguments. */
-    if (!is_named[GIVEN_BATCH] || !is_named[GIVEN_NUMBER]) {
-        plan->estimatedCost = 1e99;
-        return SQLITE_OK;
-    }
-    if (source[GIVEN_BATCH] < 0 || source[GIVEN_NUMBER] < 0)
-        return SQLITE_CONSTRAINT; /* SQLite then tries another order of the tables */
-    for (int given = 0; given < GIVEN_COUNT && source[given] >= 0; given++)
-        plan->aConstraintUsage[source[given]] =
-            (struct sqlite3_index_constraint_usage){given + 1, given != GIVEN_LAST_MOVE};
-    plan->estimatedRows = source[GIVEN_LAST_MOVE] >= 0 ? 10 : 500;
+    int status = table_plan_arguments(plan, COLUMN_BATCH);
+    if (plan->idxNum != TABLE_ARGUMENTS)
+        return status;
+    int last = 0;
+    while (last < plan->nConstraint && !sets_last_move(&plan->aConstraint[last]))
+        last++;
+    if (last < plan->nConstraint)
+        plan->aConstraintUsage[last].argvIndex = GIVEN_LAST_MOVE + 1;
+    plan->estimatedRows = last < plan->nConstraint ? 10 : 500;
     plan->estimatedCost = (double)plan->estimatedRows;
     plan->orderByConsumed =
         plan->nOrderBy == 1 && plan->aOrderBy[0].iColumn == TRACE_MOVE && !plan->aOrderBy[0].desc;
@@ -105,7 +83,7 @@ static int open_cursor(sqlite3_vtab *base, sqlite3_vtab_cursor **opened)
 {
     struct table *table = (struct table *)base;
     struct cursor *cursor = memory_zeroed(1, sizeof *cursor);
-    cursor->finder = table->spare ? table->spare : deal_finder_new(table->handle);
+    cursor->finder = table->spare ? table->spare : deal_finder_new(table->function.handle);
     table->spare = NULL;
     *opened = &cursor->base;
     return SQLITE_OK;
@@ -114,8 +92,7 @@ static int open_cursor(sqlite3_vtab *base, sqlite3_vtab_cursor **opened)
 static int close_cursor(sqlite3_vtab_cursor *base)
 {
     struct cursor *cursor = (struct cursor *)base;
-    for (size_t i = 0; i < COUNT_OF(cursor->given); i++)
-        sqlite3_value_free(cursor->given[i]);
+    table_free_arguments(cursor->given);
     trace_destroy(&cursor->trace);
     struct table *table = (struct table *)base->pVtab;
     if (table->spare)
@@ -137,20 +114,23 @@ static int start_scan(sqlite3_vtab_cursor *base, int plan, const char *plan_text
 {
     (void)plan, (void)plan_text;
     struct cursor *cursor = (struct cursor *)base;
+    struct table_function *table = (struct table_function *)base->pVtab;
     cursor->has_row = false;
     if (count == 0)
-        return complain(base->pVtab, "game_moves takes a batch and a number; where those come from "
-                                     "a view, name the view first");
-    for (size_t i = 0; i < COUNT_OF(cursor->given); i++) {
-        sqlite3_value_free(cursor->given[i]);
-        cursor->given[i] = sqlite3_value_dup(given[i]);
-        if (!cursor->given[i])
-            return SQLITE_NOMEM;
-    }
+        return table_complain(base->pVtab, "game_moves takes a batch and a number; where those "
+                                           "come from a view, name the view first");
+    if (table->is_reading)
+        return table_complain(base->pVtab, FUNCTION_CALLS_ITSELF);
+    if (!table_keep_arguments(cursor->given, given))
+        return SQLITE_NOMEM;
     const struct deal *deal;
     struct error error;
-    if (!deal_finder_find(cursor->finder, given[GIVEN_BATCH], given[GIVEN_NUMBER], &deal, &error))
-        return complain(base->pVtab, error.text);
+    table->is_reading = true;
+    bool ok =
+        deal_finder_find(cursor->finder, given[GIVEN_BATCH], given[GIVEN_NUMBER], &deal, &error);
+    table->is_reading = false;
+    if (!ok)
+        return table_complain(base->pVtab, error.text);
     if (!deal)
         return SQLITE_OK;
 

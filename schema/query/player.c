@@ -13,18 +13,43 @@ struct rows *player_batch(struct db *db, int64_t batch)
                      batch);
 }
 
+/* The player's scores `s` against each opponent `o` in the field, the hardest first. */
+/* clang-format off */
+#define OPPONENTS_VERSION "(SELECT number FROM _version WHERE batch = ?1 AND entrant = o.id)"
+#define FROM_FIELD \
+    " FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent" \
+    " WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked" \
+    " ORDER BY (s.wins + s.draws / 2.0) / " SQL_PLAYED("") " NULLS LAST," \
+    " " SQL_MEAN("s.lead", SQL_PLAYED("")) ", o.name"
+/* clang-format on */
+
 struct rows *player_opponents(struct db *db, int64_t batch, int entrant)
 {
     /* clang-format off */
     return sql_query(db,
-        "SELECT o.name AS opponent,"
-        " (SELECT number FROM _version WHERE batch = ?1 AND entrant = o.id) AS version,"
+        "SELECT o.name AS opponent, " OPPONENTS_VERSION " AS version,"
         " s.wins, s.draws, s.losses, s.forfeits, " SQL_MARGIN_COLUMN("") ", " SQL_REFEREED_COLUMNS("")
-        " FROM _score s CROSS JOIN _entrant o ON o.batch = ?1 AND o.id = s.opponent"
-        " WHERE s.batch = ?1 AND s.player = ?2 AND o.is_ranked"
-        " ORDER BY (s.wins + s.draws / 2.0) / " SQL_PLAYED("") " NULLS LAST, round_margin, o.name",
-        batch, entrant);
+        FROM_FIELD, batch, entrant);
     /* clang-format on */
+}
+
+struct rows *player_field(struct db *db, int64_t batch, int entrant)
+{
+    return sql_query(db, "SELECT o.id, o.name, " OPPONENTS_VERSION ", count(*) OVER ()" FROM_FIELD,
+                     batch, entrant);
+}
+
+struct rows *player_meetings(struct db *db, int64_t batch, int entrant, int opponent)
+{
+    const char *sql = sql_text(
+        db,
+        "SELECT number, player_b = ?2, ending, iif(player_a = ?2, wins_a, wins_b) AS wins, ties,"
+        " iif(player_a = ?2, wins_b, wins_a) AS losses"
+        " FROM %s CROSS JOIN _match ON batch = ?1 AND number BETWEEN low AND high"
+        " WHERE ?2 IN (player_a, player_b) AND ?3 IN (player_a, player_b)",
+        RANGES_ARE_INDEXED(db, batch) ? SQL_RANGES_IN_LEAGUE("(?2)", "(?3)")
+                                      : SQL_RANGES_OF_SCORES("player = ?2 AND opponent = ?3"));
+    return sql_query(db, sql, batch, entrant, opponent);
 }
 
 /* The player's matches, seen from its side. It takes own_source(). */

@@ -16,6 +16,13 @@ struct rows *player_batch(struct db *db, int64_t batch);
  * referee, mean_score and voids. */
 struct rows *player_opponents(struct db *db, int64_t batch, int entrant);
 
+/* The same opponents: each one's entrant, name and version, and how many there are. */
+struct rows *player_field(struct db *db, int64_t batch, int entrant);
+
+/* The matches against one of those, the earliest first: number, the player's enum side, the enum
+ * match_ending, and the player's rounds won, tied and lost. */
+struct rows *player_meetings(struct db *db, int64_t batch, int entrant, int opponent);
+
 enum player_list {
     PLAYER_CLOSEST,  /* of those played to the end */
     PLAYER_WORST,    /* of those played to the end, and lost */

@@ -18,6 +18,18 @@ bool replay_check_cards(struct db *db, const struct batch *batch, struct error *
            (db_check(db, error) && error_refuse(error, "'%s' has no card games", batch->name));
 }
 
+bool replay_find_throws(struct db *db, const struct batch *batch, const struct game **game,
+                        struct error *error)
+{
+    if (batch->is_refereed || replay_is_cards(db, batch))
+        return error_refuse(error, "'%s' has no throws to predict; it is of %s", batch->name,
+                            batch->is_refereed ? "a referee's game" : "card games");
+    char *name = sql_copy_text(db, "SELECT game FROM _batch WHERE id = ?", batch->id);
+    bool found = db_check(db, error) && game_find(name, GAME_THROWS, game, error);
+    free(name);
+    return found;
+}
+
 static bool check_number(const struct batch *batch, int64_t number, struct error *error)
 {
     if (number >= 1 && number <= batch->last_number)
@@ -103,6 +115,17 @@ static void read_log(struct db *db, int64_t batch, int64_t number, bool is_refer
     if (is_refereed ? !transcript_is_sound(log)
                     : strspn(buffer_text(log), "ABCDEFGHIJKLMNOPQRSTUVWXY") != log->size)
         sql_raise(db, ERROR_FAILED, "the log of match %s is damaged", number_grouped(number).text);
+}
+
+void replay_read_rounds(struct db *db, int64_t batch, int64_t number, int64_t rounds,
+                        struct buffer *log)
+{
+    buffer_cut(log, 0);
+    read_log(db, batch, number, false, log);
+    if ((int64_t)log->size != rounds)
+        sql_raise(db, ERROR_FAILED, "the log of match %s is damaged: it has %s of %s",
+                  number_grouped(number).text, number_grouped((int64_t)log->size).text,
+                  number_counted(rounds, "round", "rounds").text);
 }
 
 static void read_bot_logs(struct db *db, int64_t batch, int64_t number, struct match *match)

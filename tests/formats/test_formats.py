@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 import pytest
+from harness import BUILD
 from record import FOLDER, THROWER, finish
 from releases import RELEASES
 from restore import restore
@@ -54,6 +55,20 @@ def test_every_game_replays_to_its_stored_result(site, views):
     for game in (dict(zip(columns, row)) for row in games):
         [shown] = site.json("show", game["batch"], game["number"])
         assert all(shown[name] == value for name, value in game.items() if value is not None)
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_predictability_is_the_same_before_and_after_an_upgrade(site, version):
+    restore(site, version)
+    query = ("SELECT p.* FROM batches b CROSS JOIN standings s USING (batch)"
+             " CROSS JOIN predictability(b.batch, s.player) p WHERE b.game LIKE 'rps%'"
+             " ORDER BY b.batch, s.player, opponent")
+    before = site.json("sql", query)
+    assert sum(row["rounds"] for row in before) > 0
+    site.tourney("init")
+    assert site.json("sql", query) == before
+    done = site.shell(f".load '{BUILD}/tourney'\nSELECT sum(rounds) FROM ({query});")
+    assert int(done.stdout) == sum(row["rounds"] for row in before)
 
 
 def test_unfinished_batches_play_on(site, views):

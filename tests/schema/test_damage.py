@@ -137,7 +137,7 @@ def test_a_damaged_database_fails_that_batch_alone(site, name):
         print(damage, values)
         site.sql(damage, *values)
         before = rows_of(site)
-        for command in ("standings it", "stats it", "show it 1"):
+        for command in ("standings it", "stats it", "show it 1", "show it --player rock"):
             assert site.tourney(command, status=None).returncode in (0, 1, 2), (damage, values)
         status = finish(site, None).returncode
         [(state, error)] = site.sql("SELECT state, error FROM batches WHERE batch = 'it'")

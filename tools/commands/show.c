@@ -1,6 +1,6 @@
 #include "schema/query/games.h"
+#include "schema/query/predictability.h"
 #include "schema/query/replay.h"
-#include "schema/query/status.h"
 #include "tools/command.h"
 #include "tools/output/card_game.h"
 #include "tools/output/match_summary.h"
@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void print_game(const struct card_game *game, const struct batch *batch, int64_t number,
                        const char *label)
@@ -67,16 +68,6 @@ static void print_rounds(const struct buffer *log, enum format format)
     output_end(&output);
 }
 
-static bool find_game(struct db *db, const struct batch *batch, const struct game **game,
-                      struct error *error)
-{
-    struct rows *row = report_settings(db, batch->id);
-    const char *name = rows_next(row) ? rows_text(row, rows_column(row, "game")) : NULL;
-    bool found = db_check(db, error) && game_find(name, GAME_THROWS, game, error);
-    rows_close(row);
-    return found;
-}
-
 static void print_result(const struct replay_match *replay, const struct game *game)
 {
     const struct match *match = &replay->match;
@@ -111,7 +102,7 @@ static bool show_match(const struct invocation *call, const struct batch *batch,
 {
     struct replay_match replay;
     const struct game *game = &refereed_game;
-    if ((!batch->is_refereed && !find_game(call->db, batch, &game, error)) ||
+    if ((!batch->is_refereed && !replay_find_throws(call->db, batch, &game, error)) ||
         !replay_load_match(call->db, batch, number, &replay, error))
         return false;
     db_rollback(call->db);
@@ -169,12 +160,62 @@ static bool choose_number(struct db *db, const struct batch *batch, const char *
     return labelled.count == 1;
 }
 
+static void print_predictability(const struct predictability *answer, enum format format)
+{
+    struct output output;
+    output_begin(&output, format, predictability_columns, PREDICTABILITY_COLUMNS);
+    output_tidy_table(&output, 2);
+    for (size_t row = 0; row < answer->count; row++) {
+        struct value values[PREDICTABILITY_COLUMNS];
+        predictability_values(answer, row, values);
+        if (format == FORMAT_TABLE && !answer->rows[row].opponent)
+            values[0] = value_text("(all)");
+        output_row(&output, values);
+    }
+    output_end(&output);
+    if (format != FORMAT_TABLE)
+        return;
+    char *verdict = predictability_verdict(answer);
+    putchar('\n');
+    print_line("%s", verdict);
+    free(verdict);
+}
+
+static bool show_player(const struct invocation *call, const struct batch *batch,
+                        struct error *error)
+{
+    struct predictability_question question = {.player = command_option(call, OPT_PLAYER),
+                                               .opponent = command_option(call, OPT_OPPONENT)};
+    struct predictability answer;
+    bool ok = predictability_load(call->db, batch, question, &answer, error);
+    db_rollback(call->db);
+    if (ok)
+        print_predictability(&answer, call->format);
+    predictability_destroy(&answer);
+    return ok;
+}
+
+static bool check_usage(const struct invocation *call, struct error *error)
+{
+    bool is_of_player = command_option(call, OPT_PLAYER);
+    if (is_of_player == (command_operand(call, 1) != NULL))
+        return error_refuse(error,
+                            "usage: tourney show BATCH NUMBER, or tourney show BATCH --player P");
+    if (is_of_player && command_option(call, OPT_TRACE))
+        return error_refuse(error, "--trace is for one card game, and not for --player");
+    return is_of_player || !command_option(call, OPT_OPPONENT) ||
+           error_refuse(error, "--opponent goes with --player, and not with a NUMBER");
+}
+
 static bool run(struct invocation *call, struct error *error)
 {
     struct batch batch;
+    if (!check_usage(call, error) || !command_open_batch(call, DB_READ, &batch, error))
+        return false;
+    if (command_option(call, OPT_PLAYER))
+        return show_player(call, &batch, error);
     int64_t number = 0;
-    if (!command_open_batch(call, DB_READ, &batch, error) ||
-        !choose_number(call->db, &batch, command_operand(call, 1), &number, error))
+    if (!choose_number(call->db, &batch, command_operand(call, 1), &number, error))
         return false;
     return replay_is_cards(call->db, &batch) ? show_game(call, &batch, number, error)
                                              : show_match(call, &batch, number, error);
@@ -182,10 +223,10 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command show_command = {
     "show",
-    "BATCH NUMBER",
-    "replay one game or match, by number or label",
+    "BATCH [NUMBER]",
+    "replay a game or match; or what would have beaten --player",
+    1,
     2,
-    2,
-    {TAKES(TRACE), TAKES(FORMAT)},
+    {TAKES(TRACE), TAKES(PLAYER), TAKES(OPPONENT), TAKES(FORMAT)},
     run,
 };

@@ -34,12 +34,12 @@ static void print_leads(const char *player, const struct habits *habits)
     buffer_destroy(&leads);
 }
 
-static void print_predictor(const char *player, const struct habits *habits)
+static void print_predictor(const char *player, struct habit habit)
 {
-    if (habits->predictor)
+    if (habit.predictor)
         print_line("Against the throws of %s, %s would have led by %s (%s).", player,
-                   habits->predictor, number_grouped(habits->predictor_lead).text,
-                   strategy_find(habits->predictor)->idea);
+                   habit.predictor, number_grouped(habit.lead).text,
+                   strategy_find(habit.predictor)->idea);
     else
         print_line("Against the throws of %s, no simple predictor does better than luck might.",
                    player);
@@ -57,5 +57,5 @@ void match_summary_print(const struct replay_match *replay, int signs)
     if (log->size >= HABITS_TENTHS)
         print_leads(replay->players[SIDE_A], &habits[SIDE_A]);
     for (enum side side = SIDE_A; side <= SIDE_B; side++)
-        print_predictor(replay->players[side], &habits[side]);
+        print_predictor(replay->players[side], habits[side].habit);
 }

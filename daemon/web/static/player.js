@@ -43,6 +43,7 @@ async function playerView(query) {
         ratingPanel(answer),
         versionsPanel(answer),
         opponentsPanel(answer),
+        predictabilityPanel(answer),
         forfeitsPanel(answer),
         isPlayersReport ? ownReportPanels(/** @type {PlayersReport} */ (answer))
             : matchesPanel(await askMatches({ ...query, player }), "player", query),

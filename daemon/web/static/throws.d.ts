@@ -16,3 +16,10 @@ interface HumanMatch extends RoundScore {
     /** The page's own mark on a match that the daemon has forgotten. */
     isLost?: boolean;
 }
+
+interface PredictabilityRow {
+    opponent: string | null; version: number | null; matches: number; cut_short: number;
+    opponent_lead: number; luck: number;
+    predictor: string | null; predictor_lead: number | null; per_100_rounds: number | null;
+}
+interface Predictability { verdict: string; rows: PredictabilityRow[] }

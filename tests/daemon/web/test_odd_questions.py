@@ -10,7 +10,7 @@ FILTER = "batch player opponent stage forfeits after"
 ROUTES = {"overview": "search group cards after", "sweep": "group after", "overlay": "batch other",
           "batch": "batch", "matches": FILTER, "match_page": FILTER, "player": "batch player",
           "compare": "batch one other", "game": "batch number", "moves": "batch number after",
-          "match": "batch number after",
+          "match": "batch number after", "predictability": "batch player opponent",
           "games": "batch label winner ending min_moves max_moves after before"}
 NEEDED = {"batch", "number", "one", "other", "player", "group"}
 NUMBERS = [0, 1, 2, 3, 50, 2**31, 2**32 + 1, 2**53 + 1, 2**63 - 2, 2**63 - 1]

@@ -63,6 +63,8 @@ def test_bad_questions_are_told_from_absent_things(site, server):
             (400, "matches", dict(forfeits="yes"), "forfeits"),
             (400, "player", {}, "player: is required"),
             (400, "compare", dict(one="rock"), "other: is required"),
+            (400, "predictability", {}, "player: is required"),
+            (404, "predictability", dict(batch="cards", player="rock"), "no throws"),
             (404, "match_page", dict(opponent="zed"), "no player 'zed'"),
             (404, "player", dict(player="zed"), "no player 'zed'"),
             (404, "compare", dict(one="rock", other="rock"), "are the same"),
@@ -79,6 +81,24 @@ def test_a_comparison_is_the_commands(site, server):
     assert answer["rows"] == site.json("compare b markov random")
     assert site.tourney("compare b markov random").stdout.splitlines()[-3:] == [
         answer["heading"], *answer["verdicts"]]
+
+
+def test_predictability_is_the_commands(site, server):
+    site.tourney("enqueue tournament --batch b --players rock,random,copy --rounds 90 --wait")
+    for query, options in [({}, ""), (dict(opponent="rock"), "--opponent rock")]:
+        line = f"show b --player copy {options}"
+        assert server.get("predictability", batch="b", player="copy", **query) == dict(
+            player="copy", version=None, is_partial=False, rows=site.json(line),
+            verdict=site.tourney(line).stdout.splitlines()[-1])
+
+
+@pytest.mark.lengthy
+def test_predictability_reads_only_the_earliest_of_very_many_rounds_and_says_so(site, server):
+    site.tourney("enqueue tournament --batch b --players rock,paper,cycle --rounds 1000000"
+                 " --repeat 6 --wait")
+    answer = server.get("predictability", batch="b", player="rock")
+    assert [row["matches"] for row in answer["rows"]] == [5, 5, 10]
+    assert answer["is_partial"] and "only the earliest" in answer["verdict"]
 
 
 @pytest.mark.parametrize("options, verdict", [

@@ -113,6 +113,32 @@ def test_the_shell_loads_the_extension_and_closes_cleanly(site):
     assert all(hand.split()[0] == card for hand, card in rows)
 
 
+@pytest.mark.parametrize("query", [
+    "SELECT dealt_a(batch, number), dealt_b(batch, number) FROM card_games",
+    "SELECT card FROM card_games, game_moves(batch, number) WHERE move = 2",
+    "SELECT opponent, predictor FROM predictability('t', 'rock')"])
+def test_a_view_may_use_the_functions_with_trusted_schema_off(site, query):
+    site.tourney("enqueue shuffles --games 3 --seed 1 --batch s")
+    site.tourney("enqueue tournament --players rock,copy,cycle --seed 1 --batch t")
+    site.drain()
+    done = site.shell(f".load '{BUILD}/tourney'\nPRAGMA trusted_schema = OFF;"
+                      f" CREATE VIEW mine AS {query}; SELECT * FROM mine;")
+    assert (done.returncode, done.stderr) == (0, "")
+    rows = [tuple(cell or None for cell in line.split("|")) for line in done.stdout.splitlines()]
+    assert rows == ask(site, query) == ask(site, "SELECT * FROM mine") and len(rows) == 3
+
+
+@pytest.mark.parametrize("call", ["dealt_a('s', 1)", "(SELECT card FROM game_moves('s', 1))",
+                                  "(SELECT luck FROM predictability('s', 'rock'))"])
+def test_a_view_that_makes_a_function_call_itself_is_an_error_and_no_crash(site, call):
+    site.tourney("enqueue shuffles --games 3 --seed 1 --batch s")
+    done = site.shell(f".load '{BUILD}/tourney'\nPRAGMA legacy_alter_table = ON;"
+                      " ALTER TABLE _batch RENAME TO real_batch;"
+                      f" CREATE VIEW _batch AS SELECT * FROM real_batch WHERE {call} NOT NULL;"
+                      f" SELECT {call};")
+    assert done.returncode == 1 and "from within itself" in done.stderr
+
+
 def test_python_sees_a_batch_that_was_made_anew_under_the_same_name(site):
     site.tourney("enqueue shuffles --games 5 --seed 1 --batch s")
     query = "SELECT dealt_a(batch, 1) FROM batches"

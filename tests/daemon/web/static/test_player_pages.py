@@ -44,6 +44,28 @@ def test_a_name_leads_to_the_players_results_and_matches(site, page):
     wait_for_matches(page, numbers(site, "--player markov")[50:])
 
 
+def test_predictability_is_the_commands_and_is_counted_again_only_when_asked(site, page):
+    def wait_for_the_commands_answer():
+        page.wait_for(site.tourney("show cup --player copy").stdout.splitlines()[-1], ".verdict")
+        assert page.column("Predictability", 1) == ["random@1", "rock@1", "All"]
+        assert [*zip(page.column("Predictability", 2), page.column("Predictability", 3))] == [
+            (row["predictor"], f"{row['per_100_rounds']:+.2f}")
+            for row in site.json("show cup --player copy")]
+
+    address = site.serve()
+    site.tourney("enqueue tournament --batch cup --schedule league --seed 1 --rounds 200 --repeat 2"
+                 " --players rock,random,copy --wait")
+    page.open(address, "player", batch="cup", player="copy")
+    wait_for_the_commands_answer()
+    site.tourney("extend cup --repeat 1")
+    site.tourney("wait cup")
+    page.wait_for("6 matches in all")
+    assert "Over 4 matches" in page.text(".verdict") and "The matches have changed" in page.text()
+    page.click("Count again")
+    wait_for_the_commands_answer()
+    assert "The matches have changed" not in page.text()
+
+
 @pytest.mark.parametrize("title, options", [
     ("Match", ["--repeat", 2, "--players", "rock,paper,random,copy"]),
     ("Game", ["--hands", EXAMPLES / "hands.csv"])], ids=["throws", "cards"])
