@@ -8,6 +8,9 @@
 
 #define DIGITS "0123456789"
 
+/* A range makes at least one deck in three even, so more than this are too many to play. */
+enum { MOST_COMBINATIONS = 3 * LIMIT_DECKS };
+
 struct range {
     const char *start, *end;
     long long first, last;
@@ -36,7 +39,7 @@ bool deck_range_count(const char *text, int *count, struct error *error)
         if (range.first > range.last)
             return error_refuse(error, "the range %lld..%lld runs backwards", range.first,
                                 range.last);
-        if (range.last - range.first >= LIMIT_DECKS / *count)
+        if (range.last - range.first >= MOST_COMBINATIONS / *count)
             return error_refuse(error, "more than %d decks at once", LIMIT_DECKS);
         *count *= (int)(range.last - range.first + 1);
     }

@@ -6,7 +6,8 @@
 
 #include "engine/base/error.h"
 
-/* Refuses a range that runs backwards, and more than LIMIT_DECKS combinations. */
+/* Refuses a range that runs backwards, and so many combinations that over LIMIT_DECKS must have an
+ * even number of cards. The caller counts those that it takes. */
 bool deck_range_count(const char *text, int *count, struct error *error);
 
 /* Combination `index` of the `count`, from 0. The last range changes fastest. The caller frees it.

@@ -105,7 +105,7 @@ def test_csv_has_one_header_and_a_row_for_each_batch(site):
     ("--deck 3..3x3", "every one has an odd number"),
     ("--deck 13..4x2", "runs backwards"),
     ("--deck 0..2x2", "at least one rank"),
-    ("--deck 1..40x1..26", "more than 1000 decks"),
+    ("--deck 1:1..2000,2:1..2", "more than 1000 decks"),
     ("--deck 1:1..1000,2:1 --deck 1:1..1000,3:1 --deck 2x2", "more than 1000 decks"),
     ("--deck 0..99999999999999999999x2", "more than 1000 decks"),
     ("--deck 1..5:4", "'1..5' is not a card"),
@@ -120,6 +120,17 @@ def test_a_sweep_with_any_fault_enqueues_nothing(site, options, cause):
     done = site.tourney(f"enqueue all-deals {options}", status=2)
     assert re.search(cause, done.stderr) and done.stdout == ""
     assert names(site) == ["old/4x2"]
+
+
+@pytest.mark.parametrize("decks, count", [("1..39x1..33", 947), ("1:0..1000,2:1..2", 1001),
+                                          ("1:1..1000,2:1..2", 1000), ("1..40x1..34", 1020),
+                                          ("1..30x1..30 --deck 1..30x1..30", 675)])
+def test_the_limit_is_on_the_decks_that_would_be_played(site, decks, count):
+    line = f"enqueue shuffles --games 1 --deck {decks}"
+    if count > 1000:
+        assert "more than 1000 decks" in site.refusal(line)
+    else:
+        assert len(site.tourney(line).stdout.split()) == len(names(site)) == count
 
 
 def test_wait_waits_for_the_whole_sweep(site):
