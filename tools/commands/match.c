@@ -3,6 +3,7 @@
 #include "engine/throws/strategy.h"
 #include "engine/tournament/statistics.h"
 #include "tools/bots.h"
+#include "tools/output/files.h"
 #include "tools/output/transcript.h"
 
 #include <errno.h>
@@ -10,7 +11,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <sys/random.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { DEFAULT_REPEAT = 10, DRAWN_SEEDS = 1000000000 };
@@ -256,9 +256,7 @@ static bool read_contest(const struct invocation *call, struct bot_match_setup *
         !options_number(options, OPT_DRAW_MARGIN, 0, LIMIT_ROUNDS, &common->draw_margin, error) ||
         !choose_all(call, common, contest, error))
         return false;
-    if (contest->logs && mkdir(contest->logs, 0777) != 0 && !tree_is_folder(contest->logs))
-        return error_fail(error, "cannot make the folder %s: %s", contest->logs, strerror(errno));
-    return true;
+    return !contest->logs || file_make_folder(contest->logs, error);
 }
 
 static bool play(const struct invocation *call, const struct bot_match_setup *common,

@@ -18,7 +18,7 @@ static bool deliver(const char *path, const struct buffer *page, struct error *e
 {
     if (strcmp(path, "-") == 0)
         fwrite(page->bytes, 1, page->size, stdout);
-    else if (file_write(path, page->bytes, 0666, error))
+    else if (file_make_folder_for(path, error) && file_write(path, page->bytes, 0666, error))
         message("wrote %s (%s)", path, describe_bytes((double)page->size).text);
     else
         return false;

@@ -5,9 +5,7 @@
 #include "tools/command.h"
 #include "tools/output/files.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 EMBED_TEXT(array_script, "tools/commands/split_array.sh");
@@ -19,8 +17,10 @@ enum {
 
 static bool prepare_folder(const char *folder, struct error *error)
 {
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-        return error_refuse(error, "--out: %s: %s", folder, strerror(errno));
+    if (!file_make_folder(folder, error)) {
+        error->kind = ERROR_REFUSED;
+        return error_within(error, "--out");
+    }
     char *first = memory_format("%s/part-0001.db", folder);
     bool used = access(first, F_OK) == 0;
     free(first);

@@ -138,7 +138,7 @@ static bool is_folder(const char *path)
 
 bool file_make_folder(const char *path, struct error *error)
 {
-    int failure = 0;
+    int failure = *path ? 0 : ENOENT;
     for (size_t end = 0; !failure && path[end];) {
         end += strspn(path + end, "/");
         end += strcspn(path + end, "/");
@@ -150,6 +150,14 @@ bool file_make_folder(const char *path, struct error *error)
     }
     return !failure || error_fail(error, "cannot make the folder %s: %s", path,
                                   strerror(failure == EEXIST ? ENOTDIR : failure));
+}
+
+bool file_make_folder_for(const char *path, struct error *error)
+{
+    char *copy = memory_copy_text(path);
+    bool made = file_means_folder(path) || file_make_folder(dirname(copy), error);
+    free(copy);
+    return made;
 }
 
 bool file_means_folder(const char *path)

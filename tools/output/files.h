@@ -15,6 +15,10 @@ bool file_rename(const char *from, const char *to, struct error *error);
 /* Makes the folder, and any above it, unless it is there. */
 bool file_make_folder(const char *path, struct error *error);
 
+/* The same for the folder that a file is to be in. A path that means a folder is no file's, and
+ * gets none. */
+bool file_make_folder_for(const char *path, struct error *error);
+
 /* Whether the path is that of a folder, or ends in a slash. */
 bool file_means_folder(const char *path);
 

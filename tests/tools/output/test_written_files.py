@@ -76,3 +76,35 @@ def test_running_out_of_memory_is_explained(site):
     done = site.tourney("sql --format csv", "SELECT '=' || zeroblob(55000000)", status=1,
                         **scarcity)
     assert done.stderr.startswith("tourney: out of memory; what was stored is safe")
+
+
+WRITERS = [("source class ana --out {}", "ana.sh"), ("export played --out {}", "1.in"),
+           ("split left --parts 2 --out {}", "part-0002.db"),
+           ("report played --out {}/page.html", "page.html"),
+           ("report class --player ana --out {}/ana.html", "ana.html"),
+           ("report class --player * --out {}", "ana.html"),
+           ("match rock paper --logs {}", "1.csv")]
+
+
+@pytest.fixture
+def writable(site):
+    site.tourney("enqueue all-deals --deck 2x2 --batch played --play")
+    site.tourney("enqueue shuffles --games 10 --batch left")
+    site.tourney("enqueue tournament --schedule league --batch class")
+    site.tourney("submit class", site.bot("ana.sh", "echo rock"))
+    return site
+
+
+@pytest.mark.parametrize("line, written", WRITERS)
+def test_missing_folders_are_made_and_a_file_in_their_way_is_named(writable, line, written):
+    writable.write("file", "mine")
+    done = writable.tourney(line.format("file/b"), status=None)
+    assert done.returncode and "file/b" in done.stderr and "Not a directory" in done.stderr
+    writable.tourney(line.format("'a/new one/c'"))
+    assert (writable.folder / "a/new one/c" / written).is_file()
+
+
+def test_a_refused_report_makes_no_folder(writable):
+    writable.refusal("report class --player nobody --out a/b.html")
+    writable.tourney("report played --out a/b/", status=1)
+    assert not (writable.folder / "a").exists()
