@@ -2,6 +2,7 @@
 
 #include "schema/db/sql.h"
 #include "schema/query/dealt.h"
+#include "schema/query/played_again.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -82,27 +83,37 @@ static bool is_only_an_order(const char *condition)
     return strncasecmp(condition + strspn(condition, " \t\n"), "ORDER", strlen("ORDER")) == 0;
 }
 
+/* Hides a view behind one of the same name that lacks nothing. SQLite computes only the columns
+ * that are read. */
+/* clang-format off */
+#define FILLED(column) \
+    ", CAST(coalesce(" column ", _played_again(batch, number, '" column "')) AS TEXT) AS " column
+#define FILLED_VIEW(view) \
+    view " AS NOT MATERIALIZED (" \
+    "SELECT batch, number, game, label, max_moves, winner, ending, moves, tricks, cycle_length" \
+    FILLED("hand_a") FILLED("hand_b") FILLED("final_a") FILLED("final_b") FILLED("final_table") \
+    " FROM %s." view ")"
+#define FILLED_VIEWS "WITH " FILLED_VIEW("card_games") ", " FILLED_VIEW("notable_games")
+/* clang-format on */
+
 /* The batch is chosen in a subquery, so that no OR in the condition reaches another's games. */
 static struct rows *query_numbers(struct db *db, const struct batch *batch, const char *condition,
                                   struct error *error)
 {
-    char *sql = memory_format("SELECT number"
-                              " FROM (SELECT * FROM card_games WHERE batch = ? ORDER BY number)"
-                              " AS card_games %s%s",
-                              condition && !is_only_an_order(condition) ? "WHERE " : "",
-                              condition ? condition : "");
+    const char *views = db->is_overlaid ? "temp" : "main";
+    char *sql = memory_format(
+        FILLED_VIEWS " SELECT number"
+                     " FROM (SELECT * FROM card_games WHERE batch = ? ORDER BY number)"
+                     " AS card_games %s%s",
+        views, views, condition && !is_only_an_order(condition) ? "WHERE " : "",
+        condition ? condition : "");
     struct rows *rows = query_about(db, sql, batch->name, error);
     free(sql);
     return rows;
 }
 
-bool selection_load(struct db *db, const struct batch *batch, const char *condition, int64_t most,
-                    struct selection *selection, struct error *error)
+static void read_numbers(struct rows *rows, int64_t most, struct selection *selection)
 {
-    *selection = (struct selection){.keep = read_keep(db, batch)};
-    struct rows *rows = query_numbers(db, batch, condition, error);
-    if (!rows)
-        return error_within(error, "the condition");
     for (size_t room = 0; (int64_t)selection->count < most && rows_next(rows);) {
         if (selection->count == room)
             selection->numbers =
@@ -110,5 +121,18 @@ bool selection_load(struct db *db, const struct batch *batch, const char *condit
         selection->numbers[selection->count++] = rows_int(rows, 0);
     }
     rows_close(rows);
-    return db_check(db, error);
+}
+
+bool selection_load(struct db *db, const struct batch *batch, const char *condition, int64_t most,
+                    struct selection *selection, struct error *error)
+{
+    *selection = (struct selection){.keep = read_keep(db, batch)};
+    if (played_again_add(db->handle) != SQLITE_OK)
+        sql_fail(db);
+    struct rows *rows = query_numbers(db, batch, condition, error);
+    if (rows)
+        read_numbers(rows, most, selection);
+    if (played_again_remove(db->handle) != SQLITE_OK)
+        sql_fail(db);
+    return rows ? db_check(db, error) : error_within(error, "the condition");
 }

@@ -11,11 +11,11 @@ struct rows *report_query(struct db *db, const char *sql, struct error *error);
 struct selection {
     int64_t *numbers; /* the caller frees them, whatever happens */
     size_t count;
-    enum keep keep; /* which says what the condition could see */
+    enum keep keep; /* which says what games the condition could see */
 };
 
 /* `condition` is SQL on card_games, or NULL for every game, and can only read. Games come by number
- * unless it ends with an ORDER BY. */
+ * unless it ends with an ORDER BY. Hands and final positions that were not kept are computed. */
 bool selection_load(struct db *db, const struct batch *batch, const char *condition, int64_t most,
                     struct selection *selection, struct error *error);
 

@@ -160,6 +160,14 @@ def test_a_copy_that_cannot_be_upgraded_answers_as_an_upgraded_one_does(make_sit
 
 
 @pytest.mark.parametrize("version", OLDER)
+def test_export_computes_what_a_copy_that_cannot_be_upgraded_did_not_keep(site, version):
+    restore(site, version)
+    before, full = site.db.read_bytes(), {"FAULT_FULL": str(site.write("full", ""))}
+    site.run(FAULTY, "export outcomes --out t --where", "hand_a || final_b <> ''", env=full)
+    assert (site.folder / "t/1.in").exists() and site.db.read_bytes() == before
+
+
+@pytest.mark.parametrize("version", OLDER)
 def test_the_overlay_has_every_column_of_todays_tables(make_site, version):
     old, new = make_site(), make_site()
     restore(old, version)

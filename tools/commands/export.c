@@ -110,13 +110,9 @@ static bool check_selection(const struct export *export, const char *condition, 
     if (batch->done < batch->total)
         message("only %s of %s games have been played", number_grouped(batch->done).text,
                 number_grouped(batch->total).text);
-    if (export->selection.count > 0)
-        return true;
-    error_set(error, ERROR_FAILED, "no game of '%s' %s", batch->name,
-              condition ? "meets the condition" : "is stored");
-    if (condition && export->selection.keep == KEEP_OUTCOMES && strcasestr(condition, "hand_"))
-        error_append(error, "; its hands are not kept, so use dealt_a(batch, number) or dealt_b");
-    return false;
+    return export->selection.count > 0 ||
+           error_fail(error, "no game of '%s' %s", batch->name,
+                      condition ? "meets the condition" : "is stored");
 }
 
 static bool run(struct invocation *call, struct error *error)

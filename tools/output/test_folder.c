@@ -44,8 +44,8 @@ static int64_t test_number(const char *name)
     enum { MOST_DIGITS = 15 };
     size_t digits = strspn(name, "0123456789");
     const char *rest = name + digits;
-    bool is_test =
-        !strcasecmp(rest, ".in") || !strcasecmp(rest, ".ok") || !strcasecmp(rest, ".out");
+    bool is_test = !strcasecmp(rest, ".in") || !strcasecmp(rest, ".ok") ||
+                   !strcasecmp(rest, ".out") || !strcasecmp(rest, ".ans");
     return is_test && digits <= MOST_DIGITS ? strtoll(name, NULL, 10) : 0;
 }
 

@@ -72,9 +72,10 @@ def test_a_tournaments_games_are_exported(site):
     assert len(site.json("export cup --out t")) == site.one("SELECT count(*) FROM matches")
 
 
-def test_a_second_export_adds_to_the_tests(exact):
+@pytest.mark.parametrize("stray", ["7.OUT", "7.ans"])
+def test_a_second_export_adds_to_the_tests(exact, stray):
     assert chosen(exact, "moves = 48 AND winner = 'B'", "--limit 3") == [11, 29, 32]
-    exact.write("t/7.OUT", "stray")
+    exact.write(f"t/{stray}", "stray")
     exact.write("t/2026.pdf", "statement")
     before = files(exact)
     rows = exact.json("export exact --out t --limit 2 --where", "winner = 'draw'")
@@ -102,7 +103,6 @@ def test_the_condition_chooses_within_the_batch(exact, condition, numbers):
     ("number < 3 UNION SELECT 9999", 2, "has the numbers 1 to 2,520"),
     ("number < 3 OR json('x')", 1, "malformed JSON"),
     ("moves > 999", 1, "no game of 'exact' meets the condition"),
-    ("hand_a LIKE '1%'", 1, "use dealt_a(batch, number)"),
 ])
 def test_a_bad_condition_changes_nothing(exact, condition, status, cause):
     done = exact.tourney("export exact --out new/t --where", condition, status=status)
@@ -116,6 +116,43 @@ def test_games_that_cannot_be_chosen_are_mentioned(site):
     assert "among its notable games" in site.tourney("export b --out t --limit 1").stderr
     site.tourney("enqueue all-deals --deck 4x2 --batch later")
     assert "only 0 of 2,520 games" in site.tourney("export later --out t", status=1).stderr
+
+
+def test_hands_that_were_not_kept_are_dealt_again(site):
+    played(site, "shuffles --deck 6x4 --games 2000 --seed 1 --batch s")
+    assert len(chosen(site, "hand_a like '1 %' or moves > 400", batch="s")) == 414
+
+
+CONDITIONS = [
+    "hand_a LIKE '1 %' OR hand_a LIKE 'J%' OR moves > 50", '"hand_b" > hand_a AND number % 7 = 0',
+    "final_a = '' AND length(final_table) < 4", "final_b IS NULL OR number = '77' OR final_b = ''",
+    "ending <> 'won' ORDER BY final_a, final_b DESC, final_table, number",
+    "ORDER BY hand_b DESC, number", "tricks > 3 OR cycle_length > 20 OR moves <= '20'",
+    "number IN (SELECT number FROM card_games WHERE batch = '{}' AND hand_a < hand_b)",
+    "number IN (SELECT number FROM notable_games WHERE batch = '{}' AND final_a = '')"]
+
+
+@pytest.mark.parametrize("keep, view", [("outcomes", "card_games"), ("summary", "notable_games")])
+@pytest.mark.parametrize("kind", ["all-deals --deck 4x2",
+                                  "shuffles --games 900 --seed 1 --game beggar --deck J:2,N:10",
+                                  "shuffles --games 900 --seed 1 --deck 5x2 --max-moves 60"])
+def test_a_condition_chooses_as_if_every_column_had_been_kept(site, kind, keep, view):
+    played(site, f"{kind} --batch whole --keep positions", f"{kind} --batch b --keep {keep}")
+    for condition in CONDITIONS:
+        clause = ("" if condition.startswith("ORDER") else "WHERE ") + condition.format("whole")
+        expected = [number for number, in site.sql(
+            f"SELECT number FROM (SELECT * FROM {view} WHERE batch = 'whole' ORDER BY number)"
+            f" {clause} LIMIT 50")]
+        done = site.tourney("export b --out t --limit 50 --format csv --where",
+                            condition.format("b"), status=0 if expected else 1)
+        assert [int(row.split(",")[1]) for row in done.stdout.split()[1:]] == expected, condition
+        assert expected or keep == "summary", condition
+        assert ("among its notable games" in done.stderr) == (keep == "summary")
+
+
+def test_a_condition_sees_every_column_of_the_view(exact):
+    columns = [name for name, in exact.sql("SELECT name FROM pragma_table_info('card_games')")]
+    assert chosen(exact, f"number = 7 AND coalesce({', '.join(columns)}) = 'exact'") == [7]
 
 
 def test_what_a_contest_cannot_hold_is_refused(site):
