@@ -36,7 +36,7 @@ daemon/web          engine schema
 daemon/http         engine schema daemon
 daemon/.            engine schema daemon
 tools/output        engine schema
-tools/input         engine tools/output
+tools/input         engine daemon/bots/files tools/output
 tools/roster        engine schema daemon/bots/files tools/input tools/output
 tools/examples
 tools/.             engine schema $bots daemon/cli daemon/web tools

@@ -44,6 +44,7 @@ enum option_name {
     OPT_ROSTER,
     OPT_HISTORY,
     OPT_DIFFERENCE,
+    OPT_TOTALS,
     OPT_PARTS,
     OPT_WHERE,
     OPT_LIMIT,

@@ -1,9 +1,12 @@
 #include "tools/input/attempts.h"
 
+#include "tools/input/answer_folder.h"
 #include "tools/input/contest.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,29 +14,42 @@ struct folder {
     char *name; /* as it was first written */
     struct stat status;
     bool has_tests, has_answers;
+    struct words *found;         /* for each test, if the folder itself was named */
     const struct file *answered; /* the last test for which it had an answer */
 };
 
 struct file {
-    const char *path;
+    char *path;
     struct folder *folder;
-    bool is_test;
+    enum { FILE_TEST, FILE_ANSWER, FILE_FOLDER } role;
     const struct file *test; /* that it answers, if any */
 };
 
 struct listing {
     struct file *files;
     struct folder *folders;
-    int file_count, folder_count;
+    size_t file_count, folder_count;
+    bool has_folders;   /* among the paths, other than one that is a single test */
+    struct words tests; /* their names, in the order of `files` */
 };
 
-/* By identity, so that p and ./p are one. Those that do not exist are one too, and have inode 0. */
-static struct folder *find_folder(struct listing *listing, const char *path)
+static char *folder_name(const struct file *file)
 {
-    const char *slash = strrchr(path, '/');
-    struct folder found = {.name = slash
-                                       ? memory_format("%.*s", (int)MAXIMUM(slash - path, 1), path)
-                                       : memory_copy_text(".")};
+    size_t size = strlen(file->path);
+    if (file->role == FILE_FOLDER) {
+        while (size > 1 && file->path[size - 1] == '/')
+            size--;
+        return memory_format("%.*s", (int)size, file->path);
+    }
+    const char *slash = strrchr(file->path, '/');
+    return slash ? memory_format("%.*s", (int)MAXIMUM(slash - file->path, 1), file->path)
+                 : memory_copy_text(".");
+}
+
+/* By identity, so that p and ./p are one. Those that do not exist are one too, and have inode 0. */
+static struct folder *find_folder(struct listing *listing, const struct file *file)
+{
+    struct folder found = {.name = folder_name(file)};
     if (stat(found.name, &found.status) != 0)
         found.status = (struct stat){0};
     struct folder *folder = listing->folders;
@@ -66,80 +82,157 @@ static bool find_test(const struct listing *listing, struct file *answer, bool b
                       struct error *error)
 {
     int matches = 0;
-    for (int i = 0; i < listing->file_count; i++) {
+    for (size_t i = 0; i < listing->file_count; i++) {
         const struct file *file = &listing->files[i];
-        if (file->is_test && (!by_name || are_named_alike(file->path, answer->path))) {
+        if (file->role == FILE_TEST && (!by_name || are_named_alike(file->path, answer->path))) {
             answer->test = file;
             matches++;
         }
     }
-    return matches == 1 || error_refuse(error,
-                                        "%s: with several .in files, answers go by name, and this "
-                                        "matches no one of them",
-                                        answer->path);
+    if (matches == 1)
+        return true;
+    if (listing->has_folders && access(answer->path, F_OK) != 0)
+        return error_refuse(error, "%s: %s", answer->path, strerror(errno));
+    return error_refuse(
+        error, "%s: with several .in files, answers go by name, and this matches no one of them",
+        answer->path);
 }
 
-static bool sort_out(struct listing *listing, char *const *paths, struct error *error)
+/* A first folder stays one test, of all its deals, if only files follow and none has a test's name.
+ */
+static bool expand(struct listing *listing, char *const *paths, int count, struct words *expanded,
+                   struct error *error)
 {
-    bool by_name = false, has_answers = false;
-    for (int i = 1; i < listing->file_count; i++)
-        by_name |= contest_is_input(paths[i]);
-    for (int i = 0; i < listing->file_count; i++) {
-        struct file *file = &listing->files[i];
-        *file = (struct file){.path = paths[i],
-                              .folder = find_folder(listing, paths[i]),
-                              .is_test = by_name ? contest_is_input(paths[i]) : i == 0};
-        file->folder->has_tests |= file->is_test;
-        file->folder->has_answers |= !file->is_test;
-        has_answers |= !file->is_test;
+    if (source_is_folder(paths[0]) && !contest_list_inputs(paths[0], expanded, error))
+        return false;
+    for (int i = 1; i < count && !listing->has_folders; i++) {
+        listing->has_folders = source_is_folder(paths[i]);
+        for (size_t test = 0; test < expanded->count; test++)
+            listing->has_folders |= are_named_alike(expanded->items[test], paths[i]);
     }
-    for (int i = 0; i < listing->file_count; i++) {
-        struct file *file = &listing->files[i];
-        if (!file->is_test && !is_empty_pattern(file) && !find_test(listing, file, by_name, error))
-            return false;
-    }
-    return has_answers || error_refuse(error, "these are all .in files; name the answers too");
+    if (!listing->has_folders)
+        words_destroy(expanded);
+    for (int i = expanded->count > 0; i < count; i++)
+        words_add(expanded, paths[i]);
+    return true;
 }
 
-static bool visit_test(const struct listing *listing, const struct file *test,
+static void add_test(struct listing *listing, const char *path)
+{
+    const char *name = basename(path), *dot = strrchr(name, '.');
+    size_t size = listing->has_folders && dot ? (size_t)(dot - name) : strcspn(name, ".");
+    words_format(&listing->tests, "%.*s", (int)size, name);
+}
+
+static bool sort_out(struct listing *listing, const struct words *paths, struct error *error)
+{
+    bool by_name = listing->has_folders && contest_is_input(paths->items[0]);
+    listing->file_count = paths->count;
+    listing->files = memory_zeroed(paths->count, sizeof *listing->files);
+    listing->folders = memory_zeroed(paths->count, sizeof *listing->folders);
+    for (size_t i = 1; i < paths->count; i++)
+        by_name |= contest_is_input(paths->items[i]) && !source_is_folder(paths->items[i]);
+    for (size_t i = 0; i < paths->count; i++) {
+        struct file *file = &listing->files[i];
+        file->path = paths->items[i];
+        if (i > 0 && source_is_folder(file->path))
+            file->role = FILE_FOLDER;
+        else
+            file->role =
+                (by_name ? contest_is_input(file->path) : i == 0) ? FILE_TEST : FILE_ANSWER;
+        file->folder = find_folder(listing, file);
+        file->folder->has_tests |= file->role == FILE_TEST;
+        file->folder->has_answers |= file->role != FILE_TEST;
+        if (file->role == FILE_TEST)
+            add_test(listing, file->path);
+    }
+    for (struct file *file = listing->files; file < listing->files + paths->count; file++)
+        if (file->role == FILE_ANSWER && !is_empty_pattern(file) &&
+            !find_test(listing, file, by_name, error))
+            return false;
+    return listing->tests.count < paths->count ||
+           error_refuse(error, "these are all .in files; name the answers too");
+}
+
+static bool check_names_differ(const struct words *tests, struct error *error)
+{
+    for (size_t i = 0; i < tests->count; i++)
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (strcasecmp(tests->items[i], tests->items[earlier]) == 0)
+                return error_refuse(error, "two tests are named '%s', and answers go by name",
+                                    tests->items[i]);
+    return true;
+}
+
+static bool search_folders(const struct listing *listing, struct error *error)
+{
+    if (listing->has_folders && !check_names_differ(&listing->tests, error))
+        return false;
+    for (size_t i = 0; i < listing->file_count; i++) {
+        struct folder *folder = listing->files[i].folder;
+        if (listing->files[i].role == FILE_FOLDER && !folder->found)
+            folder->found = answer_folder_search(folder->name, &listing->tests);
+    }
+    return true;
+}
+
+/* `index` counts only tests. */
+static bool visit_test(const struct listing *listing, const struct file *test, size_t index,
                        attempt_visitor *visit, void *context, struct error *error)
 {
+    const char *name = listing->tests.items[index];
     bool visited = false;
-    for (int i = 0; i < listing->file_count; i++) {
+    for (size_t i = 0; i < listing->file_count; i++) {
         const struct file *file = &listing->files[i];
         if (file->test != test)
             continue;
         file->folder->answered = test;
         visited = true;
-        if (!visit(context, &(struct attempt){test->path, file->folder->name, file->path}, error))
+        struct attempt attempt = {name, test->path, file->folder->name, &file->path, 1, false};
+        if (!visit(context, &attempt, error))
             return false;
     }
-    for (int i = 0; i < listing->folder_count; i++) {
+    for (size_t i = 0; i < listing->folder_count; i++) {
         const struct folder *folder = &listing->folders[i];
         bool owes = folder->has_answers && (!folder->has_tests || folder == test->folder);
         if (!owes || folder->answered == test)
             continue;
         visited = true;
-        if (!visit(context, &(struct attempt){test->path, folder->name, NULL}, error))
+        struct words found = folder->found ? folder->found[index] : (struct words){0};
+        struct attempt attempt = {name,        test->path,  folder->name,
+                                  found.items, found.count, folder->found != NULL};
+        if (!visit(context, &attempt, error))
             return false;
     }
-    return visited ||
-           visit(context, &(struct attempt){test->path, test->folder->name, NULL}, error);
+    struct attempt none = {.test = name, .input = test->path, .folder = test->folder->name};
+    return visited || visit(context, &none, error);
+}
+
+static void listing_destroy(struct listing *listing)
+{
+    for (size_t i = 0; i < listing->folder_count; i++) {
+        struct folder *folder = &listing->folders[i];
+        for (size_t test = 0; folder->found && test < listing->tests.count; test++)
+            words_destroy(&folder->found[test]);
+        free(folder->found);
+        free(folder->name);
+    }
+    free(listing->folders);
+    free(listing->files);
+    words_destroy(&listing->tests);
 }
 
 bool attempts_visit(char *const *paths, int count, attempt_visitor *visit, void *context,
                     struct error *error)
 {
-    struct listing listing = {.files = memory_zeroed((size_t)count, sizeof *listing.files),
-                              .folders = memory_zeroed((size_t)count, sizeof *listing.folders),
-                              .file_count = count};
-    bool sound = sort_out(&listing, paths, error);
-    for (int i = 0; sound && i < count; i++)
-        if (listing.files[i].is_test)
-            sound = visit_test(&listing, &listing.files[i], visit, context, error);
-    for (int i = 0; i < listing.folder_count; i++)
-        free(listing.folders[i].name);
-    free(listing.folders);
-    free(listing.files);
+    struct listing listing = {0};
+    struct words expanded = {0};
+    bool sound = expand(&listing, paths, count, &expanded, error) &&
+                 sort_out(&listing, &expanded, error) && search_folders(&listing, error);
+    for (size_t i = 0, index = 0; sound && i < listing.file_count; i++)
+        if (listing.files[i].role == FILE_TEST)
+            sound = visit_test(&listing, &listing.files[i], index++, visit, context, error);
+    listing_destroy(&listing);
+    words_destroy(&expanded);
     return sound;
 }

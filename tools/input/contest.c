@@ -2,6 +2,8 @@
 
 #include "tools/output/message.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -133,4 +135,24 @@ bool contest_follows(struct source *source, struct error *error)
 bool contest_is_input(const char *path)
 {
     return source_has_extension(path, ".in");
+}
+
+static int is_listed(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && contest_is_input(entry->d_name);
+}
+
+bool contest_list_inputs(const char *folder, struct words *paths, struct error *error)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_listed, versionsort);
+    if (count < 0)
+        return error_refuse(error, "%s: %s", folder, strerror(errno));
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    for (int i = 0; i < count; i++) {
+        words_format(paths, "%s%s%s", folder, slash, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return count > 0 || error_refuse(error, "%s: the folder holds no .in files", folder);
 }

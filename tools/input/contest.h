@@ -3,6 +3,7 @@
 #ifndef TOOLS_INPUT_CONTEST_H
 #define TOOLS_INPUT_CONTEST_H
 
+#include "engine/base/words.h"
 #include "tools/input/deal_reader.h"
 #include "tools/input/source.h"
 
@@ -14,5 +15,9 @@ bool contest_is_input(const char *path);
 bool contest_follows(struct source *source, struct error *error);
 
 bool contest_read(struct deal_reader *reader, struct source *source, struct error *error);
+
+/* Adds the paths of a folder's .in files, with 2.in before 10.in. Refuses a folder that has none.
+ */
+bool contest_list_inputs(const char *folder, struct words *paths, struct error *error);
 
 #endif

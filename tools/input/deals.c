@@ -6,7 +6,6 @@
 #include "tools/input/sheet.h"
 #include "tools/output/message.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,26 +105,14 @@ static bool read_file(struct deal_reader *reader, const char *path, struct error
     return read;
 }
 
-static int is_contest_file(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.' && contest_is_input(entry->d_name);
-}
-
 bool deals_read_path(struct deal_reader *reader, const char *path, struct error *error)
 {
-    struct dirent **entries;
-    int count = strcmp(path, "-") == 0 ? -1 : scandir(path, &entries, is_contest_file, versionsort);
-    if (count < 0)
+    if (!source_is_folder(path))
         return read_file(reader, path, error);
-
-    bool read = count > 0 || error_refuse(error, "%s: the folder holds no .in files", path);
-    for (int i = 0; i < count; i++) {
-        char *file = memory_format("%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
-                                   entries[i]->d_name);
-        read = read && read_file(reader, file, error);
-        free(file);
-        free(entries[i]);
-    }
-    free(entries);
+    struct words inputs = {0};
+    bool read = contest_list_inputs(path, &inputs, error);
+    for (size_t i = 0; read && i < inputs.count; i++)
+        read = read_file(reader, inputs.items[i], error);
+    words_destroy(&inputs);
     return read;
 }

@@ -1,5 +1,6 @@
 #include "tools/input/source.h"
 
+#include "daemon/bots/files/tree.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 
@@ -11,6 +12,11 @@
 #define NO_BREAK_SPACE "\xC2\xA0"
 
 enum { READ_SIZE = 65536 };
+
+bool source_is_folder(const char *path)
+{
+    return strcmp(path, "-") != 0 && tree_is_folder(path);
+}
 
 bool source_open(struct source *source, const char *path, struct error *error)
 {

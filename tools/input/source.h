@@ -25,6 +25,9 @@ struct source {
 /* `extension` has its dot, and matches in any case. */
 bool source_has_extension(const char *name, const char *extension);
 
+/* False for "-". */
+bool source_is_folder(const char *path);
+
 /* "-" is standard input. */
 bool source_open(struct source *source, const char *path, struct error *error);
 void source_close(struct source *source);

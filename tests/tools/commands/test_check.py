@@ -1,5 +1,9 @@
 """Judging folders of answers."""
 
+import ctypes
+import json
+import os
+
 import pytest
 
 RIGHT = "B\n1 2 1\n3\n"
@@ -49,3 +53,117 @@ def test_there_is_a_row_for_each_folder_and_test(contest):
         "empty,1,missing,t/1.in,,,",
         "q,2,missing,t/2.in,,,",
         "empty,2,missing,t/2.in,,,"]
+
+
+WRONG = "A\n"
+
+
+def totals(site, paths, **options):
+    done = site.tourney(f"check {paths} --totals --format json", status=None, **options)
+    rows = json.loads(done.stdout)
+    assert done.returncode == any(row["correct"] < row["total"] for row in rows)
+    return [tuple(row.values()) for row in rows], done.stderr
+
+
+def test_folders_get_their_verdicts_and_then_their_totals(contest):
+    done = contest.tourney("check t/ p/ q empty// ./p", status=1)
+    assert done.stdout == """\
+p/1.out: correct
+q/1.out: correct
+empty: missing: no answer to t/1.in
+p/2.out: correct
+q: missing: no answer to t/2.in
+empty: missing: no answer to t/2.in
+
+folder  correct  wrong  unreadable  missing  total
+p             2      0           0        0      2
+q             1      0           0        1      2
+empty         0      0           0        2      2
+"""
+    assert done.stderr == "tourney: wrong answers: 3 of 6, counting 3 missing\n"
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_folders_give_the_rows_that_their_files_do(contest, form):
+    files = f"{TESTS} p/1.out p/2.out r/1.out r/2.out empty/*.out"
+    rows = {contest.tourney(f"check {paths} --format {form}", status=1).stdout
+            for paths in (files, "t p r empty", f"{TESTS} p/ r/ empty/",
+                          files.replace(TESTS, "t/"))}
+    assert len(rows) == 1
+
+
+@pytest.mark.parametrize("paths, rows", [
+    ("t t", [("t", 2, 0, 0, 0, 2)]),
+    ("t/2.in p q", [("p", 1, 0, 0, 0, 1), ("q", 0, 0, 0, 1, 1)]),
+    ("t r r/1.out", [("r", 0, 1, 1, 0, 2)]),
+    (f"{TESTS} q/1.out", [("q", 1, 0, 0, 1, 2)])])
+def test_files_and_folders_mix(contest, paths, rows):
+    assert totals(contest, paths)[0] == rows
+
+
+@pytest.mark.parametrize("right, wrong, correct, warning", [
+    ("1.ans 2.ok", "", 2, ""),
+    ("1.OUT 2.Out.txt", "", 2, ""),
+    ("ana/tema/1.out ana/tema/2.out", "__MACOSX/1.out ._1.out .git/2.out 1.out~ a.out", 2, ""),
+    ("1.out 2.out", "1.in 2.in 3.out main.cpp old/1.out", 2, ""),
+    ("old/1.out 2.out", "1.out", 1, ""),
+    ("1.ok 2.ok", "out/1.out 1.in", 0, "ana: not taken as answers: 1.ok, 2.ok\n"),
+    ("1.out 2.out", "1.ans 2.ok", 2, ""),
+    ("a/1.out b/1.out 2.out", "", 2, "ana/a/1.out and ana/b/1.out answer the same test"),
+    ("a/1.out b/2.out", "b/1.out a/2.out", 0, "answer the same test"),
+    ("01.out 12.out 2.out.bak", "tema.zip", 0, "answers: 01.out, 2.out.bak, 12.out, tema.zip\n"),
+    ("1.out/x", "a b c d e", 0, "answers: 1.out/x, a, b, c, d, ...\n")])
+def test_a_folder_is_read_as_a_pupil_hands_it_in(contest, right, wrong, correct, warning):
+    for names, text in (right, RIGHT), (wrong, WRONG):
+        for name in names.split():
+            contest.write(f"ana/{name}", text)
+    (row,), said = totals(contest, "t ana/")
+    assert (row[1], row[-1]) == (correct, 2)
+    assert warning in said and ("warning" in said) == bool(warning)
+
+
+def test_links_and_pipes_are_not_answers(contest):
+    (contest.folder / "empty/1.out").symlink_to("../t/1.ok")
+    os.mkfifo(contest.folder / "empty/2.out")
+    (contest.folder / "link").symlink_to("p")
+    rows, said = totals(contest, "t empty link")
+    assert rows == [("empty", 0, 0, 0, 2, 2), ("link", 2, 0, 0, 0, 2)]
+    assert "empty: not taken as answers: 1.out, 2.out" in said
+
+
+def obey_permissions():
+    """Takes from root the right to read any file."""
+    capbset_drop, dac_override, dac_read_search = 24, 1, 2
+    for right in dac_override, dac_read_search:
+        ctypes.CDLL(None).prctl(capbset_drop, right, 0, 0, 0)
+
+
+def test_what_may_not_be_read_costs_only_its_pupil(contest):
+    for name in "p/1.out", "r":
+        (contest.folder / name).chmod(0)
+    rows, said = totals(contest, "t p r q", preexec_fn=obey_permissions)
+    assert rows == [("p", 1, 0, 1, 0, 2), ("r", 0, 0, 0, 2, 2), ("q", 1, 0, 0, 1, 2)]
+    assert "cannot read r: Permission denied" in said
+
+
+def test_tests_go_by_their_whole_names_and_in_order(site):
+    for name in "joc.10", "joc.2", "Joc":
+        site.write(f"t/{name}.in", "100\n1 1 0\n2 3 0\n")
+        site.write(f"Ană Pop/{name.lower()}.out", RIGHT)
+    rows = site.json("check t", "Ană Pop/")
+    assert [row["test"] for row in rows] == ["Joc", "joc.2", "joc.10"]
+
+
+def test_one_file_may_answer_a_whole_folder_of_tests(contest):
+    contest.write("all.out", RIGHT * 2)
+    assert contest.tourney("check t/ all.out").stdout == "all.out: correct\n"
+
+
+@pytest.mark.parametrize("paths, cause", [
+    ("p t", "p: the folder holds no .in files"),
+    ("t p nobody/", "nobody/: No such file"),
+    ("t pupils/*/", "pupils/*/: No such file"),
+    ("t p u/3.ok", "u/3.ok: with several .in files"),
+    ("t t/1.in p", "two tests are named '1'")])
+def test_a_slip_in_the_paths_is_refused(contest, paths, cause):
+    assert cause in contest.refusal(f"check {paths}")
