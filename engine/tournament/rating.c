@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/tournament/statistics.h"
+#include "engine/tournament/tiers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,35 +10,14 @@
 
 enum { MOST_STEPS = 100, MOST_HALVINGS = 30 };
 
-/* One connected group. Strengths are in logits. */
+/* Of one tier, or of one group. Strengths are in logits. */
 struct fit {
-    const struct crosstable *table;
+    struct tiers *tiers;
     const atomic_bool *stop; /* the long loops end early on it */
     int size, members[LIMIT_PLAYERS];
-    double virtual_draws; /* added to each pairing that was played */
     double strength[LIMIT_PLAYERS];
     double *information, *spread; /* size by size */
 };
-
-enum link { LINK_MET, LINK_SCORED_AGAINST, LINK_CONCEDED_TO };
-
-/* Lists the players that links lead to from `start`, itself first, and returns their count. */
-static int reach(const struct crosstable *table, int start, enum link link, int *found)
-{
-    bool seen[LIMIT_PLAYERS] = {false};
-    int count = 0;
-    seen[found[count++] = start] = true;
-    for (int i = 0; i < count; i++) {
-        for (int other = 0; other < table->players; other++) {
-            const struct score *score = crosstable_at(table, found[i], other);
-            bool linked = score->draws || (link != LINK_CONCEDED_TO && score->wins) ||
-                          (link != LINK_SCORED_AGAINST && score->losses);
-            if (linked && !seen[other])
-                seen[found[count++] = other] = true;
-        }
-    }
-    return count;
-}
 
 struct meetings {
     double games, points, draws;
@@ -45,10 +25,10 @@ struct meetings {
 
 static struct meetings meetings_of(const struct fit *fit, int i, int j)
 {
-    struct score score = *crosstable_at(fit->table, fit->members[i], fit->members[j]);
-    double added = score_played(score) ? fit->virtual_draws : 0;
-    return (struct meetings){(double)score_played(score) + added,
-                             ((double)score_half_points(score) + added) / 2, (double)score.draws};
+    int player = fit->members[i], opponent = fit->members[j];
+    struct score score = *crosstable_at(fit->tiers->table, player, opponent);
+    return (struct meetings){tiers_evidence(fit->tiers, player, opponent),
+                             (double)score_half_points(score) / 2, (double)score.draws};
 }
 
 static double *row(const struct fit *fit, double *matrix, int i)
@@ -59,10 +39,13 @@ static double *row(const struct fit *fit, double *matrix, int i)
 static double log_likelihood(const struct fit *fit, const double *strength)
 {
     double sum = 0;
-    for (int i = 0; i < fit->size && !stop_requested(fit->stop); i++)
-        for (int j = 0; j < fit->size; j++)
-            if (meetings_of(fit, i, j).points > 0)
-                sum -= meetings_of(fit, i, j).points * log1p(exp(strength[j] - strength[i]));
+    for (int i = 0; i < fit->size && !stop_requested(fit->stop); i++) {
+        for (int j = 0; j < fit->size; j++) {
+            double points = meetings_of(fit, i, j).points, behind = strength[j] - strength[i];
+            if (points > 0) /* log(1 + exp(behind)), which would overflow in a long chain */
+                sum -= points * (fmax(behind, 0) + log1p(exp(-fabs(behind))));
+        }
+    }
     return sum;
 }
 
@@ -74,7 +57,7 @@ static void differentiate(struct fit *fit, double *gradient)
         gradient[i] = 0;
         for (int j = 0; j < fit->size; j++) {
             struct meetings met = meetings_of(fit, i, j);
-            double chance = 1 / (1 + exp(fit->strength[j] - fit->strength[i]));
+            double chance = statistics_chance(fit->strength[i] - fit->strength[j]);
             double weight = met.games * chance * (1 - chance);
             gradient[i] += met.points - met.games * chance;
             total += weight;
@@ -159,56 +142,75 @@ static struct rating rate(const struct fit *fit, int i, const double *base)
     return (struct rating){true, elo, Z_95 * ELO_PER_LOGIT * sqrt(variance)};
 }
 
-static void rate_group(struct fit *fit, int anchor, struct ratings *ratings)
+/* Fits a tier to the matches within it, where the best fit is finite. */
+static void fit_tier(struct fit *fit, int tier, double *strength)
 {
-    memset(fit->strength, 0, sizeof fit->strength);
+    const int *start = &fit->tiers->start[tier];
+    fit->size = start[1] - start[0];
+    for (int i = 0; i < fit->size; i++) {
+        fit->members[i] = fit->tiers->players[start[0] + i];
+        fit->strength[i] = 0;
+    }
     for (int steps = 0; steps < MOST_STEPS && !stop_requested(fit->stop) && climb(fit);)
         steps++;
+    for (int i = 0; i < fit->size; i++)
+        strength[fit->members[i]] = fit->strength[i];
+}
 
-    double base[LIMIT_PLAYERS] = {0};
+static void rate_group(struct fit *fit, int anchor, struct ratings *ratings)
+{
+    double gradient[LIMIT_PLAYERS], base[LIMIT_PLAYERS] = {0};
+    differentiate(fit, gradient);
+    factorise(fit);
     for (int i = 0; i < fit->size; i++)
         base[i] = anchor == RATING_MEAN ? 1.0 / fit->size : fit->members[i] == anchor;
     for (int i = 0; i < fit->size && !stop_requested(fit->stop); i++)
         ratings->of[fit->members[i]] = rate(fit, i, base);
 }
 
-/* The best fit is finite only if points have passed both ways between any two parts of the group.
- */
-static bool has_finite_fit(const struct fit *fit)
+static void rate_field(struct fit *fit, int anchor, struct ratings *ratings)
 {
-    int found[LIMIT_PLAYERS];
-    return reach(fit->table, fit->members[0], LINK_SCORED_AGAINST, found) == fit->size &&
-           reach(fit->table, fit->members[0], LINK_CONCEDED_TO, found) == fit->size;
+    double strength[LIMIT_PLAYERS] = {0};
+    for (int tier = 0; tier < fit->tiers->count; tier++)
+        fit_tier(fit, tier, strength);
+    int group_of[LIMIT_PLAYERS], rated = 0;
+    int groups = tiers_arrange(fit->tiers, fit->stop, strength, group_of);
+    for (int group = 0; group < groups; group++) {
+        fit->size = 0;
+        for (int player = 0; player < fit->tiers->table->players; player++) {
+            if (group_of[player] == group) {
+                fit->members[fit->size] = player;
+                fit->strength[fit->size++] = strength[player];
+            }
+        }
+        if (fit->size > 1) {
+            rate_group(fit, anchor, ratings);
+            rated++;
+        }
+    }
+    if (rated > 1)
+        ratings->note = "The players fall into groups that have not met; each group is rated "
+                        "around 0, and ratings from different groups cannot be compared.";
+    else if (fit->tiers->count > groups)
+        ratings->note = "Some players won or lost every match against the rest, so the gap to "
+                        "them rests on one virtual draw, and may be far wider.";
 }
 
 bool rating_fit(const struct crosstable *table, int anchor, const atomic_bool *stop,
                 struct ratings *ratings)
 {
+    struct tiers tiers;
+    tiers_find(table, &tiers);
     size_t cells = (size_t)table->players * (size_t)table->players;
-    struct fit fit = {.table = table,
+    struct fit fit = {.tiers = &tiers,
                       .stop = stop,
                       .information = memory_zeroed(cells, sizeof(double)),
                       .spread = memory_zeroed(cells, sizeof(double))};
     *ratings = (struct ratings){0};
-    int groups = 0;
-    for (int player = 0; player < table->players && !stop_requested(stop); player++) {
-        if (ratings->of[player].known)
-            continue;
-        fit.size = reach(table, player, LINK_MET, fit.members);
-        if (fit.size < 2)
-            continue;
-        groups++;
-        fit.virtual_draws = !has_finite_fit(&fit);
-        if (fit.virtual_draws > 0)
-            ratings->note = "Some players won or lost every match against the rest, so one "
-                            "virtual draw is added to each pairing to keep the ratings finite.";
-        rate_group(&fit, anchor, ratings);
-    }
+    rate_field(&fit, anchor, ratings);
     free(fit.information);
     free(fit.spread);
-    if (groups > 1)
-        ratings->note = "The players fall into groups that have not met; each group is rated "
-                        "around 0, and ratings from different groups cannot be compared.";
+    tiers_destroy(&tiers);
 
     /* Two players get the interval that chess testers quote, split between them. */
     struct duel duel;

@@ -31,6 +31,11 @@ struct fraction statistics_lowest_terms(int64_t part, int64_t whole)
     return (struct fraction){part / divisor, whole / divisor};
 }
 
+double statistics_chance(double lead)
+{
+    return 1 / (1 + exp(-lead));
+}
+
 static double mean_points(struct score score)
 {
     return (double)score_half_points(score) / (2 * (double)score_played(score));
@@ -84,7 +89,7 @@ static double times_log(int64_t count, double chance)
  * smaller root of n h^2 - b h + draws p q. */
 static double likelihood(struct score score, double elo)
 {
-    double p = 1 / (1 + exp(-elo / ELO_PER_LOGIT)), q = 1 - p;
+    double p = statistics_chance(elo / ELO_PER_LOGIT), q = 1 - p;
     double draws = (double)score.draws, n = (double)score_played(score);
     double b = draws + (double)score.wins * q + (double)score.losses * p;
     double h = 2 * draws * p * q / (b + sqrt(fmax(0, b * b - 4 * n * draws * p * q)));

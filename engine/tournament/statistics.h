@@ -25,6 +25,9 @@ struct fraction {
 
 struct fraction statistics_lowest_terms(int64_t part, int64_t whole);
 
+/* The share of points that a player should take with this lead, in logits. */
+double statistics_chance(double lead);
+
 struct duel {
     double elo, margin; /* the first player's lead, and half the width of its 95% interval */
     double superiority; /* the likelihood, 0 to 1, that the lead is real */

@@ -9,6 +9,9 @@ from harness import ROOT, Site
 
 # Each released commit, and the format that it writes.
 RELEASES = {"4223aec": 1, "5fc3cc7": 2}
+# With this note, they drew all of a batch's ratings together. Today's are meant to differ there.
+SQUEEZED = "one virtual draw is added to each pairing"
+RATINGS = {"elo", "elo_margin", "rating_note"}
 
 
 def build(commit):

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from harness import BUILD
 from record import FOLDER, THROWER, finish
-from releases import RELEASES
+from releases import RATINGS, RELEASES, SQUEEZED
 from restore import restore
 
 VERSIONS = sorted(int(dump.stem) for dump in FOLDER.glob("*.sql"))
@@ -28,13 +28,22 @@ def with_hands(site, row, places):
     return row
 
 
-def assert_views_hold(site, views, but=None):
+def unrated(columns, row, batches):
+    is_theirs = row[columns.index("batch")] in batches
+    return tuple(value for name, value in zip(columns, row) if not (is_theirs and name in RATINGS))
+
+
+def squeezed(views):
+    return {row[0] for row in views["batches"][1:] if SQUEEZED in str(row)}
+
+
+def assert_views_hold(site, views, but=None, rerated=()):
     for view, (columns, *rows) in views.items():
         found = site.sql(f"SELECT {', '.join(columns)} FROM {view}")
         if view == "notable_games":  # format 1 had no hands there for the default keep level
             hands = [columns.index("hand_a"), columns.index("hand_b")]
             rows = [with_hands(site, row, hands) for row in rows]
-        kept = [Counter(tuple(row) for row in side if not but or but not in row)
+        kept = [Counter(unrated(columns, row, rerated) for row in side if not but or but not in row)
                 for side in (found, rows)]
         assert rows and kept[0] == kept[1], view
 
@@ -74,7 +83,8 @@ def test_predictability_is_the_same_before_and_after_an_upgrade(site, version):
 def test_unfinished_batches_play_on(site, views):
     finish(site)
     # Format 1's Swiss gave its last bye to cycle, though steady was lower and could take it.
-    assert_views_hold(site, views["finished"], but="swiss" if views["version"] == 1 else None)
+    assert_views_hold(site, views["finished"], but="swiss" if views["version"] == 1 else None,
+                      rerated=squeezed(views["finished"]) - squeezed(views["stored"]))
     assert site.sql("SELECT player_a, player_b FROM matches WHERE batch = 'swiss'") == [
         ("steady", "paper"), ("cycle", "copy"), ("paper", "cycle"), ("spock", "steady"),
         ("paper", "copy"), ("spock", "cycle")]

@@ -6,7 +6,7 @@ import pytest
 from harness import EXAMPLES
 from questions import Interview
 from record import THROWER
-from releases import RELEASES
+from releases import RATINGS, RELEASES, SQUEEZED
 
 # These depend on when, where and how fast it ran.
 PASSING = {"created_at", "started_at", "finished_at", "submitted_at", "rated_at", "rate", "seconds",
@@ -30,11 +30,26 @@ def assert_extends(new, old, where):
         assert new == old, where
 
 
+def without_ratings(answer, batches, is_theirs=False):
+    """Leaves out the ratings in rows of these batches, and in answers to questions about them."""
+    if isinstance(answer, list):
+        return [without_ratings(each, batches, is_theirs) for each in answer]
+    if not isinstance(answer, dict):
+        return answer
+    is_theirs = is_theirs or answer.get("batch") in batches
+    asked = {key for key in answer if set(re.split("[ =&]", key)) & set(batches)}
+    return {key: without_ratings(value, batches, is_theirs or key in asked)
+            for key, value in answer.items() if not (is_theirs and key in RATINGS)}
+
+
 def assert_same_answers(old, site):
-    """From the site of today's programs, and from the old one once it is upgraded."""
+    """From the site of today's programs, and from the old one once it is upgraded. That keeps the
+    ratings that it has stored."""
     interview = Interview(old)
     released = interview.answers(old)
-    assert_extends(interview.answers(site), released, "new")
+    squeezed = [row["batch"] for row in released["batches"] if SQUEEZED in str(row["rating_note"])]
+    assert_extends(without_ratings(interview.answers(site), squeezed),
+                   without_ratings(released, squeezed), "new")
     old.upgrade()
     old.tourney("init")
     assert_extends(interview.answers(old), released, "upgraded")
