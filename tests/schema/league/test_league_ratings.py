@@ -19,7 +19,7 @@ def gaps(rows):
 
 
 @pytest.mark.parametrize("quitters", [["ana"], ["ana", "bo", "cy"]])
-def test_bots_that_forfeit_every_match_move_no_gap_between_the_others(site, quitters):
+def test_bots_that_forfeit_every_match_move_no_gap_between_the_others(sandbox, site, quitters):
     site.tourney("enqueue tournament --schedule league --batch class --game rps --rounds 30"
                  f" --repeat 1 --seed 1 {CLOCKS} --players {FIELD}")
     site.drain()
