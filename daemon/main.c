@@ -115,7 +115,8 @@ int main(int argc, char **argv)
         return reaper_run(argv);
 
     struct options options = {.specs = specs};
-    memset(options.allowed, true, OPTION_COUNT);
+    for (int option = 0; option < OPTION_COUNT; option++)
+        options.fits[option].is_allowed = true;
     struct daemon_settings settings = {0};
     int status = EXIT_SUCCESS;
     struct error error;

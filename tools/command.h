@@ -28,6 +28,8 @@ enum option_name {
     OPT_LOGS,
     OPT_AS,
     OPT_TRIAL,
+    OPT_TRIALS,
+    OPT_BUDGET,
     OPT_LMS,
     OPT_LATE,
     OPT_CLOSES,
@@ -58,7 +60,11 @@ enum option_name {
 
 extern const struct option_spec command_options[];
 
-#define TAKES(name) [OPT_##name] = true
+#define TAKES(name) [OPT_##name].is_allowed = true
+
+/* For an option whose usual help does not fit the command. */
+#define HELP(name, text) [OPT_##name].help = (text)
+#define HELP_CARD_GAME HELP(GAME, "joc (default) or beggar")
 
 struct invocation {
     struct options options;
@@ -72,7 +78,7 @@ struct command {
     const char *operands; /* for the help */
     const char *summary;
     int least_operands, most_operands;
-    bool options[MOST_OPTIONS]; /* besides --db, --help and --version */
+    struct option_fit options[MOST_OPTIONS]; /* besides --db, --help and --version */
     bool (*run)(struct invocation *call, struct error *error);
 };
 

@@ -1,7 +1,10 @@
 #include "tools/league.h"
 
+#include "daemon/bots/forms/python.h"
 #include "schema/db/locks.h"
 #include "schema/results/advance.h"
+
+#include <stdlib.h>
 
 #define POLL_SECONDS 0.025
 
@@ -20,6 +23,18 @@ bool league_refused(const struct asker *asker, struct error *error)
     if (asker->barred == BARRED_BY_DEADLINE)
         error_append(error, "; --late changes it all the same");
     return false;
+}
+
+enum bot_protocol league_choose_protocol(const struct invocation *call, int64_t batch,
+                                         struct hand_in *hand_in, const struct program *program)
+{
+    if (hand_in->is_refereed || hand_in->names_protocol || command_option(call, OPT_PROTOCOL))
+        return BOT_LINES;
+    char *name = versions_latest_protocol(call->db, batch, hand_in->player);
+    bool is_news;
+    hand_in->protocol = python_choose_protocol(program, name, &is_news);
+    free(name);
+    return is_news ? hand_in->protocol : BOT_LINES;
 }
 
 void league_await_uploads(const struct invocation *call, int64_t batch)

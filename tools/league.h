@@ -4,6 +4,7 @@
 
 #include "schema/league/changes.h"
 #include "tools/command.h"
+#include "tools/hand_in.h"
 
 /* Opens the database, and finds the league that the first operand names. */
 bool league_open(struct invocation *call, struct batch *batch, struct error *error);
@@ -13,6 +14,12 @@ struct asker league_asker(const struct invocation *call);
 
 /* Adds the cure to a refusal that is for the deadline. Returns false. */
 bool league_refused(const struct asker *asker, struct error *error);
+
+/* Gives a hand-in the protocol that its program shows, unless one was named. So one command can go
+ * on submitting a class in which some play by another. Returns it if it is news, and else
+ * BOT_LINES. */
+enum bot_protocol league_choose_protocol(const struct invocation *call, int64_t batch,
+                                         struct hand_in *hand_in, const struct program *program);
 
 /* Waits until every upload that has ended, perhaps just in time, is stored or refused. */
 void league_await_uploads(const struct invocation *call, int64_t batch);

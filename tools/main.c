@@ -14,7 +14,8 @@
 #define COMMANDS(EACH) \
     EACH(play) EACH(check) EACH(check_bot) EACH(match) EACH(init) \
     EACH(enqueue_deals) EACH(enqueue_shuffles) EACH(enqueue_all_deals) EACH(enqueue_tournament) \
-    EACH(invite) EACH(submit) EACH(withdraw) EACH(promote) EACH(source) EACH(extend) EACH(set) \
+    EACH(invite) EACH(submit) EACH(tune) EACH(withdraw) EACH(promote) EACH(source) \
+    EACH(extend) EACH(set) \
     EACH(status) EACH(wait) EACH(pause) EACH(resume) EACH(cancel) EACH(delete) \
     EACH(stats) EACH(standings) EACH(compare) EACH(matches) EACH(show) EACH(logs) \
     EACH(players) EACH(sql) EACH(report) EACH(export) \
@@ -74,9 +75,9 @@ static bool check_operands(const struct command *command, const struct options *
 static bool run(const struct command *command, int argc, char **argv, struct error *error)
 {
     struct invocation call = {.options = {.specs = command_options}};
-    bool *allowed = memcpy(call.options.allowed, command->options, sizeof command->options);
-    allowed[OPT_DB] = allowed[OPT_HELP] = allowed[OPT_VERSION] = true;
-    allowed[OPT_RAW] = allowed[OPT_FORMAT];
+    struct option_fit *fits = memcpy(call.options.fits, command->options, sizeof command->options);
+    fits[OPT_DB].is_allowed = fits[OPT_HELP].is_allowed = fits[OPT_VERSION].is_allowed = true;
+    fits[OPT_RAW].is_allowed = fits[OPT_FORMAT].is_allowed;
     bool parsed = options_parse(&call.options, argc, argv, error);
     if (parsed && command_option(&call, OPT_HELP)) {
         print_help(command, &call.options);

@@ -63,11 +63,17 @@ void progress_tell(const struct invocation *call, const struct progress *progres
         command_check_daemon(call, batch);
 }
 
-static void draw(struct db *db, const struct batch_list *list)
+/* `goal` may be NULL. */
+static void draw(struct db *db, const struct batch_list *list, const struct progress_goal *goal)
 {
     struct progress progress = progress_survey(db, list);
     if (progress.batches == 0)
         return;
+    if (goal) {
+        progress.done = (double)(progress.foremost.done = goal->done);
+        progress.total = (double)MAXIMUM(goal->total, goal->done);
+        progress.to_play = progress.total - progress.done;
+    }
     const struct batch *batch = &progress.foremost;
     double share = progress.done / MAXIMUM(progress.total, 1);
     struct buffer line = {0};
@@ -124,9 +130,11 @@ struct waiter {
     unsigned polls;
 
     progress_tender *tend; /* or NULL */
+    progress_gauge *gauge; /* or NULL */
     void *context;
     struct error *error;
     bool gave_up;
+    struct progress_goal goal;
 };
 
 static void watch_daemon(struct waiter *waiter, const struct batch *batch)
@@ -140,13 +148,29 @@ static void watch_daemon(struct waiter *waiter, const struct batch *batch)
     command_check_daemon(waiter->call, batch);
 }
 
+static bool is_short_of_goal(struct waiter *waiter)
+{
+    if (!waiter->gauge)
+        return true;
+    char *said = waiter->goal.note;
+    waiter->goal.note = NULL;
+    bool is_short = waiter->gauge(waiter->context, &waiter->goal);
+    if (waiter->goal.note && (!said || strcmp(said, waiter->goal.note) != 0)) {
+        fputs(waiter->on_terminal ? CLEAR_LINE : "", stderr);
+        message("%s", waiter->goal.note);
+    }
+    free(said);
+    return is_short;
+}
+
 /* Returns whether there was anything to wait for. The bar shows the whole list. */
 static bool wait_for_one(struct waiter *waiter, int64_t id, const struct batch_list *list)
 {
     struct db *db = waiter->call->db;
     bool has_waited = false;
     for (struct batch batch; batch_load(db, id, &batch) && batch_is_runnable(&batch) &&
-                             !bulletin_is_stalled(db, id, batch.revision);) {
+                             !bulletin_is_stalled(db, id, batch.revision) &&
+                             is_short_of_goal(waiter);) {
         waiter->gave_up = waiter->tend && !waiter->tend(waiter->context, waiter->error);
         if (waiter->gave_up)
             break;
@@ -155,7 +179,7 @@ static bool wait_for_one(struct waiter *waiter, int64_t id, const struct batch_l
             if (!waiter->tend)
                 watch_daemon(waiter, &batch);
             if (waiter->on_terminal)
-                draw(db, list);
+                draw(db, list, waiter->gauge ? &waiter->goal : NULL);
         }
         usleep(POLL_MICROSECONDS);
         db_catch_up(db);
@@ -174,7 +198,7 @@ static void wait_for(struct waiter *waiter, const struct batch_list *list)
             has_waited |= wait_for_one(waiter, list->entries[i].id, list);
     }
     if (waiter->on_terminal) {
-        draw(waiter->call->db, list);
+        draw(waiter->call->db, list, NULL);
         fputc('\n', stderr);
     }
 }
@@ -223,6 +247,20 @@ bool progress_wait(const struct invocation *call, int64_t batch, struct error *e
 {
     struct batch_entry only = {.id = batch};
     return progress_wait_for_list(call, &(struct batch_list){.entries = &only, .count = 1}, error);
+}
+
+bool progress_wait_for_goal(const struct invocation *call, int64_t batch, progress_gauge *gauge,
+                            void *context, struct error *error)
+{
+    struct waiter waiter = {
+        .call = call, .on_terminal = isatty(STDERR_FILENO), .gauge = gauge, .context = context};
+    struct batch_list list = {.entries = &(struct batch_entry){.id = batch}, .count = 1};
+    wait_for_one(&waiter, batch, &list);
+    bool is_short = is_short_of_goal(&waiter);
+    fputs(waiter.on_terminal ? CLEAR_LINE : "", stderr);
+    free(waiter.goal.note);
+    return !is_short || (explain_ends(call->db, &list, error) &&
+                         error_fail(error, "the batch has ended, with that work left undone"));
 }
 
 static int64_t count_cancelled(struct db *db)

@@ -31,6 +31,19 @@ typedef bool progress_tender(void *context, struct error *error);
 bool progress_wait_tending(const struct invocation *call, const struct batch_list *list,
                            progress_tender *tend, void *context, struct error *error);
 
+/* A part of a batch's work. */
+struct progress_goal {
+    int64_t done, total;
+    char *note; /* or NULL; it is said whenever it changes, and the wait frees it */
+};
+
+/* Fills in the goal, and returns whether that is still to be reached. */
+typedef bool progress_gauge(void *context, struct progress_goal *goal);
+
+/* Fails if the batch stops short of the goal. */
+bool progress_wait_for_goal(const struct invocation *call, int64_t batch, progress_gauge *gauge,
+                            void *context, struct error *error);
+
 /* Waits until nothing is left to run. Fails if a batch is then failed or paused, or was cancelled
  * meanwhile. */
 bool progress_wait_for_all(const struct invocation *call, struct error *error);

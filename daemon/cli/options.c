@@ -32,7 +32,8 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
     struct option table[MOST_OPTIONS + 1] = {0};
     int help = 0;
     for (int option = 0, count = 0; option < MOST_OPTIONS; option++) {
-        if (!options->allowed[option] || !may_be_meant(options->specs[option].name, argc, argv))
+        if (!options->fits[option].is_allowed ||
+            !may_be_meant(options->specs[option].name, argc, argv))
             continue;
         const struct option_spec *spec = &options->specs[option];
         table[count++] = (struct option){spec->name, spec->value ? required_argument : no_argument,
@@ -82,11 +83,12 @@ void options_describe(const struct options *options, struct buffer *out)
 {
     buffer_add_text(out, "Options:\n");
     for (int option = 0; option < MOST_OPTIONS; option++) {
-        if (!options->allowed[option])
+        if (!options->fits[option].is_allowed)
             continue;
         const struct option_spec *spec = &options->specs[option];
         char usage[64];
         snprintf(usage, sizeof usage, "--%s %s", spec->name, spec->value ? spec->value : "");
-        buffer_format(out, "  %-23s  %s\n", usage, spec->help);
+        buffer_format(out, "  %-23s  %s\n", usage,
+                      options->fits[option].help ? options->fits[option].help : spec->help);
     }
 }

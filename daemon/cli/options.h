@@ -22,10 +22,16 @@ struct option_spec {
 
 enum { MOST_OPTIONS = 96, MOST_USES = 256 };
 
+/* What one of the specs is to a command. */
+struct option_fit {
+    bool is_allowed;
+    const char *help; /* in place of its usual one, or NULL */
+};
+
 /* Set the first two, and zero the rest. */
 struct options {
     const struct option_spec *specs;
-    bool allowed[MOST_OPTIONS]; /* which of `specs` apply */
+    struct option_fit fits[MOST_OPTIONS];
 
     const char *values[MOST_OPTIONS]; /* NULL if not given; "" for a given flag */
     struct option_use {

@@ -12,6 +12,7 @@ enum {
     LIMIT_PLAYERS = 1000,
     LIMIT_VERSIONS = 100000, /* in a league, of all its players */
     LIMIT_ARGS = 1000,       /* bytes */
+    LIMIT_BUDGET = 10000000, /* matches of a tuning */
     LIMIT_RULES = 1 << 18,   /* bytes of the text that a league's entrants read */
     LIMIT_ROUNDS = 10000000,
     LIMIT_REPEAT = 1000000000,

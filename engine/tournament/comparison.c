@@ -27,11 +27,6 @@ void sample_add(struct sample *sample, const double values[MEASURES])
     }
 }
 
-/* A sum of estimated variances, with what Satterthwaite's degrees of freedom need. */
-struct spread {
-    double variance, doubt;
-};
-
 static void spread_add(struct spread *spread, double variance, double count)
 {
     spread->variance += variance / count;
@@ -44,36 +39,54 @@ static double spread_freedom(struct spread spread)
     return spread.doubt > 0 ? spread.variance * spread.variance / spread.doubt : INFINITY;
 }
 
+void strata_add(struct strata *strata, const struct sample *sample)
+{
+    double n = (double)sample->count;
+    strata->fewest = strata->count++ == 0 ? n : fmin(strata->fewest, n);
+    strata->sum += sample->mean[strata->measure];
+    spread_add(&strata->seen,
+               n > 1 ? sample->squares[strata->measure] / (n - 1) : most_points_variance, n);
+    spread_add(&strata->if_equal, 1, n);
+}
+
+/* Half the width of the 95% interval for the means' sum, or any difference of them, over `divisor`.
+ */
+static double strata_reach(const struct strata *strata, double divisor)
+{
+    double unseen = UNSEEN_UPSETS * pow(upset_size[strata->measure] / strata->fewest, 2);
+    double error = sqrt(strata->seen.variance + unseen) / divisor;
+    if (strata->measure == MEASURE_POINTS)
+        return Z_95 * error;
+    /* A small sample that happens to be tight would overstate the freedom of `seen`. */
+    double freedom = fmin(spread_freedom(strata->seen), spread_freedom(strata->if_equal));
+    return strata->fewest > 1 ? error * statistics_student(freedom) : NAN;
+}
+
+struct estimate strata_mean(const struct strata *strata)
+{
+    return strata->count > 0
+               ? (struct estimate){strata->sum / strata->count, strata_reach(strata, strata->count)}
+               : (struct estimate){NAN, NAN};
+}
+
 struct difference comparison_difference(const struct contrast *contrasts, size_t count,
                                         enum measure measure)
 {
     struct difference difference = {0};
-    struct spread seen = {0}, if_equal = {0};
-    double fewest = INFINITY, opponents = (double)count;
+    struct strata strata = {.measure = measure};
     for (int side = 0; side < 2; side++) {
         for (size_t i = 0; i < count; i++) {
-            const struct sample *sample = &contrasts[i].of[side];
-            double n = (double)sample->count;
-            difference.of[side] += sample->mean[measure];
-            spread_add(&seen, n > 1 ? sample->squares[measure] / (n - 1) : most_points_variance, n);
-            spread_add(&if_equal, 1, n);
-            fewest = MINIMUM(fewest, n);
+            difference.of[side] += contrasts[i].of[side].mean[measure];
+            strata_add(&strata, &contrasts[i].of[side]);
         }
-        difference.of[side] /= opponents;
+        difference.of[side] /= (double)count;
     }
     double lead = difference.lead = difference.of[0] - difference.of[1];
-    double unseen = UNSEEN_UPSETS * pow(upset_size[measure] / fewest, 2);
-    double error = sqrt(seen.variance + unseen) / opponents;
-
-    difference.has_interval = measure == MEASURE_POINTS || fewest > 1;
-    if (measure == MEASURE_POINTS) {
+    double reach = strata_reach(&strata, (double)count);
+    double most = measure == MEASURE_POINTS ? 1 : INFINITY;
+    difference.has_interval = !isnan(reach);
+    if (difference.has_interval)
         difference.interval =
-            (struct interval){fmax(-1, lead - Z_95 * error), fmin(1, lead + Z_95 * error)};
-    } else if (difference.has_interval) {
-        /* A small sample that happens to be tight would overstate the freedom of `seen`. */
-        double reach =
-            error * statistics_student(fmin(spread_freedom(seen), spread_freedom(if_equal)));
-        difference.interval = (struct interval){lead - reach, lead + reach};
-    }
+            (struct interval){fmax(-most, lead - reach), fmin(most, lead + reach)};
     return difference;
 }

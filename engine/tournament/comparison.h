@@ -17,6 +17,25 @@ struct sample {
 
 void sample_add(struct sample *sample, const double values[MEASURES]);
 
+/* Samples whose means are to be added up. Set the measure, and zero the rest. */
+struct strata {
+    enum measure measure;
+    double count, sum, fewest;
+    struct spread {
+        double variance, doubt; /* the second is what Satterthwaite's degrees of freedom need */
+    } seen, if_equal;
+};
+
+/* The sample is not empty. */
+void strata_add(struct strata *strata, const struct sample *sample);
+
+struct estimate {
+    double mean, error; /* half the width of the 95% interval; each is NAN if it is not known */
+};
+
+/* The mean of the samples' means. */
+struct estimate strata_mean(const struct strata *strata);
+
 /* What each of the two players did against one opponent. Neither sample is empty. */
 struct contrast {
     struct sample of[2];

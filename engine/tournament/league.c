@@ -2,10 +2,12 @@
 
 #include "engine/base/memory.h"
 
-bool league_may_meet(const struct league *league, int one, int other)
+int32_t league_last_lap(const struct league *league, int one, int other)
 {
     struct league_member a = league->members[one], b = league->members[other];
-    return a.player != b.player && !(a.is_trial && b.is_trial);
+    if (a.player == b.player || (a.is_trial && b.is_trial))
+        return 0;
+    return a.is_trial ? a.laps : b.laps;
 }
 
 struct pairing league_pairing(int one, int other, int64_t lap)
@@ -14,12 +16,17 @@ struct pairing league_pairing(int one, int other, int64_t lap)
                                            : (struct pairing){other, one};
 }
 
+static bool owes(const struct league *league, int one, int other)
+{
+    return *league_lap(league, one, other) < league_last_lap(league, one, other);
+}
+
 int64_t league_next_lap(const struct league *league)
 {
-    int64_t least = league->repeat;
+    int64_t least = INT32_MAX - 1;
     for (int one = 0; one < league->size; one++)
         for (int other = 0; other < one; other++)
-            if (league_may_meet(league, one, other))
+            if (owes(league, one, other))
                 least = MINIMUM(least, *league_lap(league, one, other));
     return least + 1;
 }
@@ -29,11 +36,11 @@ int64_t league_next_lap(const struct league *league)
 void league_draw(struct league *league, int64_t most, league_visitor *visit, void *context)
 {
     int size = league->size;
-    for (int64_t lap = league_next_lap(league); most > 0 && lap <= league->repeat; lap++) {
+    for (int64_t lap; most > 0 && (lap = league_next_lap(league)) < INT32_MAX;) {
         for (int sum = 0; sum < size; sum++) {
             for (int one = 0; most > 0 && one < size; one++) {
                 int other = (sum - one + size) % size;
-                if (one >= other || !league_may_meet(league, one, other) ||
+                if (one >= other || !owes(league, one, other) ||
                     *league_lap(league, one, other) >= lap)
                     continue;
                 *league_lap(league, one, other) = (int32_t)lap;

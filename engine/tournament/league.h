@@ -12,9 +12,9 @@ struct league {
     struct league_member {
         int player; /* the same for versions of one player */
         bool is_trial;
+        int32_t laps; /* that it is to play. A trial's count for its opponents too. */
     } * members;
     int32_t *laps; /* size by size: the last lap that each pair has been drawn in */
-    int64_t repeat;
 };
 
 static inline int32_t *league_lap(const struct league *league, int one, int other)
@@ -23,15 +23,16 @@ static inline int32_t *league_lap(const struct league *league, int one, int othe
                        : &league->laps[(long)other * league->size + one];
 }
 
-/* A trial meets the other players' current versions, and no other trial. */
-bool league_may_meet(const struct league *league, int one, int other);
+/* The last lap that a pair is to play, or 0 if they do not meet. A trial meets the other players'
+ * current versions, and no other trial. */
+int32_t league_last_lap(const struct league *league, int one, int other);
 
 /* Who of a pair is A in a lap. That alternates, and does not depend on who came first. */
 struct pairing league_pairing(int one, int other, int64_t lap);
 
 typedef void league_visitor(void *context, struct pairing pairing, int64_t lap);
 
-/* The earliest lap that some pair has yet to be drawn in. */
+/* The earliest lap that some pair has yet to be drawn in; INT32_MAX if there is none. */
 int64_t league_next_lap(const struct league *league);
 
 /* Draws up to `most` matches, the earliest laps first, and notes them in `laps`. */

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 EMBED_TEXT(sql_views, "schema/sql/views.sql");
+EMBED_TEXT(sql_trials, "schema/sql/trials.sql");
 EMBED_TEXT(sql_decks, "schema/sql/decks.sql");
 EMBED_TEXT(sql_triggers, "schema/sql/triggers.sql");
 EMBED_TEXT(sql_finals, "schema/sql/finals.sql");
@@ -150,6 +151,7 @@ void definitions_replace(struct db *db)
     run_answers(db, "SELECT printf('DROP %s IF EXISTS \"%w\"', type, name) FROM main.sqlite_schema"
                     " WHERE " IS_OURS);
     run_script(db, sql_views, "CREATE VIEW IF NOT EXISTS ");
+    run_script(db, sql_trials, "CREATE VIEW IF NOT EXISTS ");
     run_script(db, sql_decks, CREATE_VIEW);
     run_script(db, sql_triggers, CREATE_VIEW);
     run_script(db, sql_finals, CREATE_VIEW);
@@ -166,4 +168,5 @@ void definitions_replace(struct db *db)
 void definitions_overlay(struct db *db)
 {
     run_script(db, sql_views, "CREATE TEMP VIEW ");
+    run_script(db, sql_trials, "CREATE TEMP VIEW ");
 }

@@ -70,8 +70,8 @@ static int64_t find_same(struct db *db, int64_t batch, const struct submission *
     /* clang-format off */
     struct rows *rows = sql_query(db,
         "SELECT entrant, program FROM _version INDEXED BY _version_of_player"
-        " WHERE batch = ?1 AND player = ?2 AND protocol = ?3 AND args IS ?4"
-        " AND number IN (" LATEST("") ", iif(?5, NULL, " LATEST(" AND NOT is_trial") "),"
+        " WHERE batch = ?1 AND player = ?2 AND protocol = ?3 AND args IS ?4 AND tuning IS NULL"
+        " AND number IN (" LATEST(" AND tuning IS NULL") ", iif(?5, NULL, " LATEST(" AND NOT is_trial") "),"
         "  iif(?5, NULL, " LATEST(" AND asked NOT NULL") "),"
         "  iif(?5 OR ?6, NULL, " LATEST(" AND NOT is_trial AND NOT is_upload") ")) ORDER BY number",
         batch, submission->player, submission->protocol,
@@ -92,22 +92,18 @@ static void add_version(struct db *db, int64_t batch, const struct submission *s
         contest_expect_open(db, batch, submission->asker);
     contest_expect_quota(db, batch, submission->player, submission->asker);
     programs_store(db, key, submission->program);
-    int64_t entrant = sql_number(
-        db,
-        "INSERT INTO _entrant (batch, id, name, seeding, is_ranked)"
-        " SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?2, 0 FROM _entrant WHERE batch = ?1 RETURNING id",
-        batch, submission->player);
+    int entrant = field_add_entrant(db, batch, submission->player);
     /* clang-format off */
     sql_run(db,
         "INSERT INTO _version (batch, player, entrant, number, state, submitted_at, program, protocol,"
-        " args, is_trial, asked, has_passed, is_upload) VALUES (?1, ?2, ?3, coalesce(" LATEST("") ", 0) + 1,"
-        " 'pending', ?9, ?4, ?5, ?6, ?7, iif(?7, NULL, ?8), ?4 IS NULL, ?10)",
+        " args, is_trial, asked, has_passed, is_upload, tuning) VALUES (?1, ?2, ?3, coalesce(" LATEST("") ", 0) + 1,"
+        " 'pending', ?9, ?4, ?5, ?6, ?7, iif(?7, NULL, ?8), ?4 IS NULL, ?10, nullif(?11, 0))",
         batch, submission->player, entrant, key,
         submission->protocol, submission->args,
         submission->is_trial, batch_revise(db, batch), submission->asker->at.text,
-        submission->asker->is_entrant);
+        submission->asker->is_entrant, submission->tuning);
     /* clang-format on */
-    admit(db, batch, (int)entrant, !key, version);
+    admit(db, batch, entrant, !key, version);
 }
 
 /* Most hand-ins have not changed since the last time, and those take no write lock. */
@@ -154,6 +150,38 @@ bool changes_enter_built_in(struct db *db, int64_t batch, const char *name, stru
     return db_commit(db, error);
 }
 
+bool changes_tune(struct db *db, int64_t batch, struct submission submission,
+                  const struct tuning_request *request, int64_t *id, bool *is_new,
+                  struct error *error)
+{
+    char *key = programs_key(submission.program);
+    begin(db, batch);
+    *id = tunings_find(db, batch, submission.player, key, submission.protocol, request);
+    *is_new = *id == NUMBER_NONE;
+    if (*is_new)
+        *id = tunings_open(db, batch, submission.player, request);
+    submission.is_trial = true;
+    submission.tuning = *id;
+    for (size_t i = 0; *is_new && i < request->combinations.count; i++) {
+        submission.args = *request->combinations.all[i] ? request->combinations.all[i] : NULL;
+        add_version(db, batch, &submission, key, &(struct version){0});
+    }
+    free(key);
+    return db_commit(db, error);
+}
+
+bool changes_withdraw_trials(struct db *db, int64_t batch, const char *player, int64_t *count,
+                             struct error *error)
+{
+    begin(db, batch);
+    *count = sql_number(db, "SELECT count(*)" IN_PLAY "?2 AND asked IS NULL AND is_listed", batch,
+                        player);
+    for (int64_t entrant; (entrant = sql_number(db, "SELECT entrant" IN_PLAY "?2 AND asked IS NULL",
+                                                batch, player)) != NUMBER_NONE;)
+        field_set_state(db, batch, (int)entrant, VERSION_WITHDRAWN);
+    return db_commit(db, error);
+}
+
 bool changes_withdraw(struct db *db, int64_t batch, const struct version *version,
                       struct asker *asker, struct error *error)
 {
@@ -185,12 +213,26 @@ static void expect_way_back(struct db *db, int64_t batch, struct version *versio
         asker->barred = BARRED_BY_STATE;
 }
 
+/* A tuning's trial has played other laps on other seeds, and was picked for how those went. So the
+ * table gets none of its matches. */
+static void leave_tuning(struct db *db, int64_t batch, struct version *version)
+{
+    /* Another command may have promoted it since it was found. */
+    versions_find_own(db, batch, version->player, version->number, version);
+    if (sql_number(db, "SELECT tuning FROM _version WHERE batch = ? AND entrant = ?", batch,
+                   version->entrant) == NUMBER_NONE)
+        return;
+    field_set_state(db, batch, version->entrant, VERSION_SUPERSEDED);
+    version->entrant = field_copy_version(db, batch, version->entrant, 0);
+}
+
 bool changes_promote(struct db *db, int64_t batch, struct version *version, struct asker *asker,
                      struct error *error)
 {
     begin(db, batch);
     contest_expect_open(db, batch, asker);
     expect_way_back(db, batch, version, asker);
+    leave_tuning(db, batch, version);
     sql_run(db, "UPDATE _version SET error = NULL, asked = ? WHERE batch = ? AND entrant = ?",
             batch_revise(db, batch), batch, version->entrant);
     versions_load(db, batch, version->entrant, version);

@@ -6,6 +6,7 @@
 
 #include "engine/referee/referee.h"
 #include "schema/league/contest.h"
+#include "schema/league/tunings.h"
 #include "schema/league/versions.h"
 #include "schema/queue/programs.h"
 
@@ -16,6 +17,7 @@ struct submission {
     const char *player; /* from versions_spell_player() */
     const char *protocol, *args;
     bool is_trial;
+    int64_t tuning; /* that it is a trial of, or 0 */
     const struct program *program;
     struct asker *asker;
 };
@@ -27,6 +29,16 @@ bool changes_submit(struct db *db, int64_t batch, const struct submission *submi
 /* The same for a built-in player, which has one version and takes no check. */
 bool changes_enter_built_in(struct db *db, int64_t batch, const char *name, struct asker *asker,
                             struct version *version, bool *is_new, struct error *error);
+
+/* Starts a tuning, with a trial of the program for each combination; or finds the same one, as
+ * tunings_find() does. */
+bool changes_tune(struct db *db, int64_t batch, struct submission submission,
+                  const struct tuning_request *request, int64_t *id, bool *is_new,
+                  struct error *error);
+
+/* Takes out a player's trials, which ends its tunings. */
+bool changes_withdraw_trials(struct db *db, int64_t batch, const char *player, int64_t *count,
+                             struct error *error);
 
 /* Takes out the version if it was named by number, and otherwise all of its player's. */
 bool changes_withdraw(struct db *db, int64_t batch, const struct version *version,

@@ -35,7 +35,8 @@ char *versions_spell_player(struct db *db, int64_t batch, const char *name)
 }
 
 #define IS_NAMED " WHERE batch = ?1 AND name = " SQL_PLAYER_NAMED("?2")
-#define OF_PLAYER " FROM _version WHERE batch = ?1 AND player = " SQL_PLAYER_NAMED("?2")
+#define OF_PLAYER                                                                                  \
+    " FROM _version WHERE batch = ?1 AND is_listed AND player = " SQL_PLAYER_NAMED("?2")
 
 int64_t versions_find_numbered(struct db *db, int64_t batch, const char *text)
 {
@@ -58,9 +59,12 @@ int64_t versions_find_numbered(struct db *db, int64_t batch, const char *text)
 bool versions_find(struct db *db, const struct batch *batch, const char *text,
                    struct version *version, struct error *error)
 {
-    int64_t entrant =
-        sql_number(db, "SELECT id FROM _entrant" IS_NAMED " ORDER BY is_ranked DESC, id DESC",
-                   batch->id, text);
+    int64_t entrant = sql_number(
+        db,
+        "SELECT id FROM _entrant" IS_NAMED
+        " AND (SELECT is_listed FROM _version WHERE batch = ?1 AND entrant = id) IS NOT 0"
+        " ORDER BY is_ranked DESC, id DESC",
+        batch->id, text);
     bool is_named = entrant == NUMBER_NONE;
     if (is_named)
         entrant = versions_find_numbered(db, batch->id, text);
@@ -78,7 +82,7 @@ bool versions_find_own(struct db *db, int64_t batch, const char *player, int64_t
 {
     int64_t entrant = sql_number(
         db,
-        "SELECT entrant FROM _version INDEXED BY _version_of_player WHERE batch = ?1 AND player = ?2 AND ?3 IN (0, number) ORDER BY state = 'current' DESC, number DESC",
+        "SELECT entrant FROM _version INDEXED BY _version_of_player WHERE batch = ?1 AND player = ?2 AND ?3 IN (0, number) AND is_listed ORDER BY state = 'current' DESC, number DESC",
         batch, player, number);
     return entrant != NUMBER_NONE && versions_load(db, batch, (int)entrant, version);
 }
@@ -163,7 +167,7 @@ int64_t versions_count_pending(struct db *db, int64_t batch)
 #define SOME_HINDRANCE                                                                             \
     "iif(hindrance IS NULL, NULL, 'the organiser''s machine cannot run it yet, through no fault of its own')"
 
-/* Counting those ahead takes a tenth of the time of ranking everyone, and every entrant keeps
+/* Counting those ahead is quicker than ranking everyone, and every entrant keeps
  * asking. */
 #define KEYS "key1, key2, key3, key4, key5"
 #define RANK_OF(entrant)                                                                           \
@@ -177,9 +181,9 @@ struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum ver
 {
     static const char *const choices[] = {
         [VERSIONS_ONE] = "entrant = ?2",
-        [VERSIONS_OF_PLAYER] = IS_SAME_PLAYER,
-        [VERSIONS_FOR_OWNER] = IS_SAME_PLAYER,
-        [VERSIONS_OF_LEAGUE] = "true",
+        [VERSIONS_OF_PLAYER] = "is_listed AND " IS_SAME_PLAYER,
+        [VERSIONS_FOR_OWNER] = "is_listed AND " IS_SAME_PLAYER,
+        [VERSIONS_OF_LEAGUE] = "is_listed",
     };
     /* clang-format off */
     const char *sql = sql_text(db,

@@ -114,7 +114,7 @@ struct rows *compare_choices(struct db *db, int64_t batch, const struct comparis
         "SELECT name AS player, number AS version, state,"
         " CASE id WHEN ?2 THEN 'one' WHEN ?3 THEN 'other' END AS chosen"
         " FROM _entrant e LEFT JOIN _version v ON v.batch = ?1 AND entrant = id"
-        " WHERE e.batch = ?1 AND (is_ranked OR id IN (?2, ?3) OR has_passed"
+        " WHERE e.batch = ?1 AND (is_ranked OR id IN (?2, ?3) OR has_passed AND is_listed"
         "  AND name IN (SELECT name FROM _entrant WHERE batch = ?1 AND id IN (?2, ?3)))"
         " ORDER BY name, version DESC",
         batch, comparison->players[0], comparison->players[1]);

@@ -56,7 +56,8 @@ struct search {
 int64_t matches_stages(struct db *db, int64_t batch)
 {
     return sql_number(db,
-                      "SELECT iif(schedule = 'league', repeat,"
+                      "SELECT iif(schedule = 'league',"
+                      " max(repeat, (SELECT coalesce(max(laps), 0) FROM _tuning WHERE batch = ?1)),"
                       " coalesce((SELECT max(stage) FROM _pairing WHERE batch = ?1), 1))"
                       " FROM _batch WHERE id = ?1",
                       batch);

@@ -59,6 +59,26 @@ struct rows *report_duel(struct db *db, int64_t batch)
                      SPRT_BOUND);
 }
 
+struct rows *report_trials(struct db *db, int64_t batch)
+{
+    return sql_query(
+        db,
+        "WITH records AS MATERIALIZED (SELECT * FROM _record WHERE batch = ?1),"
+        " shown AS (SELECT * FROM records r WHERE is_trial AND (state IN ('pending', 'trial')"
+        "  OR tuning = (SELECT max(id) FROM _tuning WHERE batch = ?1 AND player = r.player)))"
+        " SELECT player, version, args, state, played, wins, draws, losses, forfeits,"
+        " round(share, 4) AS share, round(round_margin, 2) + 0.0 AS round_margin,"
+        " round(mean_score, 2) + 0.0 AS mean_score, to_come, tuning"
+        " FROM (SELECT * FROM shown UNION ALL SELECT * FROM records"
+        "  WHERE state = 'current' AND player IN (SELECT player FROM shown)) r"
+        " ORDER BY iif(rank_by = 'score', r.mean_score, 0) DESC, r.share DESC, r.round_margin DESC, player, version",
+        batch);
+}
+
+const char report_trials_note[] =
+    "Each is measured against the other players' current versions, and its share is of the points"
+    " that it could have won. The best of many trials has probably been lucky; tune allows for that.";
+
 bool report_has_forfeits(struct db *db, int64_t batch)
 {
     return sql_number(db, "SELECT sum(forfeits) FROM _entrant WHERE batch = ? AND is_ranked = 1",

@@ -13,6 +13,13 @@ struct rows *report_pairings(struct db *db, int64_t batch);
 /* One row if the tournament has two players, else none: Elo difference, superiority, SPRT. */
 struct rows *report_duel(struct db *db, int64_t batch);
 
+/* A league's trials that are in play or are of a player's latest tuning, and those players' current
+ * versions, in the order that the table would give them. */
+struct rows *report_trials(struct db *db, int64_t batch);
+
+/* What to bear in mind of those. */
+extern const char report_trials_note[];
+
 bool report_has_forfeits(struct db *db, int64_t batch);
 bool report_has_voids(struct db *db, int64_t batch);
 

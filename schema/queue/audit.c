@@ -63,7 +63,8 @@ static void audit_league(struct db *db, int64_t batch)
            "  FROM _check WHERE batch = ?1 AND has_passed IS NULL AND number > 0))",
            "a version, or its entry check, is missing");
     EXPECT("NOT EXISTS (SELECT 1 FROM (SELECT * FROM _fixture WHERE batch = ?1 LIMIT 100000) f"
-           " GROUP BY stage, player_a, player_b HAVING count(*) > 1 OR stage NOT BETWEEN 1 AND b.repeat"
+           " GROUP BY stage, player_a, player_b HAVING count(*) > 1 OR stage < 1 OR stage > b.repeat"
+           "  AND (SELECT count(tuning) FROM _version WHERE batch = ?1 AND entrant IN (player_a, player_b)) = 0"
            " OR EXISTS (SELECT 1 FROM _score s CROSS JOIN _match m ON m.in_league AND m.batch = ?1"
            "  AND (m.player_a, m.player_b) = (s.player, s.opponent) AND +m.stage = f.stage"
            "  WHERE (s.batch, s.player, s.opponent) = (?1, f.player_a, f.player_b)"

@@ -44,7 +44,7 @@ void entrants_copy(const struct batch_copy *copy)
                        copy->part_id, copy->home_id),
              copy->part, "_entrant (batch, " COPIED ")");
 #define VERSION_COPIED                                                                             \
-    "entrant, player, number, state, program, protocol, args, submitted_at, is_trial, asked, has_passed"
+    "entrant, player, number, state, program, protocol, args, submitted_at, is_trial, asked, has_passed, tuning, is_listed"
     sql_copy(sql_query(copy->home, "SELECT ?, " VERSION_COPIED " FROM _version WHERE batch = ?",
                        copy->part_id, copy->home_id),
              copy->part, "_version (batch, " VERSION_COPIED ")");

@@ -25,6 +25,12 @@ static void set_seeds(const struct plan *plan, const struct entrant two[2], stru
     match->referee_seed = match_referee_seed(seeds[SIDE_A], 0);
 }
 
+/* A tuning's trials are all one to the dice, and are no version that the league has. */
+static struct entrant as_seeded(const struct entrant *entrant, char *tuning)
+{
+    return tuning ? (struct entrant){.name = entrant->name, .args = tuning} : *entrant;
+}
+
 #define WAITING                                                                                    \
     "(SELECT entrant FROM _version WHERE batch = ?1 AND is_waiting = 1 AND hindrance IS NOT NULL)"
 #define VERSION(name) name ".player, NULL, " name ".program, " name ".protocol, " name ".args"
@@ -56,11 +62,11 @@ static bool find_next(struct db *db, int64_t batch, const struct cursor *cursor,
     return true;
 }
 
-/* From a row of stage, the two ids, and the columns of each entrant. */
+/* From a row of stage, the two ids, the columns of each entrant, and the tuning of each. */
 static void read_match(struct db *db, const struct plan *plan, struct rows *rows,
                        struct chunk *chunk)
 {
-    enum { FIRST_ENTRANT = 3, ENTRANT_COLUMNS = 5 };
+    enum { FIRST_ENTRANT = 3, ENTRANT_COLUMNS = 5, TUNINGS = FIRST_ENTRANT + 2 * ENTRANT_COLUMNS };
     if (!chunk->entrants)
         chunk->entrants = memory_zeroed(2 * chunk->count, sizeof *chunk->entrants);
     struct match *match = &chunk->matches[chunk->entrant_count / 2];
@@ -71,16 +77,22 @@ static void read_match(struct db *db, const struct plan *plan, struct rows *rows
             entrants_read(db, plan, rows, FIRST_ENTRANT + side * ENTRANT_COLUMNS);
     }
     const struct entrant *two = chunk->entrants + chunk->entrant_count - 2;
-    for (int side = SIDE_A; side <= SIDE_B; side++)
+    struct entrant seeded[2];
+    struct number_text tunings[2];
+    for (int side = SIDE_A; side <= SIDE_B; side++) {
         sql_expect(db, !two[side].is_bot || two[side].program, "a version has no program");
-    set_seeds(plan, two, match);
+        int64_t tuning = rows_int(rows, TUNINGS + side);
+        tunings[side] = number_grouped(tuning);
+        seeded[side] = as_seeded(&two[side], tuning ? tunings[side].text : NULL);
+    }
+    set_seeds(plan, seeded, match);
 }
 
 static size_t load(struct db *db, int64_t batch, const struct plan *plan, struct chunk *chunk)
 {
     /* clang-format off */
     struct rows *rows = sql_query(db,
-        "SELECT stage, player_a, player_b, " VERSION("a") ", " VERSION("b") ", f.number FROM _fixture f"
+        "SELECT stage, player_a, player_b, " VERSION("a") ", " VERSION("b") ", a.tuning, b.tuning, f.number FROM _fixture f"
         " CROSS JOIN _version a ON a.batch = ?1 AND a.entrant = player_a"
         " CROSS JOIN _version b ON b.batch = ?1 AND b.entrant = player_b"
         " WHERE f.batch = ?1 AND f.number >= ?2 AND stage > 0 AND a.player <> b.player"
@@ -101,7 +113,7 @@ static bool load_check(struct db *db, int64_t batch, const struct plan *plan,
 {
     /* clang-format off */
     struct rows *rows = sql_query(db, sql_text(db,
-        "SELECT 0, v.entrant, %s, " VERSION("v") ", %s, c.number"
+        "SELECT 0, v.entrant, %s, " VERSION("v") ", %s, NULL, NULL, c.number"
         " FROM _check c INDEXED BY _check_due CROSS JOIN _version v USING (batch, entrant)"
         " WHERE batch = ?1 AND c.has_passed IS NULL AND c.number > ?2 AND entrant NOT IN " WAITING
         " ORDER BY c.number",

@@ -26,6 +26,8 @@ static const char *const batch_deletions[] = {
     DELETE_SOME("_fixture", "batch", "number", 2000),
     DELETE_SOME("_moment", "batch", "moment", 2000),
     DELETE_SOME("_version", "batch", "entrant", 1), /* and with it perhaps a program */
+    DELETE_SOME("_tuning", "batch", "id", 200),
+    DELETE_SOME("_tuned", "batch", "entrant", 2000),
     DELETE_SOME("_roster", "batch", "player", 200),
     "DELETE FROM _contest WHERE batch = ?",
     "DELETE FROM _notable WHERE batch = ?",

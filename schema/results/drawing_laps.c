@@ -1,6 +1,7 @@
 /* A league: fixtures are drawn a few at a time, while others are played and the field changes. */
 #include "schema/db/sql.h"
 #include "schema/queue/spans.h"
+#include "schema/results/cuts.h"
 #include "schema/results/drawing.h"
 #include "schema/results/history.h"
 
@@ -22,6 +23,13 @@ static bool is_latest_draw(struct db *db, const struct advance *advance)
                       advance->batch.id, advance->last_drawn) != 1;
 }
 
+static void draw_next(struct db *db, const struct advance *advance, struct fixtures *fixtures)
+{
+    int64_t batch = advance->batch.id, players = scores_players(db, batch);
+    fixtures_draw(db, batch, advance->plan.repeat,
+                  MAXIMUM(LEAST_DRAWN, players * (players - 1) / 2 / DRAWS_IN_A_LAP), fixtures);
+}
+
 static bool load(struct db *db, struct advance *advance)
 {
     const struct batch *batch = &advance->batch;
@@ -35,11 +43,8 @@ static bool load(struct db *db, struct advance *advance)
                "the numbers to play are not those that were drawn");
     advance->last_drawn = batch_last_drawn(db, batch->id);
     sql_expect(db, is_latest_draw(db, advance), "a match is past the league's last number");
-    int64_t players = scores_players(db, batch->id);
     if (!batch->is_part && (advance->is_played_out || batch->done + drawn != batch->total))
-        fixtures_draw(db, batch->id, advance->plan.repeat,
-                      MAXIMUM(LEAST_DRAWN, players * (players - 1) / 2 / DRAWS_IN_A_LAP),
-                      &advance->fixtures);
+        draw_next(db, advance, &advance->fixtures);
     if (batch->done != batch->total &&
         sql_number(
             db,
@@ -47,7 +52,7 @@ static bool load(struct db *db, struct advance *advance)
             batch->id) == 1)
         advance->is_played_out = false; /* the rest waits for the machine */
     if (advance->fixtures.count == 0 && !advance->is_played_out &&
-        !history_is_behind(db, batch->id))
+        !history_is_behind(db, batch->id) && !cuts_are_due(db, batch->id))
         return false;
 
     /* clang-format off */
@@ -71,6 +76,12 @@ static void store(struct db *db, const struct advance *advance)
                 "UPDATE _entrant SET worst = nullif(?, ?) WHERE batch = ? AND id = ? AND is_ranked",
                 each->second, BYE, batch, each->first);
     fixtures_store(db, batch, &advance->fixtures);
+    if (cuts_make(db, batch)) { /* which may add laps, and the league must not end before those */
+        struct fixtures more = {0};
+        draw_next(db, advance, &more);
+        fixtures_store(db, batch, &more);
+        free(more.list);
+    }
     fixtures_count(db, batch);
     if (advance->fixtures.count == 0 &&
         advance->is_played_out) /* nothing is left for any to wait for */

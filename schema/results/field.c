@@ -5,6 +5,8 @@
 #include "schema/queue/spans.h"
 #include "schema/results/fixtures.h"
 
+#include <stdlib.h>
+
 const char *const version_state_names[] = {"pending",   "current", "trial", "superseded",
                                            "withdrawn", "broken",  NULL};
 
@@ -35,6 +37,15 @@ static void count_matches(struct db *db, int64_t batch, int entrant, int sign)
 }
 
 #define OF_VERSION " WHERE batch = ?1 AND entrant = ?2"
+
+int field_add_entrant(struct db *db, int64_t batch, const char *player)
+{
+    return (int)sql_number(
+        db,
+        "INSERT INTO _entrant (batch, id, name, seeding, is_ranked)"
+        " SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?2, 0 FROM _entrant WHERE batch = ?1 RETURNING id",
+        batch, player);
+}
 
 static void move_to(struct db *db, int64_t batch, int entrant, enum version_state state)
 {
@@ -82,6 +93,22 @@ void field_set_state(struct db *db, int64_t batch, int entrant, enum version_sta
     if (state != VERSION_PENDING)
         fixtures_count(db, batch);
     batch_revise(db, batch);
+}
+
+int field_copy_version(struct db *db, int64_t batch, int entrant, int64_t tuning)
+{
+#define COPIED "batch, player, number, program, protocol, args, submitted_at, has_passed"
+    char *player = sql_copy_text(db, "SELECT player FROM _version" OF_VERSION, batch, entrant);
+    int copy = field_add_entrant(db, batch, player);
+    free(player);
+    sql_run(db,
+            "INSERT INTO _version (" COPIED ", entrant, state, is_trial, tuning, is_listed)"
+            " SELECT " COPIED
+            ", ?3, 'withdrawn', 1, nullif(?4, 0), ?4 = 0 FROM _version" OF_VERSION,
+            batch, entrant, copy, tuning);
+    if (!tuning)
+        sql_run(db, "UPDATE _version SET is_listed = 0" OF_VERSION, batch, entrant);
+    return copy;
 }
 
 /* Checks end in any order, so the version that was asked for last is the one to stay. */

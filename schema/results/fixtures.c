@@ -12,6 +12,7 @@ struct drawer {
     int64_t batch;
     struct fixtures *fixtures;
     struct league league;
+    int32_t skipped[LIMIT_PLAYERS]; /* the first laps, which a member is not to play */
     int entrants[LIMIT_PLAYERS];
     int32_t *met; /* like the league's laps: how many each pair has played or been drawn for */
 };
@@ -35,17 +36,24 @@ static void add_members(void *context, struct pairing members, int64_t lap)
     " FROM _version INDEXED BY _version_in_state WHERE batch = ?1 AND " IN_FIELD                                \
     " AND (hindrance IS NULL OR is_waiting <> 1) ORDER BY member LIMIT ?2)"
 
-static void load_field(struct drawer *draw)
+static void load_field(struct drawer *draw, int64_t repeat)
 {
     struct league *league = &draw->league;
     league->members = memory_zeroed(LIMIT_PLAYERS, sizeof *league->members);
     struct rows *rows = sql_query(
-        draw->db, "WITH " FIELD " SELECT entrant, owner, is_trial FROM field ORDER BY member",
-        draw->batch, LIMIT_PLAYERS);
+        draw->db,
+        "WITH " FIELD " SELECT entrant, owner, is_trial,"
+        " coalesce((SELECT laps FROM _trial_laps WHERE batch = ?1 AND entrant = field.entrant), ?3),"
+        " coalesce((SELECT skipped FROM _trial_laps WHERE batch = ?1 AND entrant = field.entrant), 0)"
+        " FROM field ORDER BY member",
+        draw->batch, LIMIT_PLAYERS, repeat);
     for (; rows_next(rows); league->size++) {
         draw->entrants[league->size] = (int)sql_within(rows, 0, 1, LIMIT_VERSIONS);
         league->members[league->size] =
-            (struct league_member){(int)rows_int(rows, 1), rows_int(rows, 2)};
+            (struct league_member){(int)rows_int(rows, 1), rows_int(rows, 2),
+                                   (int32_t)sql_within(rows, 3, 0, LIMIT_REPEAT)};
+        draw->skipped[league->size] =
+            (int32_t)sql_within(rows, 4, 0, league->members[league->size].laps);
     }
     size_t cells = (size_t)league->size * (size_t)league->size;
     league->laps = memory_zeroed(cells, sizeof *league->laps);
@@ -57,8 +65,17 @@ static int32_t *met_at(const struct drawer *draw, int one, int other)
     return draw->met + (league_lap(&draw->league, one, other) - draw->league.laps);
 }
 
+static int32_t skipped_by(const struct drawer *draw, int one, int other)
+{
+    return MAXIMUM(draw->skipped[one], draw->skipped[other]);
+}
+
 static void load_meetings(struct drawer *draw)
 {
+    for (int one = 0; one < draw->league.size; one++)
+        for (int other = 0; other < one; other++)
+            *met_at(draw, one, other) = *league_lap(&draw->league, one, other) =
+                skipped_by(draw, one, other);
     struct rows *rows = sql_query(
         draw->db,
         "WITH " FIELD " SELECT a.member, b.member, wins + draws + losses + voids, last_stage"
@@ -69,11 +86,12 @@ static void load_meetings(struct drawer *draw)
         draw->batch, LIMIT_PLAYERS);
     while (rows_next(rows)) {
         int one = (int)rows_int(rows, 0), other = (int)rows_int(rows, 1);
-        if (!league_may_meet(&draw->league, one, other))
+        int32_t laps = league_last_lap(&draw->league, one, other);
+        if (laps == 0)
             continue;
         int32_t *lap = league_lap(&draw->league, one, other);
-        *met_at(draw, one, other) += (int32_t)sql_within(rows, 2, 1, draw->league.repeat);
-        int32_t last = (int32_t)sql_within(rows, 3, 1, draw->league.repeat);
+        *met_at(draw, one, other) += (int32_t)sql_within(rows, 2, 1, laps);
+        int32_t last = (int32_t)sql_within(rows, 3, 1, laps);
         *lap = MAXIMUM(*lap, last);
     }
 }
@@ -90,16 +108,16 @@ static void fill_gaps(struct drawer *draw, int one, int other)
                   " WHERE s.batch = ?1 AND player = ?2 AND opponent = ?3" OF_THE_PAIR
                   " UNION SELECT stage FROM _fixture WHERE batch = ?1" OF_THE_PAIR " ORDER BY 1",
                   draw->batch, draw->entrants[one], draw->entrants[other]);
-    for (int64_t lap = 1; rows_next(rows); lap++)
-        for (; lap < sql_within(rows, 0, 1, draw->league.repeat); lap++)
+    for (int64_t lap = skipped_by(draw, one, other) + 1; rows_next(rows); lap++)
+        for (; lap < sql_within(rows, 0, 1, league_last_lap(&draw->league, one, other)); lap++)
             add_members(draw, league_pairing(one, other, lap), lap);
 }
 
 void fixtures_draw(struct db *db, int64_t batch, int64_t repeat, int64_t most,
                    struct fixtures *fixtures)
 {
-    struct drawer draw = {.db = db, .batch = batch, .fixtures = fixtures, .league.repeat = repeat};
-    load_field(&draw);
+    struct drawer draw = {.db = db, .batch = batch, .fixtures = fixtures};
+    load_field(&draw, repeat);
     load_meetings(&draw);
     for (int one = 0; one < draw.league.size; one++)
         for (int other = 0; other < one; other++)

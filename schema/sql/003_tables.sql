@@ -73,15 +73,20 @@ CREATE TABLE _version (
     hindrance    TEXT,             -- why the machine could not run it, until it can
     is_waiting   INTEGER NOT NULL DEFAULT 0, -- for the daemon to try that again
     is_upload    INTEGER NOT NULL DEFAULT 0, -- from the entrant, and not from the organiser
+    tuning       INTEGER,          -- whose seeds and laps it plays, in place of the league's
+    -- 0 where a tuning's matches stand apart from those of a listed version with the same number:
+    -- the current version as the winner's rival, and a trial that has since been promoted
+    is_listed    INTEGER NOT NULL DEFAULT 1,
     PRIMARY KEY (batch, entrant)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX _version_of_player ON _version (batch, player, number);
 CREATE INDEX _version_in_state ON _version (batch, state, player, asked);
 CREATE INDEX _version_of_program ON _version (program, state);
+CREATE INDEX _version_of_tuning ON _version (batch, tuning) WHERE tuning IS NOT NULL;
 CREATE INDEX _version_hindered ON _version (batch, is_waiting) WHERE hindrance IS NOT NULL;
 INSERT INTO _version
 SELECT batch, place, name, version, state, program, protocol, args, submitted_at, is_trial, asked,
-       has_passed, error, NULL, 0, 0
+       has_passed, error, NULL, 0, 0, NULL, 1
 FROM _old_entrant WHERE version IS NOT NULL;
 UPDATE _batch SET revision = max(revision, (SELECT max(asked) FROM _version WHERE batch = id))
 WHERE id IN (SELECT batch FROM _version WHERE asked > 0);
@@ -187,3 +192,32 @@ CREATE TABLE _roster (
     PRIMARY KEY (batch, player)
 ) STRICT, WITHOUT ROWID;
 CREATE UNIQUE INDEX _roster_by_key ON _roster (key_digest) WHERE key_digest IS NOT NULL;
+
+-- A search for a bot's best arguments. Its trials are those of _version that name it.
+CREATE TABLE _tuning (
+    batch       INTEGER,
+    id          INTEGER,
+    player      TEXT NOT NULL,
+    pattern     TEXT NOT NULL,
+    budget      INTEGER NOT NULL,
+    laps        INTEGER NOT NULL DEFAULT 0, -- that the trials in play are to have played
+    chosen_at   INTEGER,                    -- the lap after which the winner was chosen
+    matches     INTEGER NOT NULL DEFAULT 0, -- by its last cut
+    lead        REAL,
+    lead_error  REAL,
+    field       TEXT,                       -- the referee and the current versions, as it ended
+    started_at  TEXT NOT NULL,
+    finished_at TEXT,
+    PRIMARY KEY (batch, id)
+) STRICT, WITHOUT ROWID;
+
+-- How a tuning's trial stood at the last cut that it was in.
+CREATE TABLE _tuned (
+    batch        INTEGER,
+    entrant      INTEGER,
+    matches      INTEGER NOT NULL,
+    margin       REAL,
+    margin_error REAL,
+    fate         TEXT, -- 'winner' or 'dropped', once it is either
+    PRIMARY KEY (batch, entrant)
+) STRICT, WITHOUT ROWID;

@@ -47,8 +47,8 @@ AS SELECT 0, 0, 0, 0, 0.0, 0.0, '' WHERE 0;
 
 CREATE TEMP VIEW _version (batch, entrant, player, number, state, program, protocol, args,
                            submitted_at, is_trial, asked, has_passed, error, hindrance, is_waiting,
-                           is_upload)
-AS SELECT 0, 0, '', 0, '', '', '', '', '', 0, 0, 0, '', '', 0, 0 WHERE 0;
+                           is_upload, tuning, is_listed)
+AS SELECT 0, 0, '', 0, '', '', '', '', '', 0, 0, 0, '', '', 0, 0, 0, 0 WHERE 0;
 
 CREATE TEMP VIEW _program_file (program, path, is_executable, content)
 AS SELECT '', '', 0, x'' WHERE 0;
@@ -59,3 +59,10 @@ CREATE TEMP VIEW _contest (batch, closes, quota, rules) AS SELECT 0, '', 0, '' W
 
 CREATE TEMP VIEW _roster (batch, player, position, name, id, account, key_digest, absence)
 AS SELECT 0, '', 0, '', '', '', '', '' WHERE 0;
+
+CREATE TEMP VIEW _tuning (batch, id, player, pattern, budget, laps, chosen_at, matches, lead,
+                          lead_error, field, started_at, finished_at)
+AS SELECT 0, 0, '', '', 0, 0, 0, 0, 0.0, 0.0, '', '', '' WHERE 0;
+
+CREATE TEMP VIEW _tuned (batch, entrant, matches, margin, margin_error, fate)
+AS SELECT 0, 0, 0, 0.0, 0.0, '' WHERE 0;

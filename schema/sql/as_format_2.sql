@@ -18,7 +18,7 @@ CREATE TEMP VIEW _version AS
 SELECT batch, place AS entrant, name AS player, version AS number, state, protocol, args,
        sha256 || coalesce(iif(is_executable, ' x ', ' - ') || file_name, '') AS program,
        submitted_at, is_trial, asked, has_passed, error, NULL AS hindrance, 0 AS is_waiting,
-       0 AS is_upload, sha256, file_name, is_executable
+       0 AS is_upload, NULL AS tuning, 1 AS is_listed, sha256, file_name, is_executable
 FROM main._entrant WHERE version IS NOT NULL;
 
 CREATE TEMP VIEW _program_file AS
@@ -44,3 +44,10 @@ CREATE TEMP VIEW _contest (batch, closes, quota, rules) AS SELECT 0, '', 0, '' W
 
 CREATE TEMP VIEW _roster (batch, player, position, name, id, account, key_digest, absence)
 AS SELECT 0, '', 0, '', '', '', '', '' WHERE 0;
+
+CREATE TEMP VIEW _tuning (batch, id, player, pattern, budget, laps, chosen_at, matches, lead,
+                          lead_error, field, started_at, finished_at)
+AS SELECT 0, 0, '', '', 0, 0, 0, 0, 0.0, 0.0, '', '', '' WHERE 0;
+
+CREATE TEMP VIEW _tuned (batch, entrant, matches, margin, margin_error, fate)
+AS SELECT 0, 0, 0, 0.0, 0.0, '' WHERE 0;

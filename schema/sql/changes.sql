@@ -75,7 +75,7 @@ END;
 
 -- The history ends at a new number, which no match has, so any draw that is being made meanwhile is
 -- out of date. A player's latest version takes its check again, unless it has passed one or the
--- player has been withdrawn.
+-- player has been withdrawn. A tuning loses its trials, and so ends.
 CREATE VIEW _start_again (league) AS SELECT 0 WHERE 0;
 CREATE TRIGGER _start_again_call INSTEAD OF INSERT ON _start_again
 BEGIN
@@ -90,6 +90,8 @@ BEGIN
                       wins_b = 0, draws = 0, voids = 0, unit = NULL, rating_note = NULL
     WHERE id = NEW.league;
 
+    UPDATE _version SET state = 'withdrawn', hindrance = NULL, is_waiting = 0
+    WHERE batch = NEW.league AND tuning IS NOT NULL AND state IN ('pending', 'trial');
     UPDATE _version SET state = 'pending', error = NULL, hindrance = NULL, is_waiting = 0
     WHERE batch = NEW.league AND entrant IN (
         SELECT entrant FROM _version v
@@ -121,11 +123,7 @@ BEGIN
         (SELECT (repeat * count(*) * (count(*) - 1)
                  - coalesce(sum(e.wins + e.draws + e.losses + e.voids), 0)) / 2
          FROM _entrant e WHERE batch = NEW.league AND is_ranked = 1)
-        + (SELECT repeat * count(*) - coalesce(sum(s.wins + s.draws + s.losses + s.voids), 0)
-           FROM _version t
-           CROSS JOIN _entrant o ON o.batch = t.batch AND o.is_ranked = 1 AND o.name <> t.player
-           LEFT JOIN _score s ON s.batch = t.batch AND s.player = t.entrant AND s.opponent = o.id
-           WHERE t.batch = NEW.league AND t.state = 'trial'))
+        + (SELECT coalesce(sum(to_come), 0) FROM _trial_laps WHERE batch = NEW.league))
     WHERE id = NEW.league;
 END;
 

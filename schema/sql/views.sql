@@ -100,7 +100,9 @@ SELECT b.name AS batch, m.number, m.stage, pa.name AS player_a, pb.name AS playe
        m.detail, (SELECT number FROM _version WHERE batch = b.id AND entrant = pa.id) AS version_a,
        (SELECT number FROM _version WHERE batch = b.id AND entrant = pb.id) AS version_b,
        iif(m.is_scored, m.wins_a / {SCORE_UNIT}.0, NULL) AS score_a,
-       iif(m.is_scored, m.wins_b / {SCORE_UNIT}.0, NULL) AS score_b
+       iif(m.is_scored, m.wins_b / {SCORE_UNIT}.0, NULL) AS score_b,
+       CAST(iif(m.in_league, (SELECT max(tuning) FROM _version
+                              WHERE batch = b.id AND entrant IN (pa.id, pb.id)), NULL) AS INTEGER) AS tuning
 FROM _batch b
 CROSS JOIN _match m ON likely(m.batch = b.id)
 CROSS JOIN _entrant pa ON pa.batch = b.id AND pa.id = m.player_a
@@ -171,7 +173,7 @@ SELECT b.name AS batch, v.player, v.number AS version, v.state,
        CAST(coalesce(v.error, v.hindrance) AS TEXT) AS error
 FROM _batch b
 CROSS JOIN _version v ON v.batch = b.id
-WHERE b.name IS NOT NULL;
+WHERE b.name IS NOT NULL AND v.is_listed;
 
 CREATE VIEW rating_history AS
 SELECT b.name AS batch, v.player, v.number AS version, m.done AS matches, m.rated_at, m.elo,
@@ -288,6 +290,7 @@ FROM _batch b
 CROSS JOIN _version v ON v.batch = b.id
 CROSS JOIN _version o ON o.program BETWEEN substr(v.program, 1, 64) AND substr(v.program, 1, 64) || '~'
 WHERE b.name IS NOT NULL AND +o.batch = b.id AND o.entrant < v.entrant AND o.player <> v.player
+  AND v.is_listed AND o.is_listed
 UNION ALL
 SELECT DISTINCT b.id, b.name, v.entrant, v.player, v.number, o.player, o.number, 'play'
 FROM _batch b

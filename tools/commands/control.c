@@ -50,15 +50,15 @@ static bool run_cancel(struct invocation *call, struct error *error)
 }
 
 const struct command pause_command = {
-    "pause", "BATCH...", "stop playing batches for now", 1, INT_MAX, {0}, run_pause,
+    "pause", "BATCH...", "stop playing batches for now", 1, INT_MAX, {{0}}, run_pause,
 };
 
 const struct command resume_command = {
     "resume", "BATCH...", "go on with paused or failed batches, or a cancelled league", 1, INT_MAX,
-    {0},      run_resume,
+    {{0}},    run_resume,
 };
 
 const struct command cancel_command = {
     "cancel", "BATCH...", "give up the rest of batches, and keep their results", 1, INT_MAX,
-    {0},      run_cancel,
+    {{0}},    run_cancel,
 };

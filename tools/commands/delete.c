@@ -27,5 +27,5 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command delete_command = {
-    "delete", "BATCH...", "remove batches and their results", 1, INT_MAX, {0}, run,
+    "delete", "BATCH...", "remove batches and their results", 1, INT_MAX, {{0}}, run,
 };

@@ -8,7 +8,7 @@
 /* The options of a kind: ENQUEUE_OPTIONS(DEALS), and so on. */
 #define ENQUEUE_OPTIONS(kind)                                                                      \
     SETTINGS(OPTION_OF_##kind) TAKES(BATCH), TAKES(WAIT), TAKES(PLAY), TAKES(FORMAT)
-#define OPTION_IF(option, applies) [option] = (applies) != 0,
+#define OPTION_IF(option, applies) [option].is_allowed = (applies) != 0,
 #define OPTION_OF_DEALS(name, o, v, kinds, ...) OPTION_IF(OPT_##name, FOR_DEALS &(kinds))
 #define OPTION_OF_SHUFFLES(name, o, v, kinds, ...) OPTION_IF(OPT_##name, FOR_SHUFFLES &(kinds))
 #define OPTION_OF_ALL_DEALS(name, o, v, kinds, ...) OPTION_IF(OPT_##name, FOR_ALL_DEALS &(kinds))

@@ -108,5 +108,5 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command merge_command = {
-    "merge", "PART...", "bring home the results in parts made by 'split'", 1, INT_MAX, {0}, run,
+    "merge", "PART...", "bring home the results in parts made by 'split'", 1, INT_MAX, {{0}}, run,
 };

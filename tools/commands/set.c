@@ -68,9 +68,9 @@ static bool read_number(const struct invocation *call, enum option_name option, 
 static bool read_referee(const struct invocation *call, const struct batch *batch,
                          struct wishes *wishes, struct error *error)
 {
-    static const bool options[MOST_OPTIONS] = {REFEREE_OPTIONS, TAKES(NO_SEED_LINE)};
+    static const struct option_fit options[MOST_OPTIONS] = {REFEREE_OPTIONS, TAKES(NO_SEED_LINE)};
     for (int i = 0; i < call->options.use_count; i++)
-        wishes->has_referee |= options[call->options.uses[i].option];
+        wishes->has_referee |= options[call->options.uses[i].option].is_allowed;
     if (!wishes->has_referee)
         return true;
     if (!changes_are_allowed(batch, error))

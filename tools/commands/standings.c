@@ -96,6 +96,25 @@ static void tell_left_out(struct db *db, const struct batch *batch)
     buffer_destroy(&players);
 }
 
+static bool print_trials(const struct invocation *call, const struct batch *batch,
+                         struct error *error)
+{
+    if (!batch->takes_hand_ins)
+        return error_refuse(error, "'%s' is not a league, and so has no trials", batch->name);
+    struct output output;
+    struct rows *rows = report_trials(call->db, batch->id);
+    output_begin_query(&output, call->format, rows);
+    output_tidy_table(&output, 2);
+    output_add_rows(&output, rows);
+    output_end(&output);
+    if (output.rows == 0)
+        message("'%s' has no trials; 'tourney submit --trial' and 'tourney tune' make them",
+                batch->name);
+    else if (call->format == FORMAT_TABLE)
+        printf("\n%s\n", report_trials_note);
+    return true;
+}
+
 static bool run(struct invocation *call, struct error *error)
 {
     struct batch batch;
@@ -105,6 +124,10 @@ static bool run(struct invocation *call, struct error *error)
         return error_refuse(error, "'%s' is not a tournament; try 'tourney stats'", batch.name);
     bool crosstable = command_option(call, OPT_CROSSTABLE) || command_option(call, OPT_MARGINS);
     bool of_roster = command_option(call, OPT_ROSTER);
+    if (command_option(call, OPT_TRIALS))
+        return crosstable || of_roster
+                   ? error_refuse(error, "--trials takes no --crosstable, --margins or --roster")
+                   : print_trials(call, &batch, error);
     if (crosstable && of_roster)
         return error_refuse(error, "--roster takes no --crosstable or --margins");
     if (crosstable && call->format != FORMAT_TABLE) {
@@ -135,7 +158,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command standings_command = {
-    "standings", "BATCH", "a tournament's ranking, with Elo ratings",
-    1,           1,       {TAKES(CROSSTABLE), TAKES(MARGINS), TAKES(ROSTER), TAKES(FORMAT)},
+    "standings",
+    "BATCH",
+    "a tournament's ranking, with Elo ratings",
+    1,
+    1,
+    {TAKES(TRIALS), TAKES(CROSSTABLE), TAKES(MARGINS), TAKES(ROSTER), TAKES(FORMAT)},
     run,
 };

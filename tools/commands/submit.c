@@ -1,27 +1,9 @@
 #include "tools/commands/submit.h"
 
-#include "daemon/bots/forms/python.h"
 #include "daemon/bots/forms/start.h"
 #include "engine/base/text.h"
 
 #include <stdlib.h>
-
-/* So that one command can go on submitting a class in which some play by another protocol. */
-static void choose_protocol(const struct submitting *submitting, struct entry *entry,
-                            const struct program *program)
-{
-    struct hand_in *hand_in = &entry->hand_in;
-    if (hand_in->is_refereed || hand_in->names_protocol ||
-        command_option(submitting->call, OPT_PROTOCOL))
-        return;
-    char *name =
-        versions_latest_protocol(submitting->call->db, submitting->batch.id, hand_in->player);
-    bool is_news;
-    hand_in->protocol = python_choose_protocol(program, name, &is_news);
-    if (is_news)
-        entry->detected = hand_in->protocol;
-    free(name);
-}
 
 static bool store_built_in(const struct submitting *submitting, struct entry *entry,
                            struct asker *asker, bool *is_new, struct error *error)
@@ -42,7 +24,8 @@ static bool store_files(const struct submitting *submitting, struct entry *entry
     struct program program;
     bool stored = hand_in_read(hand_in, &program, error);
     if (stored)
-        choose_protocol(submitting, entry, &program);
+        entry->detected =
+            league_choose_protocol(submitting->call, submitting->batch.id, hand_in, &program);
     struct start start;
     stored = stored && start_find(&program, hand_in->protocol, &start, error);
     if (stored && start.had_rivals)

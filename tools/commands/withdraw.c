@@ -2,6 +2,21 @@
 
 #include <stdlib.h>
 
+static bool withdraw_trials(const struct invocation *call, const struct batch *batch,
+                            const struct version *version, struct error *error)
+{
+    int64_t count;
+    if (version->is_named)
+        return error_refuse(error, "--trials takes a player, and no version");
+    if (!changes_withdraw_trials(call->db, batch->id, version->player, &count, error))
+        return false;
+    char *left = league_describe_player(call, batch->id, version->player);
+    message("%s out of '%s'; %s", number_counted(count, "trial is", "trials are").text, batch->name,
+            left);
+    free(left);
+    return league_settle(call, batch->id, error);
+}
+
 static bool run(struct invocation *call, struct error *error)
 {
     struct batch batch;
@@ -9,6 +24,8 @@ static bool run(struct invocation *call, struct error *error)
     if (!league_open(call, &batch, error) ||
         !versions_find(call->db, &batch, command_operand(call, 1), &version, error))
         return false;
+    if (command_option(call, OPT_TRIALS))
+        return withdraw_trials(call, &batch, &version, error);
     struct asker asker = league_asker(call);
     if (!changes_withdraw(call->db, batch.id, &version, &asker, error))
         return league_refused(&asker, error);
@@ -28,6 +45,6 @@ const struct command withdraw_command = {
     "take a player, or PLAYER@VERSION, out of a league",
     2,
     2,
-    {TAKES(LATE)},
+    {TAKES(TRIALS), HELP(TRIALS, "only the player's trials, which stops its tunings"), TAKES(LATE)},
     run,
 };

@@ -13,9 +13,9 @@ struct record {
 
 static void begin(struct record *record, int size)
 {
-    *record = (struct record){.league = {size, record->members, record->laps, REPEAT}};
+    *record = (struct record){.league = {size, record->members, record->laps}};
     for (int member = 0; member < size; member++)
-        record->members[member].player = member;
+        record->members[member] = (struct league_member){member, false, REPEAT};
 }
 
 static int meetings(const struct record *record, int one, int other)
@@ -90,12 +90,25 @@ TEST(a_trial_meets_neither_its_own_player_nor_another_trial)
     enum { ANA, ANAS_TRIAL, BO, BOS_TRIAL, SIZE };
     struct record record;
     begin(&record, SIZE);
-    record.members[ANAS_TRIAL] = (struct league_member){ANA, true};
-    record.members[BOS_TRIAL] = (struct league_member){BO, true};
+    record.members[ANAS_TRIAL] = (struct league_member){ANA, true, REPEAT};
+    record.members[BOS_TRIAL] = (struct league_member){BO, true, REPEAT};
     assert_int_equal(draw(&record, 1000), 3 * REPEAT);
     assert_int_equal(meetings(&record, ANA, BO), REPEAT);
     assert_int_equal(meetings(&record, ANAS_TRIAL, BO), REPEAT);
     assert_int_equal(meetings(&record, BOS_TRIAL, ANA), REPEAT);
+}
+
+TEST(a_trial_plays_as_many_laps_as_it_is_given)
+{
+    enum { SHORT, ANA, BO, LONG, SIZE };
+    struct record record;
+    begin(&record, SIZE);
+    record.members[SHORT] = (struct league_member){SHORT, true, 1};
+    record.members[LONG] = (struct league_member){LONG, true, 50};
+    draw(&record, 1000);
+    assert_int_equal(meetings(&record, ANA, BO), REPEAT);
+    assert_int_equal(record.played[SHORT], 2 * 1);
+    assert_int_equal(record.played[LONG], 2 * 50);
 }
 
 int main(void)
@@ -106,6 +119,7 @@ int main(void)
         cmocka_unit_test(no_one_is_ever_more_than_two_matches_ahead),
         cmocka_unit_test(a_newcomer_costs_one_pairing_for_each_opponent),
         cmocka_unit_test(a_trial_meets_neither_its_own_player_nor_another_trial),
+        cmocka_unit_test(a_trial_plays_as_many_laps_as_it_is_given),
     };
     return cmocka_run_group_tests_name("league", tests, NULL, NULL);
 }

@@ -1,0 +1,177 @@
+/* The daemon runs a tuning, from what is in the database. This only starts one and waits for it. */
+#include "engine/base/text.h"
+#include "tools/bots.h"
+#include "tools/league.h"
+#include "tools/progress.h"
+
+#include <stdlib.h>
+
+struct watch {
+    struct invocation *call;
+    struct batch league;
+    struct tuning tuning;
+};
+
+static bool read_request(const struct invocation *call, struct tuning_request *request,
+                         struct error *error)
+{
+    int patterns = 0;
+    for (int i = 0; i < call->options.use_count; i++)
+        patterns += call->options.uses[i].option == OPT_ARGS;
+    if (patterns != 1 || command_operand(call, 2))
+        return error_refuse(error,
+                            "give one PATH and one --args, in quotes so that the shell leaves"
+                            " its braces alone: --args 'depth={1..5} decay={0.9,0.99}'");
+    request->pattern = command_option(call, OPT_ARGS);
+    return (combinations_expand(request->pattern, &request->combinations, error) ||
+            error_within(error, "--args")) &&
+           options_number(&call->options, OPT_BUDGET, 1, LIMIT_BUDGET, &request->budget, error);
+}
+
+static bool read_bot(const struct watch *watch, struct hand_in *hand_in, struct program *program,
+                     struct error *error)
+{
+    const struct invocation *call = watch->call;
+    const char *operand = command_operand(call, 1), *name = command_option(call, OPT_PROTOCOL);
+    int protocol = BOT_LINES;
+    if (name && !text_choose(name, bot_protocol_names, "protocol", &protocol, error))
+        return false;
+    if (!hand_in_open(hand_in, operand, command_option(call, OPT_AS), (enum bot_protocol)protocol,
+                      error))
+        return error_within(error, "%s", operand);
+    if (hand_in->is_built_in)
+        return error_refuse(error, "%s: a built-in takes no arguments", operand);
+    char *given = hand_in->player;
+    hand_in->player = versions_spell_player(call->db, watch->league.id, given);
+    free(given);
+    if (!hand_in_read(hand_in, program, error))
+        return error_within(error, "%s", operand);
+    bots_tell_detected(operand, league_choose_protocol(call, watch->league.id, hand_in, program));
+    return true;
+}
+
+static void tell_start(const struct watch *watch, bool is_new)
+{
+    const struct tuning *tuning = &watch->tuning;
+    if (tuning->state == TUNING_DONE) {
+        message("tuning %d of '%s' has answered this already; another --budget tunes afresh",
+                (int)tuning->id, watch->league.name);
+        return;
+    }
+    message("%s tuning %d of '%s': %s of %s, in at most %s", is_new ? "starting" : "going on with",
+            (int)tuning->id, watch->league.name,
+            number_counted(tuning->trials, "trial", "trials").text, tuning->player,
+            number_counted(tuning->budget, "match", "matches").text);
+    if (is_new &&
+        versions_current(watch->call->db, watch->league.id, tuning->player) == NUMBER_NONE)
+        message(
+            "%s has no current version to measure the winner against; --as names another player",
+            tuning->player);
+}
+
+static bool start(struct watch *watch, const struct tuning_request *request, struct error *error)
+{
+    struct db *db = watch->call->db;
+    struct hand_in hand_in = {.is_refereed = watch->league.is_refereed};
+    struct program program = {0};
+    struct asker asker = league_asker(watch->call);
+    int64_t id;
+    bool is_new;
+    bool has_started =
+        read_bot(watch, &hand_in, &program, error) &&
+        changes_tune(db, watch->league.id,
+                     (struct submission){.player = hand_in.player,
+                                         .protocol = bot_protocol_names[hand_in.protocol],
+                                         .program = &program,
+                                         .asker = &asker},
+                     request, &id, &is_new, error);
+    if (has_started && tunings_load(db, watch->league.id, id, &watch->tuning))
+        tell_start(watch, is_new);
+    program_destroy(&program);
+    hand_in_destroy(&hand_in);
+    return has_started;
+}
+
+static bool is_under_way(void *context, struct progress_goal *goal)
+{
+    struct watch *watch = context;
+    struct tuning *tuning = &watch->tuning;
+    if (!tunings_load(watch->call->db, watch->league.id, tuning->id, tuning))
+        return true; /* the wait will find that the league is gone */
+    bool is_done = tuning->state == TUNING_DONE;
+    *goal = (struct progress_goal){.done = tuning->matches,
+                                   .total = is_done ? tuning->matches : tuning->budget,
+                                   .note = is_done ? NULL : tunings_describe(tuning)};
+    return !is_done;
+}
+
+static void tell_broken(const struct watch *watch)
+{
+    struct db *db = watch->call->db;
+    int64_t entrant = tunings_first_broken(db, watch->league.id, watch->tuning.id);
+    if (entrant == NUMBER_NONE)
+        return;
+    struct rows *row = versions_report(db, watch->league.id, (int)entrant, VERSIONS_ONE, 1);
+    while (rows_next(row)) {
+        message("the first trial to fail its entry check was %s@%s:", watch->tuning.player,
+                rows_text(row, rows_column(row, "version")));
+        struct buffer reason = {0};
+        buffer_format(&reason, "%s", rows_text(row, rows_column(row, "error")));
+        print_indented(stderr, &reason);
+        buffer_destroy(&reason);
+    }
+}
+
+static bool conclude(const struct watch *watch, struct error *error)
+{
+    const struct invocation *call = watch->call;
+    const struct tuning *tuning = &watch->tuning;
+    tell_broken(watch);
+    output_report(tunings_trials(call->db, watch->league.id, tuning->id), call->format);
+    char *verdict = tunings_describe(tuning);
+    bool has_winner = tuning->winner != NUMBER_NONE || error_fail(error, "%s", verdict);
+    if (has_winner && call->format == FORMAT_TABLE) {
+        putchar('\n');
+        print_line("%s", verdict);
+    }
+    fflush(stdout);
+    if (has_winner && call->format != FORMAT_TABLE)
+        message("%s", verdict);
+    free(verdict);
+    if (has_winner && (tuning_has_gain(tuning) || tuning->rival == NUMBER_NONE)) {
+        char *version = memory_format("%s@%d", tuning->player, (int)tuning->winner);
+        char *words[] = {shell_word(watch->league.name), shell_word(version)};
+        message("to make it current: tourney promote %s %s", words[0], words[1]);
+        free(words[0]);
+        free(words[1]);
+        free(version);
+    }
+    return has_winner;
+}
+
+static bool run(struct invocation *call, struct error *error)
+{
+    struct tuning_request request = {.budget = NUMBER_NONE};
+    struct watch watch = {.call = call};
+    bool has_started = read_request(call, &request, error) &&
+                       league_open(call, &watch.league, error) && start(&watch, &request, error);
+    combinations_destroy(&request.combinations);
+    if (!has_started)
+        return false;
+    if (progress_wait_for_goal(call, watch.league.id, is_under_way, &watch, error))
+        return conclude(&watch, error);
+    error_append(error, "; once it plays, the same command goes on");
+    return false;
+}
+
+const struct command tune_command = {
+    "tune",
+    "LEAGUE PATH",
+    "find a bot's best arguments, and its lead over the current version",
+    2,
+    INT_MAX, /* so as to explain braces that the shell has expanded */
+    {TAKES(AS), TAKES(PROTOCOL), TAKES(ARGS),
+     HELP(ARGS, "what to try, in quotes: 'depth={1..5} decay={0.9,0.99}'"), TAKES(BUDGET),
+     TAKES(FORMAT)},
+    run,
+};
