@@ -9,7 +9,8 @@
 #define BOTS_OPTIONS                                                                               \
     TAKES(GAME), TAKES(ROUNDS), TAKES(MOVE_TIMEOUT), TAKES(TIME_BANK), TAKES(MATCH_TIMEOUT),       \
         TAKES(KEEP_STDERR), TAKES(PROTOCOL), TAKES(ARGS), TAKES(SANDBOX), TAKES(SANDBOX_ALLOW),    \
-        TAKES(MEMORY), REFEREE_OPTIONS
+        TAKES(MEMORY), REFEREE_OPTIONS,                                                            \
+        HELP(GAME, "rpsls or rps (default: rpsls; rps for a kaggle or rpscontest bot)")
 
 /* Reads those options but for a player's own, and makes a cache. It leaves `game` NULL if none is
  * given. Call bots_destroy() either way. */

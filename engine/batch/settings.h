@@ -23,7 +23,7 @@
     EACH(GAMES, "games", "N", FOR_SHUFFLES, INPUT(games, .lowest = 1, .highest = LIMIT_GAMES), \
          "how many: 1000000, 1e6 or 1,000,000") \
     EACH(DECK, "deck", "DECK", FOR_DECKS, WORD(deck), \
-         DECK_DEFAULT " (default for shuffles), J:4,Q:4,N:12, or a range: 4..13x2..4") \
+         DECK_DEFAULT " (default), J:4,Q:4,N:12, or a range: 4..13x2..4") \
     EACH(KEEP, "keep", "LEVEL", FOR_DECKS, WORD(keep), \
          "outcomes (default), positions or summary") \
     EACH(MAX_MOVES, "max-moves", "N", FOR_EVERY_KIND, NUMBER(max_moves, 0, INT64_MAX), \
@@ -39,7 +39,7 @@
     EACH(ROUNDS, "rounds", "N", FOR_TOURNAMENT, NUMBER(rounds, 1, LIMIT_ROUNDS), \
          "rounds in a match (default 1000)") \
     EACH(REPEAT, "repeat", "N", FOR_TOURNAMENT, NUMBER(repeat, 1, LIMIT_REPEAT), \
-         "matches for each pairing (a new batch has 10, or with --sprt up to 100,000)") \
+         "matches for each pairing (default 10, or with --sprt up to 100,000)") \
     EACH(SCHEDULE, "schedule", "S", FOR_TOURNAMENT, WORD(schedule), \
          "round-robin (default), gauntlet, knockout, swiss or league") \
     EACH(STAGES, "stages", "N", FOR_TOURNAMENT, NUMBER(stages, 1, LIMIT_PLAYERS / 2), \

@@ -73,15 +73,21 @@ class Interview:
         self.views = public_views(old)
         self.questions = list(questions(old, old.format))
 
-    def answers(self, site):
+    def answers(self, site, is_today=True):
+        """The releases compared over dead versions too, which today has to be asked for."""
         columns = public_views(site)
         found = {}
         for view, order in self.views.items():
             rows = site.sql(f"SELECT * FROM {view} ORDER BY {', '.join(order)}")
             found[view] = [dict(zip(columns[view], row)) for row in rows]
         routes = [each for each in self.questions if each.startswith("/")]
-        found |= {line: ask_command(site, line) for line in self.questions if line not in routes}
+        for line in self.questions:
+            if line not in routes:
+                has_history = is_today and line.startswith("compare")
+                found[line] = ask_command(site, line + has_history * " --history")
         address = site.serve()
-        found |= {route: ask_route(address + route) for route in routes}
+        for route in routes:
+            has_history = is_today and route.startswith("/api/compare")
+            found[route] = ask_route(address + route + has_history * "&history=1")
         site.processes[-1].stop()
         return found

@@ -14,6 +14,14 @@ PASSING = {"created_at", "started_at", "finished_at", "submitted_at", "rated_at"
 LEAGUE = "enqueue tournament --schedule league --batch league --seed 3 --rounds 9 --repeat 2"
 
 
+def first_moments(ratings):
+    """The releases kept one rating for each count of matches, and missed the field's changes."""
+    firsts = {}
+    for row in sorted(ratings, key=lambda row: row["rated_at"]):
+        firsts.setdefault(tuple(map(row.get, ("batch", "player", "version", "matches"))), row)
+    return [row for row in ratings if row in firsts.values()]
+
+
 def assert_extends(new, old, where):
     """Everything in `old` is in `new`. Columns keep their places; a route's keys have none."""
     if isinstance(old, dict):
@@ -21,6 +29,8 @@ def assert_extends(new, old, where):
         for key in old.keys() - PASSING:
             assert_extends(new[key], old[key], f"{where}: {key}")
     elif isinstance(old, list):
+        if where.endswith((": ratings", ": rating_history")):
+            new = first_moments(new)
         assert len(new) == len(old), where
         for ours, theirs in zip(new, old):
             assert_extends(ours, theirs, where)
@@ -46,7 +56,7 @@ def assert_same_answers(old, site):
     """From the site of today's programs, and from the old one once it is upgraded. That keeps the
     ratings that it has stored."""
     interview = Interview(old)
-    released = interview.answers(old)
+    released = interview.answers(old, is_today=False)
     squeezed = [row["batch"] for row in released["batches"] if SQUEEZED in str(row["rating_note"])]
     assert_extends(without_ratings(interview.answers(site), squeezed),
                    without_ratings(released, squeezed), "new")

@@ -188,6 +188,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command check_command = {
     "check", "IN OUT...", "judge contest answers, or folders of them, token by token",
-    2,       INT_MAX,     {TAKES(GAME), TAKES(TOTALS), TAKES(FORMAT)},
+    2,       INT_MAX,     {TAKES(GAME), HELP_CARD_GAME, TAKES(TOTALS), TAKES(FORMAT)},
     run,
 };

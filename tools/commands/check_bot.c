@@ -110,6 +110,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command check_bot_command = {
     "check-bot", "FILE...", "play a match with each bot, and explain what is wrong",
-    1,           INT_MAX,   {BOTS_OPTIONS, TAKES(SEED)},
+    1,           INT_MAX,   {BOTS_OPTIONS, TAKES(SEED), HELP(SEED, "0 (default) to 2^63-1")},
     run,
 };

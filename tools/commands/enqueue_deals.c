@@ -45,6 +45,6 @@ const struct command enqueue_deals_command = {
     "queue the deals in contest, CSV or HAND/HAND files, or folders",
     1,
     INT_MAX,
-    {ENQUEUE_OPTIONS(DEALS)},
+    {ENQUEUE_OPTIONS(DEALS), HELP_CARD_GAME},
     run,
 };

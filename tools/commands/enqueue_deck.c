@@ -148,8 +148,13 @@ static bool run_all_deals(struct invocation *call, struct error *error)
 }
 
 const struct command enqueue_shuffles_command = {
-    "enqueue shuffles",          "",           "queue --games random deals of a deck", 0, 0,
-    {ENQUEUE_OPTIONS(SHUFFLES)}, run_shuffles,
+    "enqueue shuffles",
+    "",
+    "queue --games random deals of a deck",
+    0,
+    0,
+    {ENQUEUE_OPTIONS(SHUFFLES), HELP_CARD_GAME},
+    run_shuffles,
 };
 
 const struct command enqueue_all_deals_command = {
@@ -158,6 +163,7 @@ const struct command enqueue_all_deals_command = {
     "queue every distinct deal of a --deck, once",
     0,
     0,
-    {ENQUEUE_OPTIONS(ALL_DEALS)},
+    {ENQUEUE_OPTIONS(ALL_DEALS), HELP_CARD_GAME,
+     HELP(DECK, "such as 4x2, J:1,Q:1,N:6, or a range: 2..4x2")},
     run_all_deals,
 };

@@ -145,7 +145,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command export_command = {
-    "export", "BATCH", "write games as contest tests, with their answers, to --out",
-    1,        1,       {TAKES(OUT), TAKES(WHERE), TAKES(LIMIT), TAKES(FORMAT)},
+    "export",
+    "BATCH",
+    "write games as contest tests, with their answers, to --out",
+    1,
+    1,
+    {TAKES(OUT), HELP(OUT, "the folder for the tests"), TAKES(WHERE), TAKES(LIMIT), TAKES(FORMAT)},
     run,
 };

@@ -114,7 +114,12 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command extend_command = {
-    "extend", "BATCH...", "add --games more shuffles, or to a league --repeat more matches",
-    1,        INT_MAX,    {TAKES(GAMES), TAKES(REPEAT), TAKES(WAIT), TAKES(PLAY)},
+    "extend",
+    "BATCH...",
+    "add --games more shuffles, or to a league --repeat more matches",
+    1,
+    INT_MAX,
+    {TAKES(GAMES), TAKES(REPEAT), HELP(REPEAT, "more matches for each pairing"), TAKES(WAIT),
+     TAKES(PLAY)},
     run,
 };

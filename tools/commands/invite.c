@@ -205,6 +205,7 @@ const struct command invite_command = {
     .summary = "put people on a league's roster, and give each a link",
     .least_operands = 1,
     .most_operands = 2,
-    .options = {TAKES(URL), TAKES(RENEW), TAKES(PLAYER), TAKES(FORMAT)},
+    .options = {TAKES(URL), TAKES(RENEW), TAKES(PLAYER),
+                HELP(PLAYER, "invite this player; may be repeated"), TAKES(FORMAT)},
     .run = run,
 };

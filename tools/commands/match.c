@@ -302,6 +302,8 @@ const struct command match_command = {
     "play a bot against others at once, with no database",
     2,
     INT_MAX,
-    {BOTS_OPTIONS, TAKES(REPEAT), TAKES(SEED), TAKES(DRAW_MARGIN), TAKES(LOGS), TAKES(FORMAT)},
+    {BOTS_OPTIONS, TAKES(REPEAT), HELP(REPEAT, "matches against each opponent (default 10)"),
+     TAKES(SEED), HELP(SEED, "0 to 2^63-1 (default: drawn at random, and shown)"),
+     TAKES(DRAW_MARGIN), TAKES(LOGS), TAKES(FORMAT)},
     run,
 };

@@ -53,6 +53,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command play_command = {
     "play", "[FILE]", "play a deal and print its answer, with no database",
-    0,      1,        {TAKES(GAME), TAKES(MAX_MOVES), TAKES(TRACE), TAKES(FORMAT)},
+    0,      1,        {TAKES(GAME), HELP_CARD_GAME, TAKES(MAX_MOVES), TAKES(TRACE), TAKES(FORMAT)},
     run,
 };

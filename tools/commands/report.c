@@ -151,7 +151,12 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command report_command = {
-    "report", "[BATCH...]", "write batches' web page as one --out file, or each --player's own",
-    0,        INT_MAX,      {TAKES(OUT), TAKES(PLAYER), TAKES(FORMAT)},
+    "report",
+    "[BATCH...]",
+    "write batches' web page as one --out file, or each --player's own",
+    0,
+    INT_MAX,
+    {TAKES(OUT), HELP(OUT, "the HTML file; with --player '*', a folder"), TAKES(PLAYER),
+     HELP(PLAYER, "this player's own report, or with '*' everyone's"), TAKES(FORMAT)},
     run,
 };

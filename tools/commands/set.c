@@ -159,7 +159,7 @@ const struct command set_command = {
     .summary = "change a batch's priority, or a league's deadline, quota, rules or referee",
     .least_operands = 1,
     .most_operands = 1,
-    .options = {TAKES(CLOSES), TAKES(QUOTA), TAKES(RULES), TAKES(PRIORITY), REFEREE_OPTIONS,
-                TAKES(NO_SEED_LINE)},
+    .options = {TAKES(CLOSES), TAKES(QUOTA), TAKES(RULES), TAKES(PRIORITY),
+                HELP(PRIORITY, "higher is played first"), REFEREE_OPTIONS, TAKES(NO_SEED_LINE)},
     .run = run,
 };

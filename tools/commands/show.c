@@ -227,6 +227,8 @@ const struct command show_command = {
     "replay a game or match; or what would have beaten --player",
     1,
     2,
-    {TAKES(TRACE), TAKES(PLAYER), TAKES(OPPONENT), TAKES(FORMAT)},
+    {TAKES(TRACE), TAKES(PLAYER),
+     HELP(PLAYER, "in place of NUMBER: study all the matches of this player"), TAKES(OPPONENT),
+     TAKES(FORMAT)},
     run,
 };

@@ -40,6 +40,6 @@ const struct command source_command = {
     "write the files of a player, or PLAYER@VERSION, to --out",
     2,
     2,
-    {TAKES(OUT)},
+    {TAKES(OUT), HELP(OUT, "the folder for the files")},
     run,
 };

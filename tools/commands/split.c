@@ -123,6 +123,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command split_command = {
     "split", "BATCH", "deal what is left of a batch into --parts databases, for a cluster",
-    1,       1,       {TAKES(PARTS), TAKES(OUT)},
+    1,       1,       {TAKES(PARTS), TAKES(OUT), HELP(OUT, "the folder for the parts")},
     run,
 };

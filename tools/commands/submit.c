@@ -105,6 +105,6 @@ const struct command submit_command = {
     2,
     INT_MAX,
     {TAKES(AS), TAKES(PROTOCOL), TAKES(ARGS), TAKES(TRIAL), TAKES(LMS), TAKES(LATE), TAKES(WAIT),
-     TAKES(FORMAT)},
+     HELP(WAIT, "wait for each verdict, and each place in the table"), TAKES(FORMAT)},
     run,
 };

@@ -4,6 +4,7 @@
 #include "tools/league.h"
 #include "tools/progress.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 struct watch {
@@ -145,6 +146,9 @@ static bool conclude(const struct watch *watch, struct error *error)
         free(words[0]);
         free(words[1]);
         free(version);
+    } else if (fabs(tuning->lead) <= tuning->lead_error) {
+        message("this took %s; a larger --budget would narrow the interval",
+                number_counted(tuning->matches, "match", "matches").text);
     }
     return has_winner;
 }

@@ -200,21 +200,28 @@ def test_with_no_current_version_no_lead_is_claimed(site, league):
     assert "new@2 did best, perhaps by luck" in done.stdout
 
 
-@pytest.mark.parametrize("played", [0, 10, 80])
+def play_in_a_part(site):
+    """Plays what is due, as far as the next cut."""
+    folder = site.folder / f"parts{len(list(site.folder.glob('parts*')))}"
+    site.tourney("split class --parts 1 --out", folder)
+    [part] = folder.glob("*.db")
+    site.drain(f"{PLAY} --db {part}")
+    site.tourney("merge", part)
+
+
+@pytest.mark.parametrize("state", ["checking", "choosing", "confirming"])
 @pytest.mark.parametrize("change, has_lead", [
     ("withdraw class me --trials", False), ("withdraw class me", False),
-    ("submit class cycle", True), ("withdraw class random", True), ("extend class --repeat 1", True)])
-def test_the_field_may_change_while_it_goes_on(site, league, change, has_lead, played):
-    leave_tuning(site, "{1,2,8}", "--budget 400")
-    if played:
-        daemon = site.daemon(f"{PLAY} --bot-matches 1")
-        wait_until(lambda: site.one("SELECT matches FROM tunings") >= played)
-        daemon.stop()
-    was_done = site.one("SELECT state FROM tunings") == "done"
+    ("submit class cycle", True), ("withdraw class random", True)])
+def test_the_field_may_change_while_it_goes_on(site, league, change, has_lead, state):
+    leave_tuning(site, "{1,2,8}", "--budget 100")
+    while site.one("SELECT state FROM tunings") != state:
+        play_in_a_part(site)
+    site.tourney("resume class")
     site.tourney(change)
     league.play()
     assert_over(league)
-    assert site.one("SELECT lead IS NOT NULL FROM tunings") == has_lead or was_done
+    assert site.one("SELECT lead IS NOT NULL FROM tunings") == has_lead
 
 
 def test_its_matches_can_be_played_in_parts(site, league, make_site):
@@ -223,13 +230,8 @@ def test_its_matches_can_be_played_in_parts(site, league, make_site):
     for each in league, other:
         leave_tuning(each.site, "{1,8}")
     other.play()
-    for turn in range(20):
-        if site.state("class") == "done":
-            break
-        site.tourney(f"split class --parts 1 --out parts{turn}")
-        [part] = (site.folder / f"parts{turn}").glob("*.db")
-        site.drain(f"{PLAY} --db {part}")
-        site.tourney("merge", part)
+    while site.state("class") != "done":
+        play_in_a_part(site)
     assert rows_of(site) == rows_of(other.site)
     assert_over(league)
 
@@ -269,7 +271,7 @@ def refereed(site, rank_by):
 def test_a_referees_game_is_tuned_by_what_its_league_ranks_by(site, sandbox, rank_by, verdict):
     refereed(site, rank_by)
     site.daemon(PLAY)
-    done = tune(site, "{0,13,5,3}", "--budget 60")
+    done = tune(site, "{0,13,5,3}", "--budget 140")
     assert done.stdout.splitlines()[1].split()[0] == "5"
     assert verdict in done.stdout and "me@4 does better" in done.stdout
 

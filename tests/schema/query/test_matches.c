@@ -86,7 +86,8 @@ static void a_comparison_reads_the_matches_of_its_two_players(void **state)
     struct batch batch = play_league(fixture, PLAYERS, LAPS, &steps);
     struct comparison comparison;
     struct error error;
-    assert_true(compare_load(fixture->db, &batch, "script:R", "script:RRR", &comparison, &error));
+    assert_true(
+        compare_load(fixture->db, &batch, "script:R", "script:RRR", false, &comparison, &error));
     assert_int_equal(comparison.contrasts[0].of[0].count, LAPS);
     compare_destroy(&comparison);
     assert_in_range(steps, 1, 7 * MATCHES); /* reading a match takes more than 7 */
