@@ -157,7 +157,8 @@ static bool is_short_of_goal(struct waiter *waiter)
     bool is_short = waiter->gauge(waiter->context, &waiter->goal);
     if (waiter->goal.note && (!said || strcmp(said, waiter->goal.note) != 0)) {
         fputs(waiter->on_terminal ? CLEAR_LINE : "", stderr);
-        message("%s", waiter->goal.note);
+        message("%s of %s played. %s", number_grouped(waiter->goal.done).text,
+                number_grouped(waiter->goal.total).text, waiter->goal.note);
     }
     free(said);
     return is_short;

@@ -178,7 +178,8 @@ bool changes_withdraw_trials(struct db *db, int64_t batch, const char *player, i
                         player);
     for (int64_t entrant; (entrant = sql_number(db, "SELECT entrant" IN_PLAY "?2 AND asked IS NULL",
                                                 batch, player)) != NUMBER_NONE;)
-        field_set_state(db, batch, (int)entrant, VERSION_WITHDRAWN);
+        field_withdraw(db, batch, (int)entrant);
+    field_recount(db, batch);
     return db_commit(db, error);
 }
 
@@ -192,7 +193,8 @@ bool changes_withdraw(struct db *db, int64_t batch, const struct version *versio
          (entrant = sql_number(db, "SELECT entrant" IN_PLAY "?2 AND (entrant = ?3 OR NOT ?4)",
                                batch, version->player, version->entrant, version->is_named)) !=
          NUMBER_NONE;)
-        field_set_state(db, batch, (int)entrant, VERSION_WITHDRAWN);
+        field_withdraw(db, batch, (int)entrant);
+    field_recount(db, batch);
     return db_commit(db, error);
 }
 

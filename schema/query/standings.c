@@ -68,10 +68,11 @@ struct rows *report_trials(struct db *db, int64_t batch)
         "  OR tuning = (SELECT max(id) FROM _tuning WHERE batch = ?1 AND player = r.player)))"
         " SELECT player, version, args, state, played, wins, draws, losses, forfeits,"
         " round(share, 4) AS share, round(round_margin, 2) + 0.0 AS round_margin,"
-        " round(mean_score, 2) + 0.0 AS mean_score, to_come, tuning"
+        " round(mean_score, 2) + 0.0 AS mean_score, to_come, tuning, fate"
         " FROM (SELECT * FROM shown UNION ALL SELECT * FROM records"
         "  WHERE state = 'current' AND player IN (SELECT player FROM shown)) r"
-        " ORDER BY iif(rank_by = 'score', r.mean_score, 0) DESC, r.share DESC, r.round_margin DESC, player, version",
+        " ORDER BY iif(fate = 'dropped', played, NULL) DESC NULLS FIRST,"
+        " iif(rank_by = 'score', r.mean_score, 0) DESC, r.share DESC, r.round_margin DESC, player, version",
         batch);
 }
 

@@ -14,7 +14,8 @@ struct rows *report_pairings(struct db *db, int64_t batch);
 struct rows *report_duel(struct db *db, int64_t batch);
 
 /* A league's trials that are in play or are of a player's latest tuning, and those players' current
- * versions, in the order that the table would give them. */
+ * versions, in the order that the table would give them. Those that a tuning dropped come last, by
+ * how long they lasted: a few lucky matches would otherwise put some at the top. */
 struct rows *report_trials(struct db *db, int64_t batch);
 
 /* What to bear in mind of those. */

@@ -155,7 +155,7 @@ static void add_blocks(const struct cut *cut, int64_t blocks)
 static void end(const struct cut *cut, bool is_complete)
 {
     for (int trial = 0; trial < cut->results.trials; trial++)
-        field_set_state(cut->db, cut->batch, cut->entrants[trial], VERSION_WITHDRAWN);
+        field_withdraw(cut->db, cut->batch, cut->entrants[trial]);
     sql_run(cut->db,
             "UPDATE _tuning SET finished_at = " SQL_NOW ", field = iif(?3, " SQL_FIELD
             ", NULL)" OF_TUNING,
@@ -190,7 +190,7 @@ static void choose(const struct cut *cut)
     for (int trial = 0; trial < cut->results.trials; trial++) {
         store_margin(cut, trial, !goes_on[trial] ? "dropped" : blocks ? NULL : "winner");
         if (!goes_on[trial])
-            field_set_state(cut->db, cut->batch, cut->entrants[trial], VERSION_WITHDRAWN);
+            field_withdraw(cut->db, cut->batch, cut->entrants[trial]);
     }
     if (blocks)
         add_blocks(cut, blocks);
@@ -221,6 +221,7 @@ static void make(struct db *db, int64_t batch, int64_t id)
         confirm(&cut);
     else
         choose(&cut);
+    field_recount(db, batch);
     free(cut.results.values);
 }
 

@@ -95,6 +95,17 @@ void field_set_state(struct db *db, int64_t batch, int entrant, enum version_sta
     batch_revise(db, batch);
 }
 
+void field_withdraw(struct db *db, int64_t batch, int entrant)
+{
+    move_to(db, batch, entrant, VERSION_WITHDRAWN);
+}
+
+void field_recount(struct db *db, int64_t batch)
+{
+    fixtures_count(db, batch);
+    batch_revise(db, batch);
+}
+
 int field_copy_version(struct db *db, int64_t batch, int entrant, int64_t tuning)
 {
 #define COPIED "batch, player, number, program, protocol, args, submitted_at, has_passed"

@@ -26,6 +26,11 @@ int field_add_entrant(struct db *db, int64_t batch, const char *player);
  * check. What a version that leaves had yet to play is called off, and nothing else is touched. */
 void field_set_state(struct db *db, int64_t batch, int entrant, enum version_state state);
 
+/* The same for withdrawing many: the first for each, and then the second once, which takes far
+ * longer. */
+void field_withdraw(struct db *db, int64_t batch, int entrant);
+void field_recount(struct db *db, int64_t batch);
+
 /* Gives a version a second entrant, which has no matches and is not in play yet, and returns that.
  * It is the one to be listed, unless it is to play in a tuning (0 for none). */
 int field_copy_version(struct db *db, int64_t batch, int entrant, int64_t tuning);

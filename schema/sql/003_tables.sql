@@ -80,9 +80,9 @@ CREATE TABLE _version (
     PRIMARY KEY (batch, entrant)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX _version_of_player ON _version (batch, player, number);
-CREATE INDEX _version_in_state ON _version (batch, state, player, asked);
+CREATE INDEX _version_in_state ON _version (batch, state, player, asked, tuning, is_listed);
 CREATE INDEX _version_of_program ON _version (program, state);
-CREATE INDEX _version_of_tuning ON _version (batch, tuning) WHERE tuning IS NOT NULL;
+CREATE INDEX _version_of_tuning ON _version (batch, tuning, state, is_listed, number) WHERE tuning IS NOT NULL;
 CREATE INDEX _version_hindered ON _version (batch, is_waiting) WHERE hindrance IS NOT NULL;
 INSERT INTO _version
 SELECT batch, place, name, version, state, program, protocol, args, submitted_at, is_trial, asked,

@@ -123,7 +123,7 @@ BEGIN
         (SELECT (repeat * count(*) * (count(*) - 1)
                  - coalesce(sum(e.wins + e.draws + e.losses + e.voids), 0)) / 2
          FROM _entrant e WHERE batch = NEW.league AND is_ranked = 1)
-        + (SELECT coalesce(sum(to_come), 0) FROM _trial_laps WHERE batch = NEW.league))
+        + (SELECT coalesce(sum(to_come), 0) FROM _trial_laps WHERE batch = NEW.league AND laps > 0))
     WHERE id = NEW.league;
 END;
 

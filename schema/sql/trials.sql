@@ -1,12 +1,14 @@
 -- The views of trials and tunings. They are written as views.sql says, and are run after it.
+-- SQLite would rather read all of a league's versions than use an index that lacks a column, so those
+-- that are read often ask of _version only what an index holds.
 
 -- The trials in play. Each is to meet the other players' current versions in the laps after
 -- `skipped`, up to `laps`. Only the rival of a tuning's winner skips any.
 CREATE VIEW _trial_laps AS
 SELECT *, (SELECT (laps - skipped) * count(*) - coalesce(sum(s.wins + s.draws + s.losses + s.voids), 0)
-           FROM _entrant o
-           LEFT JOIN _score s ON s.batch = o.batch AND s.player = own.entrant AND s.opponent = o.id
-           WHERE o.batch = own.batch AND o.is_ranked = 1 AND o.name <> own.player) AS to_come
+           FROM _version o
+           LEFT JOIN _score s ON s.batch = o.batch AND s.player = own.entrant AND s.opponent = o.entrant
+           WHERE o.batch = own.batch AND o.state = 'current' AND o.player <> own.player) AS to_come
 FROM (SELECT v.batch, v.entrant, v.player, v.tuning, coalesce(t.laps, b.repeat) AS laps,
              iif(v.is_listed, 0, t.chosen_at) AS skipped
       FROM _batch b
@@ -15,13 +17,14 @@ FROM (SELECT v.batch, v.entrant, v.player, v.tuning, coalesce(t.laps, b.repeat) 
 
 -- A tuning's trials, without the winner's rival.
 CREATE VIEW _tuning_trial AS
-SELECT b.id AS batch, b.name AS batch_name, v.entrant, v.tuning, v.player, v.args,
-       v.number AS version, v.state, v.error, coalesce(t.matches, 0) AS matches,
+SELECT b.id AS batch, b.name AS batch_name, v.entrant, own.tuning, v.player, v.args,
+       v.number AS version, v.state, coalesce(t.matches, 0) AS matches,
        round(t.margin, 4) + 0.0 AS margin, round(t.margin_error, 4) AS margin_error,
        coalesce(t.fate, CASE WHEN v.state IN ('pending', 'trial') THEN 'playing'
                              WHEN v.state = 'superseded' THEN 'promoted' ELSE v.state END) AS fate
 FROM _batch b
-CROSS JOIN _version v ON v.batch = b.id AND v.tuning IS NOT NULL
+CROSS JOIN _version own ON own.batch = b.id AND own.tuning IS NOT NULL
+CROSS JOIN _version v ON v.batch = b.id AND v.entrant = own.entrant
 LEFT JOIN _tuned t ON t.batch = b.id AND t.entrant = v.entrant
 WHERE b.name IS NOT NULL AND (v.is_listed OR v.state = 'superseded');
 
@@ -58,7 +61,8 @@ SELECT batch_name AS batch, tuning, player, pattern, state, measure, budget, mat
        winner, rival, lead, lead_error, started_at, finished_at
 FROM _tuning_state;
 
--- The totals of trials, and of current versions, against the other players' current versions.
+-- The totals of trials, and of their players' current versions, against
+-- the other players' current versions.
 CREATE VIEW _record AS
 SELECT b.id AS batch, b.name AS batch_name, b.rank_by, v.entrant, v.player, v.number AS version,
        v.args, v.state, v.is_trial AND v.asked IS NULL AS is_trial, v.tuning,
@@ -69,15 +73,20 @@ SELECT b.id AS batch, b.name AS batch_name, b.rank_by, v.entrant, v.player, v.nu
        1.0 * sum(s.lead) / b.unit / sum(s.wins + s.draws + s.losses) AS round_margin,
        iif(b.referee IS NULL, NULL, 1.0 * sum(s.scored) / b.unit / sum(s.wins + s.draws + s.losses))
            AS mean_score,
-       (SELECT to_come FROM _trial_laps WHERE batch = b.id AND entrant = v.entrant) AS to_come
+       (SELECT to_come FROM _trial_laps WHERE batch = b.id AND entrant = v.entrant) AS to_come,
+       (SELECT fate FROM _tuning_trial WHERE batch = b.id AND entrant = v.entrant) AS fate
 FROM _batch b
 CROSS JOIN _version v ON v.batch = b.id
 LEFT JOIN _score s ON s.batch = b.id AND s.player = v.entrant
                   AND (SELECT is_ranked FROM _entrant WHERE batch = b.id AND id = s.opponent)
-WHERE b.name IS NOT NULL AND v.is_listed AND (v.state = 'current' OR v.is_trial AND v.asked IS NULL)
+WHERE b.name IS NOT NULL AND v.is_listed
+  AND iif(v.state = 'current',
+          EXISTS (SELECT 1 FROM _version WHERE batch = b.id AND player = v.player AND asked IS NULL
+                                           AND state IN ('pending', 'trial', 'withdrawn', 'broken')),
+          v.is_trial AND v.asked IS NULL)
 GROUP BY b.id, b.name, v.entrant;
 
 CREATE VIEW trials AS
 SELECT batch_name AS batch, player, version, args, state, played, wins, draws, losses, forfeits,
-       share, round_margin, mean_score, to_come, tuning
+       share, round_margin, mean_score, to_come, tuning, fate
 FROM _record WHERE is_trial;

@@ -1,8 +1,9 @@
-/* The parsers of single values: counts, decks, players and throws. */
+/* The parsers of single values: counts, decks, players, throws and a tuning's pattern. */
 #include "engine/base/text.h"
 #include "engine/cards/deck.h"
 #include "engine/cards/deck_range.h"
 #include "engine/throws/strategy.h"
+#include "engine/tournament/combinations.h"
 #include "tests/support/fuzz.h"
 
 #include <stdlib.h>
@@ -52,6 +53,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             require((unsigned)builtin_choose(&builtin) < 3);
         strategy_end(&builtin);
     }
+    struct combinations combinations;
+    if (combinations_expand(text, &combinations, &error))
+        require(combinations.count > 0 && !strpbrk(combinations.all[combinations.count - 1], "{}"));
+    combinations_destroy(&combinations);
     text_add_printable(&printable, text, size);
     require(text_is_utf8(buffer_text(&printable), printable.size));
     require(!strpbrk(buffer_text(&printable), "\x1B\r\n"));

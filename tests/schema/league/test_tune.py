@@ -304,7 +304,8 @@ def test_standings_set_trials_beside_the_current_version_and_against_todays_fiel
 
     leave_tuning(site, "{6,7}")
     league.play()
-    assert {row["version"]: row["tuning"] for row in site.json("standings class --trials")} == {
-        1: None, 2: None, 3: None, 5: 1, 6: 1}
+    rows = site.json("standings class --trials")
+    assert {row["version"]: row["tuning"] for row in rows} == {1: None, 2: None, 3: None, 5: 1, 6: 1}
+    assert [row["version"] for row in rows[-2:]] == [3, 5] and rows[-1]["fate"] == "dropped"
     assert "2 trials are out" in site.tourney("withdraw class me --trials").stderr
     assert league.states("me") == ["current"] + 5 * ["withdrawn"]
