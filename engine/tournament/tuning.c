@@ -28,7 +28,9 @@ struct estimate tuning_lead(const struct tuning_results *results, int one, int o
         if (sample.count > 0)
             strata_add(&strata, &sample);
     }
-    return strata_mean(&strata);
+    struct estimate of_block = strata_mean(&strata);
+    double laps = (double)results->block_laps;
+    return (struct estimate){of_block.mean / laps, of_block.error / laps};
 }
 
 struct estimate tuning_margin(const struct tuning_results *results, int trial)
@@ -41,10 +43,11 @@ int64_t tuning_least_budget(int64_t trials)
     return trials + 2 * (int64_t)FOR_A_SPREAD;
 }
 
-int64_t tuning_usual_budget(int64_t trials, int64_t repeat)
+int64_t tuning_usual_budget(int64_t trials, int64_t opponents, int64_t repeat)
 {
-    enum { AFTER_THE_FIRST_CUT = 24 };
-    return MAXIMUM(trials * repeat / 3, trials * FOR_A_SPREAD + AFTER_THE_FIRST_CUT);
+    enum { AFTER_THE_FIRST_CUT = 24, FEWEST_MATCHES = 64 };
+    int64_t laps = MAXIMUM(trials * repeat / 3, trials * FOR_A_SPREAD + AFTER_THE_FIRST_CUT);
+    return MAXIMUM(laps * opponents, FEWEST_MATCHES);
 }
 
 /* What may still go to choosing. A third of what the first cut leaves is kept for confirming. */
@@ -56,22 +59,44 @@ static int64_t spare_of(struct tuning_budget budget)
 
 struct ranked {
     int trial;
+    int64_t voids;
     double margin;
 };
 
 static int compare_ranked(const void *left, const void *right)
 {
     const struct ranked *a = left, *b = right;
-    return a->margin != b->margin ? (a->margin < b->margin ? 1 : -1) : a->trial - b->trial;
+    if (a->margin != b->margin)
+        return a->margin < b->margin ? 1 : -1;
+    return a->voids != b->voids ? (a->voids > b->voids ? 1 : -1) : a->trial - b->trial;
+}
+
+static void fill_voids(struct tuning_results *results, int opponent, int64_t block,
+                       struct ranked *trials)
+{
+    double worst = NAN; /* which fmin() passes over */
+    for (int trial = 0; trial < results->trials; trial++)
+        worst = fmin(worst, *tuning_value(results, trial, opponent, block));
+    for (int trial = 0; trial < results->trials; trial++) {
+        double *value = tuning_value(results, trial, opponent, block);
+        if (isnan(*value)) {
+            trials[trial].voids++;
+            *value = worst;
+        }
+    }
 }
 
 /* Best first. The caller frees the list. */
-static struct ranked *rank(const struct tuning_results *results)
+static struct ranked *rank(struct tuning_results *results)
 {
     struct ranked *order = memory_zeroed((size_t)results->trials, sizeof *order);
+    for (int opponent = 0; opponent < results->opponents; opponent++)
+        for (int64_t block = 0; block < results->blocks; block++)
+            fill_voids(results, opponent, block, order);
     for (int trial = 0; trial < results->trials; trial++) {
         double margin = tuning_margin(results, trial).mean;
-        order[trial] = (struct ranked){trial, isnan(margin) ? -INFINITY : margin};
+        order[trial] =
+            (struct ranked){trial, order[trial].voids, isnan(margin) ? -INFINITY : margin};
     }
     qsort(order, (size_t)results->trials, sizeof *order, compare_ranked);
     return order;
@@ -80,8 +105,7 @@ static struct ranked *rank(const struct tuning_results *results)
 /* From one cut to the next, the trials play half as much again. As many go on as could be halved
  * down to one, at the same cost for each halving. So a large budget drops only those that are
  * clearly behind, until it runs low. */
-int64_t tuning_choose(const struct tuning_results *results, struct tuning_budget budget,
-                      bool *goes_on)
+int64_t tuning_choose(struct tuning_results *results, struct tuning_budget budget, bool *goes_on)
 {
     int64_t spare = spare_of(budget);
     for (int trial = 0; trial < results->trials; trial++)

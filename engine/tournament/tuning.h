@@ -11,9 +11,9 @@
 
 struct tuning_results {
     int trials, opponents;
-    int64_t blocks;
+    int64_t blocks, block_laps;
     enum measure measure;
-    double *values; /* a mean for a match; NAN where it was void, or was not played */
+    double *values; /* sums over a block's laps; NAN where one was void, or was not played */
 };
 
 static inline double *tuning_value(const struct tuning_results *results, int trial, int opponent,
@@ -23,7 +23,7 @@ static inline double *tuning_value(const struct tuning_results *results, int tri
                             block];
 }
 
-/* Each opponent counts equally. */
+/* The mean for a match, with each opponent counting equally. */
 struct estimate tuning_margin(const struct tuning_results *results, int trial);
 
 /* The same of one trial less another, in the blocks that both have played. */
@@ -36,13 +36,14 @@ struct tuning_budget {
 
 int64_t tuning_least_budget(int64_t trials);
 
-/* A third of what the trials would play in `repeat` blocks each, or more if they are few. */
-int64_t tuning_usual_budget(int64_t trials, int64_t repeat);
+/* In matches: a third of what the trials would play in `repeat` laps each, or more if that is few.
+ */
+int64_t tuning_usual_budget(int64_t trials, int64_t opponents, int64_t repeat);
 
 /* Says which of the trials go on, and returns how many more blocks each is to play. At 0, the one
- * that goes on is the winner. */
-int64_t tuning_choose(const struct tuning_results *results, struct tuning_budget budget,
-                      bool *goes_on);
+ * that goes on is the winner. So that no trial gains by a void block, each is first given the worst
+ * value that another trial has there. */
+int64_t tuning_choose(struct tuning_results *results, struct tuning_budget budget, bool *goes_on);
 
 /* How many more the winner is then to play, and its rival as many. */
 int64_t tuning_confirmation(struct tuning_budget budget);

@@ -26,13 +26,25 @@ static void begin(struct db *db, int64_t id)
         sql_raise(db, ERROR_FAILED, "the league has been deleted");
 }
 
-/* The field is every player who has a version in play, and each trial besides: a trial has made no
- * request to be current until it is promoted. A player's next version adds nothing to that. */
-static void expect_room(struct db *db, int64_t batch, const struct version *version)
-{
 #define IN_PLAY                                                                                    \
     " FROM _version INDEXED BY _version_in_state WHERE batch = ?1 AND " VERSION_IN_PLAY            \
     " AND player = "
+
+/* The field is every player who has a version in play, and each trial besides: a trial has made no
+ * request to be current until it is promoted. */
+static int64_t room_in_field(struct db *db, int64_t batch)
+{
+    return LIMIT_PLAYERS - sql_number(db,
+                                      "SELECT coalesce(sum(EXISTS (SELECT 1" IN_PLAY
+                                      "name AND asked >= 0)"
+                                      " + (SELECT count(*)" IN_PLAY
+                                      "name AND asked IS NULL)), 0) FROM _player WHERE batch = ?1",
+                                      batch);
+}
+
+/* A player's next version takes no more room. */
+static void expect_room(struct db *db, int64_t batch, const struct version *version)
+{
     if (version->entrant > LIMIT_VERSIONS)
         sql_raise(db, ERROR_REFUSED, "a league holds at most %s versions",
                   number_grouped(LIMIT_VERSIONS).text);
@@ -40,11 +52,7 @@ static void expect_room(struct db *db, int64_t batch, const struct version *vers
         sql_number(db, "SELECT 1" IN_PLAY "?2 AND asked >= 0 AND entrant <> ?3", batch,
                    version->player, version->entrant) == 1)
         return;
-    if (sql_number(db,
-                   "SELECT sum(EXISTS (SELECT 1" IN_PLAY "name AND asked >= 0)"
-                   " + (SELECT count(*)" IN_PLAY
-                   "name AND asked IS NULL)) FROM _player WHERE batch = ?1",
-                   batch) > LIMIT_PLAYERS)
+    if (room_in_field(db, batch) < 0)
         sql_raise(db, ERROR_REFUSED, "a league has at most %d players and trials; withdraw one",
                   LIMIT_PLAYERS);
 }
@@ -158,6 +166,11 @@ bool changes_tune(struct db *db, int64_t batch, struct submission submission,
     begin(db, batch);
     *id = tunings_find(db, batch, submission.player, key, submission.protocol, request);
     *is_new = *id == NUMBER_NONE;
+    int64_t room = room_in_field(db, batch);
+    if (*is_new && room < (int64_t)request->combinations.count)
+        sql_raise(db, ERROR_REFUSED,
+                  "a league has at most %d players and trials, which leaves room for %s",
+                  LIMIT_PLAYERS, number_counted(room, "combination", "combinations").text);
     if (*is_new)
         *id = tunings_open(db, batch, submission.player, request);
     submission.is_trial = true;

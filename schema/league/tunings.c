@@ -41,8 +41,7 @@ static int64_t choose_budget(struct db *db, int64_t batch, const char *player,
     while (rows_next(row)) {
         int64_t opponents = rows_int(row, 2);
         int64_t least = tuning_least_budget(trials) * cuts_block_laps(rows_int(row, 1)) * opponents;
-        int64_t usual =
-            tuning_usual_budget(trials, sql_within(row, 0, 1, LIMIT_REPEAT)) * opponents;
+        int64_t usual = tuning_usual_budget(trials, opponents, sql_within(row, 0, 1, LIMIT_REPEAT));
         budget = budget == NUMBER_NONE ? MINIMUM(usual, LIMIT_BUDGET) : budget;
         if (opponents == 0)
             sql_raise(db, ERROR_REFUSED, "%s has no opponent in the league; submit one first",
@@ -78,12 +77,13 @@ static double read_real(struct rows *row, int column)
 
 bool tunings_load(struct db *db, int64_t batch, int64_t id, struct tuning *tuning)
 {
-    static const char *const states[] = {"checking", "choosing", "confirming", "done", NULL};
-    struct rows *row =
-        sql_query(db,
-                  "SELECT budget, matches, state, trials, playing, winner, rival, lead, lead_error,"
-                  " player, measure FROM _tuning_state WHERE batch = ? AND tuning = ?",
-                  batch, id);
+    static const char *const states[] = {"checking", "choosing", "confirming",
+                                         "done",     "stopped",  NULL};
+    struct rows *row = sql_query(
+        db,
+        "SELECT budget, matches, state, trials, playing, winner, rival, lead, lead_error,"
+        " player, measure, points_lead, points_error, voids FROM _tuning_state WHERE batch = ? AND tuning = ?",
+        batch, id);
     if (!rows_next(row))
         return false;
     *tuning = (struct tuning){.id = id,
@@ -94,28 +94,66 @@ bool tunings_load(struct db *db, int64_t batch, int64_t id, struct tuning *tunin
                               .playing = rows_int(row, 4),
                               .winner = rows_count(row, 5),
                               .rival = rows_count(row, 6),
-                              .lead = read_real(row, 7),
-                              .lead_error = read_real(row, 8)};
+                              .lead = {read_real(row, 7), read_real(row, 8)},
+                              .points_lead = {read_real(row, 11), read_real(row, 12)},
+                              .voids = rows_int(row, 13)};
     snprintf(tuning->player, sizeof tuning->player, "%s", rows_text(row, 9));
     snprintf(tuning->measure, sizeof tuning->measure, "%s", rows_text(row, 10));
     rows_close(row);
     return true;
 }
 
+int64_t tunings_find_other(struct db *db, int64_t batch, const struct tuning *tuning)
+{
+    return sql_number(
+        db,
+        "SELECT min(id) FROM _tuning WHERE batch = ? AND player = ? AND id <> ? AND finished_at IS NULL",
+        batch, tuning->player, tuning->id);
+}
+
+bool tunings_will_have_rival(struct db *db, int64_t batch, const char *player)
+{
+    return sql_number(
+               db,
+               "SELECT 1 FROM _version WHERE batch = ? AND state IN ('pending', 'current') AND player = ? AND asked >= 0",
+               batch, player) == 1;
+}
+
+bool tuning_is_close(const struct tuning *tuning)
+{
+    return !isnan(tuning->lead.mean) && tuning->lead.error != 0 &&
+           !(fabs(tuning->lead.mean) > tuning->lead.error);
+}
+
+static void add_estimate(struct buffer *text, struct estimate lead, const char *measure)
+{
+    buffer_format(text, "%+.2f in %s", lead.mean, measure);
+    if (!isnan(lead.error))
+        buffer_format(text, " (95%%: %+.2f to %+.2f)", lead.mean - lead.error,
+                      lead.mean + lead.error);
+}
+
 static char *describe_lead(const struct tuning *tuning)
 {
     struct buffer text = {0};
     const char *player = tuning->player;
-    buffer_format(&text, "The lead of %s@%d over %s@%d, in fresh matches, is %+.2f in %s", player,
-                  (int)tuning->winner, player, (int)tuning->rival, tuning->lead, tuning->measure);
-    if (!isnan(tuning->lead_error))
-        buffer_format(&text, " (95%%: %+.2f to %+.2f)", tuning->lead - tuning->lead_error,
-                      tuning->lead + tuning->lead_error);
-    if (fabs(tuning->lead) > tuning->lead_error)
-        buffer_format(&text, ". %s@%d does better.", player,
-                      (int)(tuning_has_gain(tuning) ? tuning->winner : tuning->rival));
-    else
+    int winner = (int)tuning->winner, rival = (int)tuning->rival;
+    buffer_format(&text, "The lead of %s@%d over %s@%d, in fresh matches, is ", player, winner,
+                  player, rival);
+    add_estimate(&text, tuning->lead, tuning->measure);
+    if (!isnan(tuning->points_lead.mean)) {
+        buffer_add_text(&text, ", and ");
+        add_estimate(&text, tuning->points_lead, "points a match");
+    }
+    if (tuning_is_close(tuning))
         buffer_add_text(&text, ". Too close to call.");
+    else if (tuning_has_gain(tuning) || tuning->lead.mean < 0)
+        buffer_format(&text, ". %s@%d does better.", player,
+                      tuning->lead.mean > 0 ? winner : rival);
+    else
+        buffer_format(&text,
+                      ". %s@%d wins more rounds, but %s@%d more points, by which the table goes.",
+                      player, winner, player, rival);
     return text.bytes;
 }
 
@@ -132,15 +170,22 @@ char *tunings_describe(const struct tuning *tuning)
         return memory_format("Measuring the winner, %s@%d, against %s@%d.", player,
                              (int)tuning->winner, player, (int)tuning->rival);
     if (tuning->winner == NUMBER_NONE)
-        return memory_format("There is no winner: no trial, or no opponent, was left in play.");
+        return memory_format("There is no winner: its trials or its opponents are out of play.");
+    if (tuning->state == TUNING_STOPPED)
+        return memory_format("It was stopped before %s@%d, which did best, could be measured.",
+                             player, (int)tuning->winner);
+    if (tuning->lead.error == 0)
+        return memory_format(
+            "The current version wins: %s@%d has the files and arguments of %s@%d.", player,
+            (int)tuning->winner, player, (int)tuning->rival);
     if (tuning->rival == NUMBER_NONE)
         return memory_format(
             "%s@%d did best, perhaps by luck: no current version of %s was played against it.",
             player, (int)tuning->winner, player);
-    return isnan(tuning->lead)
+    return isnan(tuning->lead.mean)
                ? memory_format(
-                     "%s@%d did best, perhaps by luck: its lead over %s@%d was not measured.",
-                     player, (int)tuning->winner, player, (int)tuning->rival)
+                     "%s@%d did best, perhaps by luck: its matches beside %s@%d were void.", player,
+                     (int)tuning->winner, player, (int)tuning->rival)
                : describe_lead(tuning);
 }
 

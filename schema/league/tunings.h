@@ -3,6 +3,7 @@
 #define SCHEMA_LEAGUE_TUNINGS_H
 
 #include "engine/tournament/combinations.h"
+#include "engine/tournament/comparison.h"
 #include "schema/queue/batch.h"
 
 /* What is asked for. */
@@ -22,15 +23,21 @@ int64_t tunings_find(struct db *db, int64_t batch, const char *player, const cha
 int64_t tunings_open(struct db *db, int64_t batch, const char *player,
                      const struct tuning_request *request);
 
-enum tuning_state { TUNING_CHECKING, TUNING_CHOOSING, TUNING_CONFIRMING, TUNING_DONE };
+enum tuning_state {
+    TUNING_CHECKING,
+    TUNING_CHOOSING,
+    TUNING_CONFIRMING,
+    TUNING_DONE,
+    TUNING_STOPPED
+};
 
 struct tuning {
-    int64_t id, budget, matches;
+    int64_t id, budget, matches, voids;
     enum tuning_state state;
     int64_t trials, playing;
     char player[NAME_SIZE], measure[32];
-    int64_t winner, rival;   /* the numbers of versions, or NUMBER_NONE */
-    double lead, lead_error; /* NAN if not known */
+    int64_t winner, rival;             /* the numbers of versions, or NUMBER_NONE */
+    struct estimate lead, points_lead; /* the second only with throws */
 };
 
 bool tunings_load(struct db *db, int64_t batch, int64_t id, struct tuning *tuning);
@@ -38,11 +45,21 @@ bool tunings_load(struct db *db, int64_t batch, int64_t id, struct tuning *tunin
 /* The id of the league's latest, or NUMBER_NONE. They count from 1. */
 int64_t tunings_latest(struct db *db, int64_t batch);
 
-/* Whether its winner has been shown to do better than the current version. */
+/* Whether its winner has been shown to do better than its rival, and no worse in points. */
 static inline bool tuning_has_gain(const struct tuning *tuning)
 {
-    return tuning->lead > tuning->lead_error;
+    return tuning->lead.mean > tuning->lead.error &&
+           !(-tuning->points_lead.mean > tuning->points_lead.error);
 }
+
+/* Whether more matches might tell the two apart. */
+bool tuning_is_close(const struct tuning *tuning);
+
+/* The id of the player's first other tuning that is going on, or NUMBER_NONE. */
+int64_t tunings_find_other(struct db *db, int64_t batch, const struct tuning *tuning);
+
+/* Whether the player has a current version, or one that will be once it has passed its check. */
+bool tunings_will_have_rival(struct db *db, int64_t batch, const char *player);
 
 /* What it is doing or, once it is done, what it has found. The caller frees it. */
 char *tunings_describe(const struct tuning *tuning);

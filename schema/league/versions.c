@@ -182,7 +182,7 @@ struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum ver
     static const char *const choices[] = {
         [VERSIONS_ONE] = "entrant = ?2",
         [VERSIONS_OF_PLAYER] = "is_listed AND " IS_SAME_PLAYER,
-        [VERSIONS_FOR_OWNER] = "is_listed AND " IS_SAME_PLAYER,
+        [VERSIONS_FOR_OWNER] = "is_listed AND (tuning IS NULL OR entrant = ?2) AND " IS_SAME_PLAYER,
         [VERSIONS_OF_LEAGUE] = "is_listed",
     };
     /* clang-format off */

@@ -70,7 +70,7 @@ struct rows *versions_twins(struct db *db, int64_t batch, int most);
 int64_t versions_count_pending(struct db *db, int64_t batch);
 
 /* An entrant's version; those of its player; the same as that player may see them, with nothing of
- * the machine's; or everyone's, whatever the entrant. */
+ * the machine's or of the organiser's tunings; or everyone's, whatever the entrant. */
 enum version_scope { VERSIONS_ONE, VERSIONS_OF_PLAYER, VERSIONS_FOR_OWNER, VERSIONS_OF_LEAGUE };
 
 /* The `most` newest (for an owner, with the entrant's among them), and none outside a league:

@@ -99,6 +99,9 @@ bool compare_load(struct db *db, const struct batch *batch, const char *one, con
         sql_number(db, "SELECT unit FROM _batch WHERE id = ?", batch->id) != NUMBER_NONE;
     comparison->measures = !is_scored ? 1U : batch->is_refereed ? 3U : 2U;
     comparison->is_refereed = batch->is_refereed;
+    comparison->is_tuned =
+        sql_number(db, "SELECT count(tuning) FROM _version WHERE batch = ? AND entrant IN (?, ?)",
+                   batch->id, versions[0].entrant, versions[1].entrant) > 0;
     load_opponents(db, batch->id, with_history, comparison);
     if (comparison->count > 0) {
         comparison->contrasts = memory_zeroed(comparison->count, sizeof *comparison->contrasts);
@@ -164,10 +167,16 @@ char *compare_heading(const struct comparison *comparison)
 
 char *compare_caveat(const struct comparison *comparison)
 {
-    if (comparison->count == 0 || comparison->unmet == 0)
-        return NULL;
-    return memory_format("Left out, for not having met both: %s in the standings.",
-                         number_counted(comparison->unmet, "other player", "other players").text);
+    struct buffer text = {0};
+    if (comparison->count > 0 && comparison->unmet > 0)
+        buffer_format(&text, "Left out, for not having met both: %s in the standings.",
+                      number_counted(comparison->unmet, "other player", "other players").text);
+    if (comparison->count > 0 && comparison->is_tuned)
+        buffer_format(
+            &text,
+            "%sA tuning kept or dropped its trials for how these matches went, so go by the lead that it gave.",
+            text.size ? " " : "");
+    return text.bytes;
 }
 
 char *compare_verdict(const struct comparison *comparison, enum measure measure)

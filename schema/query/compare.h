@@ -14,6 +14,7 @@ struct comparison {
     unsigned measures; /* how many of them, from the first, apply to its game */
     size_t count;
     int64_t unmet;    /* the others in the table, of whom one of the two knows nothing */
+    bool is_tuned;    /* whether one of the two is a tuning's trial */
     bool has_history; /* whether they have also both met versions that are not current */
     int *entrants;
     char **names; /* with the version, in a league */
@@ -32,7 +33,7 @@ struct rows *compare_choices(struct db *db, int64_t batch, const struct comparis
 /* What the verdicts are about, or that there is no opponent to go by. The caller frees it. */
 char *compare_heading(const struct comparison *comparison);
 
-/* How much of the table the verdicts know nothing of, or NULL. The caller frees it. */
+/* Why the verdicts may mislead, or NULL. The caller frees it. */
 char *compare_caveat(const struct comparison *comparison);
 
 /* The rest need at least one opponent. */

@@ -70,6 +70,8 @@ static void audit_league(struct db *db, int64_t batch)
            "  WHERE (s.batch, s.player, s.opponent) = (?1, f.player_a, f.player_b)"
            "  AND s.last_stage >= f.stage AND m.number > b.history_until))",
            "a fixture is not one that its pair owes");
+    EXPECT("NOT EXISTS (SELECT 1 FROM _tuning WHERE batch = ?1 AND laps NOT BETWEEN 0 AND 2 * budget)",
+           "a tuning has more laps than its budget allows");
 }
 
 void audit_progress(struct db *db, int64_t batch, const struct plan *plan)

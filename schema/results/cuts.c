@@ -3,6 +3,7 @@
 #include "engine/base/match.h"
 #include "engine/tournament/tuning.h"
 #include "schema/db/sql.h"
+#include "schema/queue/programs.h"
 #include "schema/results/field.h"
 
 #include <math.h>
@@ -16,21 +17,25 @@ struct cut {
     struct db *db;
     int64_t batch, id;
     int64_t laps, block_laps, rounds;
-    bool has_winner, ranks_by_score;
+    bool has_winner;
     struct tuning_budget budget;
     struct tuning_results results;
     int entrants[LIMIT_PLAYERS];
     int64_t played[LIMIT_PLAYERS];
 };
 
-/* The first after that id, or NUMBER_NONE. */
+/* The first after that id, or NUMBER_NONE. One whose winner or rival has left has no more to learn,
+ * and one with no opponent waits for any that is being checked. */
 static int64_t find_due(struct db *db, int64_t batch, int64_t after)
 {
     return sql_number(
         db,
         "SELECT id FROM _tuning t WHERE batch = ?1 AND id > ?2 AND finished_at IS NULL"
         " AND NOT EXISTS (SELECT 1 FROM _version WHERE batch = ?1 AND tuning = t.id AND state = 'pending')"
-        " AND NOT EXISTS (SELECT 1 FROM _trial_laps WHERE batch = ?1 AND tuning = t.id AND to_come > 0)"
+        " AND NOT EXISTS (SELECT 1 FROM _trial_laps WHERE batch = ?1 AND tuning = t.id AND to_come > 0"
+        "  AND (chosen_at IS NULL OR (SELECT count(*) FROM _version WHERE batch = ?1 AND tuning = t.id AND state = 'trial') > 1))"
+        " AND (SELECT min(state) FROM _version WHERE batch = ?1 AND state IN ('current', 'pending')"
+        "  AND player <> t.player AND asked >= 0) IS NOT 'pending'"
         " ORDER BY id",
         batch, after);
 }
@@ -57,12 +62,12 @@ static void load_tuning(struct cut *cut)
         cut->laps = sql_within(row, 0, 0, LIMIT_BUDGET);
         cut->has_winner = rows_int(row, 1);
         cut->rounds = rows_count(row, 2);
-        cut->ranks_by_score = rows_int(row, 3);
         cut->block_laps = cuts_block_laps(cut->rounds == NUMBER_NONE);
-        cut->results = (struct tuning_results){
-            .opponents = (int)sql_within(row, 7, 0, LIMIT_PLAYERS),
-            .blocks = cut->laps / cut->block_laps,
-            .measure = cut->ranks_by_score ? MEASURE_SCORE : MEASURE_MARGIN};
+        cut->results =
+            (struct tuning_results){.opponents = (int)sql_within(row, 7, 0, LIMIT_PLAYERS),
+                                    .blocks = cut->laps / cut->block_laps,
+                                    .block_laps = cut->block_laps,
+                                    .measure = rows_int(row, 3) ? MEASURE_SCORE : MEASURE_MARGIN};
         int64_t block = cut->block_laps * MAXIMUM(cut->results.opponents, 1);
         int64_t budget = sql_within(row, 4, 1, LIMIT_BUDGET);
         int64_t spent = sql_within(row, 5, 0, LIMIT_GAMES);
@@ -73,15 +78,22 @@ static void load_tuning(struct cut *cut)
     sql_expect(cut->db, cut->block_laps && cut->laps % cut->block_laps == 0, "a tuning's laps");
 }
 
+static bool counts_wins(const struct cut *cut)
+{
+    return cut->rounds == NUMBER_NONE && cut->results.measure == MEASURE_MARGIN;
+}
+
 /* What a match was worth to one side. The rounds before a forfeit may have gone well, and a bot
  * that crashes while it is ahead must not be chosen for that. */
 static double worth(const struct cut *cut, const struct match *match, enum side side)
 {
     if (match->ending == MATCH_VOID)
         return NAN;
-    if (cut->ranks_by_score)
+    if (cut->results.measure == MEASURE_POINTS)
+        return match->winner == SIDE_NONE ? 0.5 : match->winner == side;
+    if (cut->results.measure == MEASURE_SCORE)
         return (double)match->score[side] / SCORE_UNIT;
-    if (cut->rounds == NUMBER_NONE)
+    if (counts_wins(cut))
         return (match->winner == side) - (match->winner == side_other(side));
     return (double)(match_forfeited_by(match, side)
                         ? -cut->rounds
@@ -108,7 +120,7 @@ static void load_matches(struct cut *cut, int trial)
         if (cut->db->failed)
             continue;
         *tuning_value(&cut->results, trial, (int)rows_int(rows, 0), block) +=
-            worth(cut, &match, (enum side)rows_int(rows, 2)) / (double)cut->block_laps;
+            worth(cut, &match, (enum side)rows_int(rows, 2));
         cut->played[trial] += match.ending != MATCH_VOID;
     }
 }
@@ -121,7 +133,9 @@ static void load_trials(struct cut *cut)
                                   "SELECT entrant, skipped FROM _trial_laps"
                                   " WHERE batch = ? AND tuning = ? ORDER BY entrant LIMIT ?",
                                   cut->batch, cut->id, LIMIT_PLAYERS);
-    for (; rows_next(rows); results->trials++) {
+    free(results->values);
+    for (results->trials = 0; rows_next(rows); results->trials++) {
+        cut->played[results->trials] = 0;
         cut->entrants[results->trials] = (int)rows_int(rows, 0);
         skipped[results->trials] = sql_within(rows, 1, 0, cut->laps) / cut->block_laps;
     }
@@ -135,14 +149,21 @@ static void load_trials(struct cut *cut)
     }
 }
 
-/* SQLite stores NAN as NULL. */
+/* An interval that is wider than wins and losses can differ says nothing. SQLite stores NAN as
+ * NULL. */
+static double error_of(const struct cut *cut, struct estimate estimate)
+{
+    return counts_wins(cut) && estimate.error > 2 ? NAN : estimate.error;
+}
+
 static void store_margin(const struct cut *cut, int trial, const char *fate)
 {
     struct estimate margin = tuning_margin(&cut->results, trial);
     sql_run(cut->db,
             "INSERT OR REPLACE INTO _tuned (batch, entrant, matches, margin, margin_error, fate)"
             " VALUES (?, ?, ?, ?, ?, ?)",
-            cut->batch, cut->entrants[trial], cut->played[trial], margin.mean, margin.error, fate);
+            cut->batch, cut->entrants[trial], cut->played[trial], margin.mean,
+            error_of(cut, margin), fate);
 }
 
 static void add_blocks(const struct cut *cut, int64_t blocks)
@@ -151,30 +172,41 @@ static void add_blocks(const struct cut *cut, int64_t blocks)
             blocks * cut->block_laps);
 }
 
-/* Only one that ran its course has a field, and so can stand for the same question asked again. */
+/* Only one that ran its course keeps its field, and so can stand for the same question asked again.
+ */
 static void end(const struct cut *cut, bool is_complete)
 {
     for (int trial = 0; trial < cut->results.trials; trial++)
         field_withdraw(cut->db, cut->batch, cut->entrants[trial]);
     sql_run(cut->db,
-            "UPDATE _tuning SET finished_at = " SQL_NOW ", field = iif(?3, " SQL_FIELD
-            ", NULL)" OF_TUNING,
+            "UPDATE _tuning SET finished_at = " SQL_NOW ", field = iif(?3, field, NULL)" OF_TUNING,
             cut->batch, cut->id, is_complete);
 }
 
 /* The current version plays as a trial of the tuning, and so on the winner's seeds. A field that is
- * full has no room for that. */
-static void begin_confirming(const struct cut *cut)
+ * full has no room for that. If the two are the same, the lead is known to be nothing. */
+static void begin_confirming(const struct cut *cut, int winner)
 {
-    sql_run(cut->db, "UPDATE _tuning SET chosen_at = laps" OF_TUNING, cut->batch, cut->id);
-    int64_t current = sql_number(
+    int64_t current = NUMBER_NONE, number = NUMBER_NONE;
+    bool is_same = false;
+    struct rows *row = sql_query(
         cut->db,
-        "SELECT entrant FROM _version WHERE batch = ?1 AND state = 'current'"
-        " AND player = (SELECT player FROM _tuning" OF_TUNING ")"
+        "SELECT c.entrant, c.number, (c.protocol, c.args) IS (w.protocol, w.args), c.program, w.program"
+        " FROM _version w CROSS JOIN _version c ON c.batch = ?1 AND c.state = 'current' AND c.player = w.player"
+        " WHERE w.batch = ?1 AND w.entrant = ?2 AND c.program IS NOT NULL"
         " AND (SELECT count(*) FROM _version WHERE batch = ?1 AND " VERSION_IN_PLAY ") < ?3"
         " AND (SELECT max(id) FROM _entrant WHERE batch = ?1) < ?4",
-        cut->batch, cut->id, LIMIT_PLAYERS, LIMIT_VERSIONS);
-    if (current == NUMBER_NONE) {
+        cut->batch, winner, LIMIT_PLAYERS, LIMIT_VERSIONS);
+    while (rows_next(row)) {
+        current = rows_int(row, 0);
+        number = rows_int(row, 1);
+        is_same = rows_int(row, 2) && programs_are_alike(rows_text(row, 3), rows_text(row, 4));
+    }
+    sql_run(cut->db,
+            "UPDATE _tuning SET chosen_at = laps, field = " SQL_FIELD ", rival = ?3,"
+            " lead = iif(?4, 0.0, NULL), lead_error = iif(?4, 0.0, NULL)" OF_TUNING,
+            cut->batch, cut->id, value_count(number), is_same);
+    if (current == NUMBER_NONE || is_same) {
         end(cut, true);
         return;
     }
@@ -183,11 +215,13 @@ static void begin_confirming(const struct cut *cut)
                     field_copy_version(cut->db, cut->batch, (int)current, cut->id), VERSION_TRIAL);
 }
 
-static void choose(const struct cut *cut)
+static void choose(struct cut *cut)
 {
     bool goes_on[LIMIT_PLAYERS];
     int64_t blocks = tuning_choose(&cut->results, cut->budget, goes_on);
+    int kept = 0;
     for (int trial = 0; trial < cut->results.trials; trial++) {
+        kept = goes_on[trial] ? cut->entrants[trial] : kept;
         store_margin(cut, trial, !goes_on[trial] ? "dropped" : blocks ? NULL : "winner");
         if (!goes_on[trial])
             field_withdraw(cut->db, cut->batch, cut->entrants[trial]);
@@ -195,16 +229,23 @@ static void choose(const struct cut *cut)
     if (blocks)
         add_blocks(cut, blocks);
     else
-        begin_confirming(cut);
+        begin_confirming(cut, kept);
 }
 
-static void confirm(const struct cut *cut)
+static void confirm(struct cut *cut)
 {
     enum { WINNER, RIVAL };
     struct estimate lead = tuning_lead(&cut->results, WINNER, RIVAL);
     store_margin(cut, WINNER, "winner");
     sql_run(cut->db, "UPDATE _tuning SET lead = ?3, lead_error = ?4" OF_TUNING, cut->batch, cut->id,
-            lead.mean, lead.error);
+            lead.mean, error_of(cut, lead));
+    if (cut->rounds != NUMBER_NONE) { /* the table goes by points, and those may disagree */
+        cut->results.measure = MEASURE_POINTS;
+        load_trials(cut);
+        lead = tuning_lead(&cut->results, WINNER, RIVAL);
+        sql_run(cut->db, "UPDATE _tuning SET points_lead = ?3, points_error = ?4" OF_TUNING,
+                cut->batch, cut->id, lead.mean, lead.error);
+    }
     end(cut, true);
 }
 

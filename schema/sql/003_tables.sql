@@ -82,7 +82,7 @@ CREATE TABLE _version (
 CREATE INDEX _version_of_player ON _version (batch, player, number);
 CREATE INDEX _version_in_state ON _version (batch, state, player, asked, tuning, is_listed);
 CREATE INDEX _version_of_program ON _version (program, state);
-CREATE INDEX _version_of_tuning ON _version (batch, tuning, state, is_listed, number) WHERE tuning IS NOT NULL;
+CREATE INDEX _version_of_tuning ON _version (batch, tuning, state) WHERE tuning IS NOT NULL;
 CREATE INDEX _version_hindered ON _version (batch, is_waiting) WHERE hindrance IS NOT NULL;
 INSERT INTO _version
 SELECT batch, place, name, version, state, program, protocol, args, submitted_at, is_trial, asked,
@@ -195,19 +195,22 @@ CREATE UNIQUE INDEX _roster_by_key ON _roster (key_digest) WHERE key_digest IS N
 
 -- A search for a bot's best arguments. Its trials are those of _version that name it.
 CREATE TABLE _tuning (
-    batch       INTEGER,
-    id          INTEGER,
-    player      TEXT NOT NULL,
-    pattern     TEXT NOT NULL,
-    budget      INTEGER NOT NULL,
-    laps        INTEGER NOT NULL DEFAULT 0, -- that the trials in play are to have played
-    chosen_at   INTEGER,                    -- the lap after which the winner was chosen
-    matches     INTEGER NOT NULL DEFAULT 0, -- by its last cut
-    lead        REAL,
-    lead_error  REAL,
-    field       TEXT,                       -- the referee and the current versions, as it ended
-    started_at  TEXT NOT NULL,
-    finished_at TEXT,
+    batch        INTEGER,
+    id           INTEGER,
+    player       TEXT NOT NULL,
+    pattern      TEXT NOT NULL,
+    budget       INTEGER NOT NULL,
+    laps         INTEGER NOT NULL DEFAULT 0, -- that the trials in play are to have played
+    chosen_at    INTEGER,                    -- the lap after which the winner was chosen
+    matches      INTEGER NOT NULL DEFAULT 0, -- by its last cut
+    rival        INTEGER,                    -- the number of the version that was current then
+    field        TEXT,                       -- the referee and all current versions then; NULL if stopped
+    lead         REAL,
+    lead_error   REAL,
+    points_lead  REAL,
+    points_error REAL,
+    started_at   TEXT NOT NULL,
+    finished_at  TEXT,
     PRIMARY KEY (batch, id)
 ) STRICT, WITHOUT ROWID;
 

@@ -60,9 +60,9 @@ CREATE TEMP VIEW _contest (batch, closes, quota, rules) AS SELECT 0, '', 0, '' W
 CREATE TEMP VIEW _roster (batch, player, position, name, id, account, key_digest, absence)
 AS SELECT 0, '', 0, '', '', '', '', '' WHERE 0;
 
-CREATE TEMP VIEW _tuning (batch, id, player, pattern, budget, laps, chosen_at, matches, lead,
-                          lead_error, field, started_at, finished_at)
-AS SELECT 0, 0, '', '', 0, 0, 0, 0, 0.0, 0.0, '', '', '' WHERE 0;
+CREATE TEMP VIEW _tuning (batch, id, player, pattern, budget, laps, chosen_at, matches, rival, field,
+                          lead, lead_error, points_lead, points_error, started_at, finished_at)
+AS SELECT 0, 0, '', '', 0, 0, 0, 0, 0, '', 0.0, 0.0, 0.0, 0.0, '', '' WHERE 0;
 
 CREATE TEMP VIEW _tuned (batch, entrant, matches, margin, margin_error, fate)
 AS SELECT 0, 0, 0, 0.0, 0.0, '' WHERE 0;

@@ -15,10 +15,13 @@ FROM (SELECT v.batch, v.entrant, v.player, v.tuning, coalesce(t.laps, b.repeat) 
       CROSS JOIN _version v ON v.batch = b.id AND v.state = 'trial'
       LEFT JOIN _tuning t ON t.batch = b.id AND t.id = v.tuning) own;
 
--- A tuning's trials, without the winner's rival.
+-- A tuning's trials, without the winner's rival. Their margins are as of their last cut.
 CREATE VIEW _tuning_trial AS
 SELECT b.id AS batch, b.name AS batch_name, v.entrant, own.tuning, v.player, v.args,
-       v.number AS version, v.state, coalesce(t.matches, 0) AS matches,
+       v.number AS version, v.state,
+       iif(t.fate IS NULL, max(coalesce(t.matches, 0),
+                               (SELECT coalesce(sum(wins + draws + losses), 0) FROM _score
+                                WHERE batch = b.id AND player = v.entrant)), t.matches) AS matches,
        round(t.margin, 4) + 0.0 AS margin, round(t.margin_error, 4) AS margin_error,
        coalesce(t.fate, CASE WHEN v.state IN ('pending', 'trial') THEN 'playing'
                              WHEN v.state = 'superseded' THEN 'promoted' ELSE v.state END) AS fate
@@ -35,7 +38,8 @@ FROM _tuning_trial;
 -- A new referee takes the scores away, which leaves the count of the last cut.
 CREATE VIEW _tuning_state AS
 SELECT b.id AS batch, b.name AS batch_name, t.id AS tuning, t.player, t.pattern,
-       CASE WHEN t.finished_at IS NOT NULL THEN 'done' WHEN t.chosen_at IS NOT NULL THEN 'confirming'
+       CASE WHEN t.finished_at IS NOT NULL THEN iif(t.field IS NULL, 'stopped', 'done')
+            WHEN t.chosen_at IS NOT NULL THEN 'confirming'
             WHEN t.laps > 0 THEN 'choosing' ELSE 'checking' END AS state,
        CASE WHEN b.referee IS NULL THEN 'round margin' WHEN b.rank_by = 'score' THEN 'mean score'
             ELSE 'wins less losses' END AS measure,
@@ -48,17 +52,19 @@ SELECT b.id AS batch, b.name AS batch_name, t.id AS tuning, t.player, t.pattern,
         WHERE batch = b.id AND tuning = t.id AND state IN ('pending', 'trial')) AS playing,
        (SELECT version FROM _tuning_trial WHERE batch = b.id AND tuning = t.id AND fate = 'winner')
            AS winner,
-       (SELECT number FROM _version
-        WHERE batch = b.id AND tuning = t.id AND NOT is_listed AND state <> 'superseded') AS rival,
-       round(t.lead, 4) + 0.0 AS lead, round(t.lead_error, 4) AS lead_error, t.started_at,
-       t.finished_at
+       t.rival, round(t.lead, 4) + 0.0 AS lead, round(t.lead_error, 4) AS lead_error,
+       round(t.points_lead, 4) + 0.0 AS points_lead, round(t.points_error, 4) AS points_error,
+       (SELECT coalesce(sum(s.voids), 0)
+        FROM _version v CROSS JOIN _score s ON s.batch = b.id AND s.player = v.entrant
+        WHERE v.batch = b.id AND v.tuning = t.id) AS voids,
+       t.started_at, t.finished_at
 FROM _batch b
 CROSS JOIN _tuning t ON t.batch = b.id
 WHERE b.name IS NOT NULL;
 
 CREATE VIEW tunings AS
 SELECT batch_name AS batch, tuning, player, pattern, state, measure, budget, matches, trials, playing,
-       winner, rival, lead, lead_error, started_at, finished_at
+       winner, rival, lead, lead_error, points_lead, points_error, voids, started_at, finished_at
 FROM _tuning_state;
 
 -- The totals of trials, and of their players' current versions, against

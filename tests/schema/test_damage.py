@@ -23,6 +23,8 @@ BATCHES = {
     "league": f"{THROWS} --schedule league",
     "hand-ins": "tournament --seed 4 --rounds 5 --repeat 1 --players rock,random --schedule league"
                 " --move-timeout 600000 --match-timeout 6000000",
+    "tuning": "tournament --seed 4 --rounds 5 --repeat 1 --players rock --schedule league"
+              " --move-timeout 600000 --match-timeout 6000000",
     "refereed": "tournament --seed 4 --repeat 1 --schedule league --referee game.sh"
                 " --move-timeout 600000 --match-timeout 6000000 --referee-timeout 600000",
     "final": "tournament --seed 4 --from class",
@@ -37,9 +39,10 @@ SAMPLE = 4 if BRIEF else 20
 
 # A user could have chosen another of these, so at home only one that is out of range is damage.
 SETTINGS = {"seed", "max_moves", "rounds", "repeat", "draw_margin", "stages", "move_timeout",
-            "time_bank", "match_timeout", "seed_line", "referee_timeout", "keep_transcript"}
+            "time_bank", "match_timeout", "seed_line", "referee_timeout", "keep_transcript",
+            "budget"}
 # Nothing else says what these should be, so the same goes for them.
-UNWITNESSED = {"tricks", "cycle_length", "forfeits", "last_number", "history_until"}
+UNWITNESSED = {"tricks", "cycle_length", "forfeits", "last_number", "history_until", "laps"}
 # These only name something. Changed, they make another batch, or give a version another number.
 NAMES = {("_batch", "id"), ("_version", "number")}
 
@@ -103,6 +106,16 @@ def split(site, name, parts):
         need_sandbox()
         site.tourney("submit it cycle")
         site.tourney("submit it", site.write("ana.sh", "yes paper"), site.write("bo.sh", "exit 3"))
+    if name == "tuning":  # its trials have passed their checks
+        need_sandbox()
+        site.tourney("submit it", site.write("ana.sh", 'yes "${1:-rock}"'))
+        site.drain("--run-submissions")
+        site.tourney("cancel it")
+        site.tourney("tune it ana.sh --args {paper,scissors} --budget 10", status=1)
+        site.tourney("resume it")
+        site.tourney("split it --parts 1 --out checks")
+        site.drain("--run-submissions --db checks/part-0001.db")
+        site.tourney("merge checks/part-0001.db")
     site.tourney(f"split it --parts {parts} --out parts")
     part = site.folder / "parts/part-0001.db"
     site.drain(f"--run-submissions --db {part}")

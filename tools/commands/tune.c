@@ -4,7 +4,6 @@
 #include "tools/league.h"
 #include "tools/progress.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 struct watch {
@@ -63,11 +62,17 @@ static void tell_start(const struct watch *watch, bool is_new)
             (int)tuning->id, watch->league.name,
             number_counted(tuning->trials, "trial", "trials").text, tuning->player,
             number_counted(tuning->budget, "match", "matches").text);
-    if (is_new &&
-        versions_current(watch->call->db, watch->league.id, tuning->player) == NUMBER_NONE)
+    if (tuning->trials == 1)
+        message("--args has one combination; braces hold a list, {1,5,9}, or a range, {1..9}");
+    if (!tunings_will_have_rival(watch->call->db, watch->league.id, tuning->player))
         message(
             "%s has no current version to measure the winner against; --as names another player",
             tuning->player);
+    int64_t other = tunings_find_other(watch->call->db, watch->league.id, tuning);
+    if (other != NUMBER_NONE)
+        message(
+            "tuning %d of %s goes on beside it; 'tourney withdraw' with --trials stops them all",
+            (int)other, tuning->player);
 }
 
 static bool start(struct watch *watch, const struct tuning_request *request, struct error *error)
@@ -99,7 +104,7 @@ static bool is_under_way(void *context, struct progress_goal *goal)
     struct tuning *tuning = &watch->tuning;
     if (!tunings_load(watch->call->db, watch->league.id, tuning->id, tuning))
         return true; /* the wait will find that the league is gone */
-    bool is_done = tuning->state == TUNING_DONE;
+    bool is_done = tuning->state >= TUNING_DONE;
     *goal = (struct progress_goal){.done = tuning->matches,
                                    .total = is_done ? tuning->matches : tuning->budget,
                                    .note = is_done ? NULL : tunings_describe(tuning)};
@@ -123,34 +128,48 @@ static void tell_broken(const struct watch *watch)
     }
 }
 
-static bool conclude(const struct watch *watch, struct error *error)
+static void advise(const struct watch *watch)
 {
-    const struct invocation *call = watch->call;
     const struct tuning *tuning = &watch->tuning;
-    tell_broken(watch);
-    output_report(tunings_trials(call->db, watch->league.id, tuning->id), call->format);
-    char *verdict = tunings_describe(tuning);
-    bool has_winner = tuning->winner != NUMBER_NONE || error_fail(error, "%s", verdict);
-    if (has_winner && call->format == FORMAT_TABLE) {
-        putchar('\n');
-        print_line("%s", verdict);
-    }
-    fflush(stdout);
-    if (has_winner && call->format != FORMAT_TABLE)
-        message("%s", verdict);
-    free(verdict);
-    if (has_winner && (tuning_has_gain(tuning) || tuning->rival == NUMBER_NONE)) {
+    int64_t current = versions_current(watch->call->db, watch->league.id, tuning->player);
+    if (current != tuning->rival) {
+        message("the current version of %s has changed since; tune again to measure against it",
+                tuning->player);
+    } else if (tuning_is_close(tuning)) {
+        message("this took %s; a larger --budget would narrow the interval",
+                number_counted(tuning->matches, "match", "matches").text);
+    } else if (tuning_has_gain(tuning) || current == NUMBER_NONE) {
         char *version = memory_format("%s@%d", tuning->player, (int)tuning->winner);
         char *words[] = {shell_word(watch->league.name), shell_word(version)};
         message("to make it current: tourney promote %s %s", words[0], words[1]);
         free(words[0]);
         free(words[1]);
         free(version);
-    } else if (fabs(tuning->lead) <= tuning->lead_error) {
-        message("this took %s; a larger --budget would narrow the interval",
-                number_counted(tuning->matches, "match", "matches").text);
     }
-    return has_winner;
+}
+
+static bool conclude(const struct watch *watch, struct error *error)
+{
+    const struct invocation *call = watch->call;
+    const struct tuning *tuning = &watch->tuning;
+    tell_broken(watch);
+    if (tuning->voids > 0)
+        message("%s void; 'tourney matches --forfeits' gives the cause",
+                number_counted(tuning->voids, "match was", "matches were").text);
+    output_report(tunings_trials(call->db, watch->league.id, tuning->id), call->format);
+    char *verdict = tunings_describe(tuning);
+    bool is_done = tuning->state == TUNING_DONE || error_fail(error, "%s", verdict);
+    if (is_done && call->format == FORMAT_TABLE) {
+        putchar('\n');
+        print_line("%s", verdict);
+    }
+    fflush(stdout);
+    if (is_done && call->format != FORMAT_TABLE)
+        message("%s", verdict);
+    if (is_done)
+        advise(watch);
+    free(verdict);
+    return is_done;
 }
 
 static bool run(struct invocation *call, struct error *error)
@@ -164,7 +183,9 @@ static bool run(struct invocation *call, struct error *error)
         return false;
     if (progress_wait_for_goal(call, watch.league.id, is_under_way, &watch, error))
         return conclude(&watch, error);
-    error_append(error, "; once it plays, the same command goes on");
+    struct batch now;
+    if (batch_load(call->db, watch.league.id, &now) && !batch_is_runnable(&now))
+        error_append(error, "; after 'tourney resume', the same command goes on");
     return false;
 }
 

@@ -70,10 +70,11 @@ struct tally {
 
 static void tune(const struct world *world, int run, struct tally *tally)
 {
-    struct tuner tuner = {.world = world,
-                          .random = random_stream(1, RANDOM_SHUFFLE, run),
-                          .results = {TRIALS, world->opponents, .measure = MEASURE_MARGIN},
-                          .budget = {TRIALS, world->budget, world->budget}};
+    struct tuner tuner = {
+        .world = world,
+        .random = random_stream(1, RANDOM_SHUFFLE, run),
+        .results = {TRIALS, world->opponents, .block_laps = 1, .measure = MEASURE_MARGIN},
+        .budget = {TRIALS, world->budget, world->budget}};
     tuner.strengths[run % TRIALS] = world->lead;
     bool goes_on[TRIALS];
     for (int64_t blocks = 1; blocks > 0; play_on(&tuner, goes_on, blocks))
@@ -106,9 +107,10 @@ static struct tally simulate(struct world world, int runs)
 /* The full grid would show a lead of 0.8 as four standard errors. */
 TEST(a_clear_best_of_twenty_is_found_nine_times_in_ten_with_a_third_of_the_grid)
 {
-    assert_int_equal(tuning_usual_budget(TRIALS, REPEAT), THIRD);
+    assert_int_equal(tuning_usual_budget(TRIALS, OPPONENTS, REPEAT), THIRD * OPPONENTS);
     for (enum luck luck = 0; luck < LUCKS; luck++)
-        assert_true(simulate((struct world){luck, OPPONENTS, 0.8, THIRD}, RUNS).found >= RUNS * 9 / 10);
+        assert_true(simulate((struct world){luck, OPPONENTS, 0.8, THIRD}, RUNS).found >=
+                    RUNS * 9 / 10);
 }
 
 TEST(among_equals_a_gain_is_claimed_at_most_once_in_twenty)
@@ -123,8 +125,10 @@ TEST(among_equals_a_gain_is_claimed_at_most_once_in_twenty)
 TEST(a_larger_budget_finds_a_smaller_lead)
 {
     enum { FEWER = 200 };
-    assert_true(simulate((struct world){BELL, OPPONENTS, 0.4, THIRD}, FEWER).found < FEWER * 7 / 10);
-    assert_true(simulate((struct world){BELL, OPPONENTS, 0.4, 4 * (int64_t)THIRD}, FEWER).found >= FEWER * 9 / 10);
+    assert_true(simulate((struct world){BELL, OPPONENTS, 0.4, THIRD}, FEWER).found <
+                FEWER * 7 / 10);
+    assert_true(simulate((struct world){BELL, OPPONENTS, 0.4, 4 * (int64_t)THIRD}, FEWER).found >=
+                FEWER * 9 / 10);
 }
 
 TEST(those_that_are_clearly_behind_are_dropped_early_whatever_the_budget)
@@ -138,10 +142,19 @@ TEST(those_that_are_clearly_behind_are_dropped_early_whatever_the_budget)
 TEST(luck_that_two_trials_share_drops_out_of_their_difference)
 {
     double values[] = {100, -300, 500, NAN, /**/ 90, -310, 490, 7};
-    struct tuning_results results = {2, 1, 4, MEASURE_MARGIN, values};
+    struct tuning_results results = {2, 1, 4, 1, MEASURE_MARGIN, values};
     struct estimate lead = tuning_lead(&results, 0, 1);
     assert_true(lead.mean == 10 && lead.error < 10);
     assert_true(tuning_margin(&results, 0).mean == 100 && tuning_margin(&results, 0).error > 500);
+}
+
+TEST(a_trial_gains_nothing_by_voiding_its_hard_matches)
+{
+    double values[] = {1, 1, NAN, NAN, /**/ 1, 1, -1, -1};
+    struct tuning_results results = {2, 2, 2, 1, MEASURE_MARGIN, values};
+    bool goes_on[2];
+    assert_int_equal(tuning_choose(&results, (struct tuning_budget){2, 8, 4}, goes_on), 0);
+    assert_true(!goes_on[0] && goes_on[1] && tuning_margin(&results, 0).mean == 0);
 }
 
 int main(void)
@@ -153,6 +166,7 @@ int main(void)
         cmocka_unit_test(a_larger_budget_finds_a_smaller_lead),
         cmocka_unit_test(those_that_are_clearly_behind_are_dropped_early_whatever_the_budget),
         cmocka_unit_test(luck_that_two_trials_share_drops_out_of_their_difference),
+        cmocka_unit_test(a_trial_gains_nothing_by_voiding_its_hard_matches),
     };
     return cmocka_run_group_tests_name("tuning", tests, NULL, NULL);
 }

@@ -61,7 +61,7 @@ def rows_of(site):
 
 def assert_over(league):
     league.assert_caught_up()
-    assert league.site.sql("SELECT DISTINCT state, playing FROM tunings") == [("done", 0)]
+    assert league.site.sql("SELECT DISTINCT state, playing FROM tunings") in ([("done", 0)], [("stopped", 0)])
     assert league.site.one("SELECT count(*) FROM _version WHERE state IN ('pending', 'trial')") == 0
 
 
@@ -94,7 +94,8 @@ def test_the_best_is_found_within_the_budget_and_measured_in_other_matches(site,
     assert matches == len(rival) + sum(row["matches"] for row in rows) <= 120
     assert f"over me@1, in fresh matches, is {lead:+.2f} in round margin" in done.stderr
     assert f"me@{winner['version']} does better" in done.stderr
-    assert "Playing 10 of 10 trials" in done.stderr
+    assert "Playing 10 of 10 trials" in done.stderr and "promote class 'me@10'" in done.stderr
+    assert "go by the lead that it gave" in site.tourney("compare class me@10 me@1").stdout
 
     site.tourney("wait class")
     assert_over(league)
@@ -119,6 +120,23 @@ def test_trials_that_play_as_the_current_version_does_show_no_gain(site, league)
     done = tune(site, "4 {1..4}")
     assert "is +0.00 in round margin" in done.stdout and "Too close to call" in done.stdout
     assert "promote" not in done.stderr
+
+
+def test_the_current_versions_own_arguments_need_no_measuring(site, league):
+    league.submit("me", MIXER, "--args 8")
+    site.daemon(PLAY)
+    done = tune(site, "{0,8}")
+    assert "The current version wins: me@4 has the files and arguments of me@2." in done.stdout
+    assert "--budget" not in done.stderr and "no current version" not in done.stderr
+
+
+def test_a_winner_by_rounds_that_loses_points_is_not_recommended(site, sandbox):
+    """Scissors wins two of these narrowly, and paper wins the first by far."""
+    league = League(site, players="rock,script:SSSSPPR,script:PPSSSSR")
+    league.submit("me", steady("$1"), "--args scissors")
+    site.daemon(PLAY)
+    done = tune(site, "paper", "--budget 200")
+    assert "wins more rounds, but me@1 more points" in done.stdout and "promote" not in done.stderr
 
 
 def test_it_goes_on_after_kills_to_the_same_result(site, league, make_site):
@@ -224,6 +242,50 @@ def test_the_field_may_change_while_it_goes_on(site, league, change, has_lead, s
     assert site.one("SELECT lead IS NOT NULL FROM tunings") == has_lead
 
 
+def test_an_answer_about_a_version_that_was_replaced_meanwhile_is_not_reused(site, league):
+    leave_tuning(site, "{1,7}")
+    while site.one("SELECT state FROM tunings") != "confirming":
+        play_in_a_part(site)
+    site.tourney("resume class")
+    league.submit("me", steady("paper"))
+    league.play()
+    site.write("handins/me", MIXER, executable=True)
+    site.daemon(PLAY)
+    done = tune(site, "{1,7}")
+    assert "starting tuning 2" in done.stderr and "over me@4" in done.stdout
+
+
+def test_the_rival_stops_when_the_winner_leaves(site, league):
+    leave_tuning(site, "{1,7}")
+    while site.one("SELECT state FROM tunings") != "confirming":
+        play_in_a_part(site)
+    played = site.one("SELECT matches FROM tunings")
+    site.tourney("promote class me@3")
+    assert site.sql("SELECT state, matches FROM tunings") == [("stopped", played)]
+
+
+def test_it_waits_for_an_opponent_that_is_yet_to_be_checked(site, sandbox):
+    league = League(site, players=None)
+    league.submit("me", MIXER)
+    league.submit("opp", steady("rock"))
+    leave_tuning(site, "{1,7}")
+    site.tourney("split class --parts 4 --out checks")
+    for part in sorted((site.folder / "checks").glob("*.db"), reverse=True):
+        site.drain(f"{PLAY} --db {part}")
+        site.tourney("merge", part)
+    site.tourney("resume class")
+    league.play()
+    assert site.sql("SELECT state, winner FROM tunings") == [("done", 3)]
+
+
+def test_the_organisers_tuning_is_not_in_a_players_own_report(site, league):
+    leave_tuning(site, "{1,7} secret")
+    site.tourney("report class --player me --out me.html")
+    site.tourney("report class --out all.html")
+    assert "7 secret" in (site.folder / "all.html").read_text()
+    assert "7 secret" not in (site.folder / "me.html").read_text()
+
+
 def test_its_matches_can_be_played_in_parts(site, league, make_site):
     other = League(make_site(), players="rock,random", repeat=3)
     other.submit("me", MIXER)
@@ -242,6 +304,7 @@ def test_its_matches_can_be_played_in_parts(site, league, make_site):
     ("handins/me --args=d=1 --args=d=2", "in quotes"),
     ("handins/me --args {1..", "--args: each { needs a }"),
     ("handins/me --args {1..5} --budget 17", "at least 18 for 5 combinations against 2 opponents"),
+    ("handins/me --args {1..998}", "leaves room for 997 combinations"),
     ("rock --args {1..5}", "a built-in takes no arguments"),
     ("nothing --args {1..5}", "nothing: ")])
 def test_a_refused_tuning_stores_nothing(site, options, reason):
@@ -284,7 +347,7 @@ def test_a_new_referee_ends_a_tuning(site, sandbox):
     daemon.stop()
     site.tourney("set class --referee-args new")
     site.drain(PLAY)
-    assert site.sql("SELECT state, playing, lead FROM tunings") == [("done", 0, None)]
+    assert site.sql("SELECT state, playing, lead FROM tunings") == [("stopped", 0, None)]
     assert site.state("class") == "done"
 
 
