@@ -192,8 +192,8 @@ static void rate_field(struct fit *fit, int anchor, struct ratings *ratings)
         ratings->note = "The players fall into groups that have not met; each group is rated "
                         "around 0, and ratings from different groups cannot be compared.";
     else if (fit->tiers->count > groups)
-        ratings->note = "Some players won or lost every match against the rest, so the gap to "
-                        "them rests on one virtual draw, and may be far wider.";
+        ratings->note = "A player or a group of players won or lost every match against the rest, "
+                        "so that gap rests on one virtual draw, and may be far wider.";
 }
 
 bool rating_fit(const struct crosstable *table, int anchor, const atomic_bool *stop,

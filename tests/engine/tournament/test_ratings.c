@@ -114,6 +114,12 @@ TEST(extreme_results_give_finite_ratings)
     assert_near(statistics_superiority((struct score){0, 10, 0, 0, 0}), 0.5, 1e-9);
 }
 
+TEST(the_note_covers_a_group_in_which_nobody_won_every_match)
+{
+    fit(4, (int[]){0, 1, 2, 2, 1, 0, 2, 2, 0, 0, 0, 1, 0, 0, 1, 0}, 0, RATING_MEAN);
+    assert_contains(ratings.note, "A player or a group of players won or lost every match");
+}
+
 TEST(groups_that_never_met_are_rated_apart)
 {
     fit(5, (int[]){0, 3, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0}, 0,
@@ -134,6 +140,7 @@ int main(void)
         cmocka_unit_test(strengths_match_the_published_fit),
         cmocka_unit_test(margins_match_the_published_standard_errors),
         cmocka_unit_test(extreme_results_give_finite_ratings),
+        cmocka_unit_test(the_note_covers_a_group_in_which_nobody_won_every_match),
         cmocka_unit_test(groups_that_never_met_are_rated_apart),
     };
     return cmocka_run_group_tests_name("ratings", tests, NULL, NULL);
