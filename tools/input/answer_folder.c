@@ -1,6 +1,7 @@
 #include "tools/input/answer_folder.h"
 
 #include "daemon/bots/files/tree.h"
+#include "engine/base/text.h"
 #include "tools/input/contest.h"
 #include "tools/output/message.h"
 
@@ -41,6 +42,12 @@ static unsigned extension_after(const char *test, const char *name)
             return 1U << i;
     }
     return 0;
+}
+
+const char *answer_folder_extension(const char *test, const char *path)
+{
+    unsigned bit = extension_after(test, basename(path));
+    return bit ? extensions[ffs((int)bit) - 1] : NULL;
 }
 
 /* A link could lead to the right answer, or to another pupil's. */
@@ -123,6 +130,22 @@ static void name_the_rest(const struct search *search)
     buffer_destroy(&names);
 }
 
+/* Two answers in different folders at the top may be two pupils'. */
+static void name_duplicates(const char *folder, const char *one, const char *two)
+{
+    struct buffer hint = {0};
+    const char *below_one = one + strlen(folder) + 1, *below_two = two + strlen(folder) + 1;
+    size_t size = strcspn(below_one, "/");
+    if (below_one[size] && strncmp(below_one, below_two, size + 1) != 0) {
+        char *word = shell_word(folder);
+        buffer_format(&hint, "; if each folder there is one pupil's, write %s/*/", word);
+        free(word);
+    }
+    message("warning: %s and %s answer the same test, which passes only if all its answers do%s",
+            one, two, buffer_text(&hint));
+    buffer_destroy(&hint);
+}
+
 static void warn(const struct search *search, const struct words *answers)
 {
     bool lacks_one = false;
@@ -133,8 +156,7 @@ static void warn(const struct search *search, const struct words *answers)
             several = &answers[i];
     }
     if (several)
-        message("warning: %s and %s answer the same test, which passes only if all its answers do",
-                several->items[0], several->items[1]);
+        name_duplicates(search->folder, several->items[0], several->items[1]);
     if (lacks_one)
         name_the_rest(search);
 }

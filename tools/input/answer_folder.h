@@ -11,4 +11,7 @@
  * The caller destroys each and frees the array. Warns of what may explain a poor result. */
 struct words *answer_folder_search(const char *folder, const struct words *tests);
 
+/* ".out", ".ans" or ".ok" if the file is named as an answer to the test, and otherwise NULL. */
+const char *answer_folder_extension(const char *test, const char *path);
+
 #endif

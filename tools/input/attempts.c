@@ -2,6 +2,7 @@
 
 #include "tools/input/answer_folder.h"
 #include "tools/input/contest.h"
+#include "tools/output/message.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -21,7 +22,7 @@ struct folder {
 struct file {
     char *path;
     struct folder *folder;
-    enum { FILE_TEST, FILE_ANSWER, FILE_FOLDER } role;
+    enum { FILE_TEST, FILE_ANSWER, FILE_FOLDER, FILE_STRAY } role;
     const struct file *test; /* that it answers, if any */
 };
 
@@ -30,6 +31,7 @@ struct listing {
     struct folder *folders;
     size_t file_count, folder_count;
     bool has_folders;   /* among the paths, other than one that is a single test */
+    bool has_pupils;    /* folders to search, with answers that go by name */
     struct words tests; /* their names, in the order of `files` */
 };
 
@@ -78,24 +80,54 @@ static bool are_named_alike(const char *one, const char *two)
     return size == strcspn(basename(two), ".") && strncmp(basename(one), basename(two), size) == 0;
 }
 
+static void pass_over(struct file *file, const char *reason)
+{
+    message("warning: %s: passed over, since %s", file->path, reason);
+    file->role = FILE_STRAY;
+    file->test = NULL;
+}
+
 static bool find_test(const struct listing *listing, struct file *answer, bool by_name,
                       struct error *error)
 {
     int matches = 0;
-    for (size_t i = 0; i < listing->file_count; i++) {
+    for (size_t i = 0, index = 0; i < listing->file_count; i++) {
         const struct file *file = &listing->files[i];
-        if (file->role == FILE_TEST && (!by_name || are_named_alike(file->path, answer->path))) {
+        if (file->role != FILE_TEST)
+            continue;
+        const char *name = listing->tests.items[index++];
+        if (listing->has_pupils ? answer_folder_extension(name, answer->path) != NULL
+                                : !by_name || are_named_alike(file->path, answer->path)) {
             answer->test = file;
             matches++;
         }
     }
     if (matches == 1)
         return true;
-    if (listing->has_folders && access(answer->path, F_OK) != 0)
+    struct stat status;
+    if (listing->has_folders && lstat(answer->path, &status) != 0)
         return error_refuse(error, "%s: %s", answer->path, strerror(errno));
+    if (listing->has_pupils) {
+        pass_over(answer, "it is neither a folder nor named as the answer to a test");
+        return true;
+    }
     return error_refuse(
         error, "%s: with several .in files, answers go by name, and this matches no one of them",
         answer->path);
+}
+
+/* Whether the folder was written as the parent of a pupil's, as the shell writes a pattern's. */
+static bool holds_pupils(const struct listing *listing, const struct folder *folder)
+{
+    bool holds = false;
+    for (size_t i = 0; !holds && i < listing->file_count; i++) {
+        if (listing->files[i].role == FILE_FOLDER) {
+            char *parent = folder_name(&(struct file){.path = listing->files[i].folder->name});
+            holds = strcmp(parent, folder->name) == 0;
+            free(parent);
+        }
+    }
+    return holds;
 }
 
 /* A first folder stays one test, of all its deals, if only files follow and none has a test's name.
@@ -141,15 +173,23 @@ static bool sort_out(struct listing *listing, const struct words *paths, struct 
             file->role =
                 (by_name ? contest_is_input(file->path) : i == 0) ? FILE_TEST : FILE_ANSWER;
         file->folder = find_folder(listing, file);
-        file->folder->has_tests |= file->role == FILE_TEST;
-        file->folder->has_answers |= file->role != FILE_TEST;
+        listing->has_pupils |= by_name && file->role == FILE_FOLDER;
+    }
+    struct file *end = listing->files + paths->count;
+    for (struct file *file = listing->files; file < end; file++) {
+        if (file->role == FILE_TEST && file->folder != listing->files[0].folder &&
+            holds_pupils(listing, file->folder))
+            pass_over(file, "it is among the pupils' folders, and not with the tests");
         if (file->role == FILE_TEST)
             add_test(listing, file->path);
     }
-    for (struct file *file = listing->files; file < listing->files + paths->count; file++)
+    for (struct file *file = listing->files; file < end; file++) {
         if (file->role == FILE_ANSWER && !is_empty_pattern(file) &&
             !find_test(listing, file, by_name, error))
             return false;
+        file->folder->has_tests |= file->role == FILE_TEST;
+        file->folder->has_answers |= file->role == FILE_ANSWER || file->role == FILE_FOLDER;
+    }
     return listing->tests.count < paths->count ||
            error_refuse(error, "these are all .in files; name the answers too");
 }
@@ -164,14 +204,58 @@ static bool check_names_differ(const struct words *tests, struct error *error)
     return true;
 }
 
+/* The extension that all of a searched folder's answers have, if there is one. */
+static const char *only_extension(const struct words *tests, const struct folder *folder)
+{
+    const char *only = NULL;
+    for (size_t test = 0; test < tests->count; test++) {
+        for (size_t i = 0; i < folder->found[test].count; i++) {
+            const char *extension =
+                answer_folder_extension(tests->items[test], folder->found[test].items[i]);
+            if (only && strcmp(only, extension) != 0)
+                return NULL;
+            only = extension;
+        }
+    }
+    return only;
+}
+
+/* Right answers are right whoever wrote them, so only their names can tell. An .out is what every
+ * pupil's program writes, and tells nothing. */
+static void warn_of_copies(const struct listing *listing, const struct folder *folder)
+{
+    const char *extension = only_extension(&listing->tests, folder);
+    if (folder->has_tests || !extension || strcmp(extension, ".out") == 0)
+        return;
+    const struct words *answers = folder->found;
+    bool has_warned = false;
+    for (size_t i = 0; !has_warned && i < listing->file_count; i++) {
+        const struct file *test = &listing->files[i];
+        if (test->role != FILE_TEST)
+            continue;
+        if (answers->count > 0) {
+            char *yours = memory_format("%s/%s", test->folder->name, basename(answers->items[0]));
+            has_warned = access(yours, F_OK) == 0;
+            if (has_warned)
+                message("warning: %s: its only answers are %s files, which may be copies of yours: "
+                        "%s has the name of %s",
+                        folder->name, extension, answers->items[0], yours);
+            free(yours);
+        }
+        answers++;
+    }
+}
+
 static bool search_folders(const struct listing *listing, struct error *error)
 {
     if (listing->has_folders && !check_names_differ(&listing->tests, error))
         return false;
     for (size_t i = 0; i < listing->file_count; i++) {
         struct folder *folder = listing->files[i].folder;
-        if (listing->files[i].role == FILE_FOLDER && !folder->found)
+        if (listing->files[i].role == FILE_FOLDER && !folder->found) {
             folder->found = answer_folder_search(folder->name, &listing->tests);
+            warn_of_copies(listing, folder);
+        }
     }
     return true;
 }

@@ -21,7 +21,8 @@ struct attempt {
 };
 
 /* Visits the attempts a test at a time, until one visit fails. Before any, it refuses an answer
- * that goes with no test. A pattern that the shell could not expand is a folder with no answers. */
+ * that goes with no test, or if there are folders to search, passes over it with a warning. A
+ * pattern that the shell could not expand is a folder with no answers. */
 typedef bool attempt_visitor(void *context, const struct attempt *attempt, struct error *error);
 bool attempts_visit(char *const *paths, int count, attempt_visitor *visit, void *context,
                     struct error *error);

@@ -3,6 +3,7 @@
 import ctypes
 import json
 import os
+import shutil
 
 import pytest
 
@@ -122,6 +123,88 @@ def test_a_folder_is_read_as_a_pupil_hands_it_in(contest, right, wrong, correct,
     assert warning in said and ("warning" in said) == bool(warning)
 
 
+@pytest.mark.parametrize("tests", ["t/", TESTS])
+@pytest.mark.parametrize("copy", ["lazy", "lazy/tests"])
+@pytest.mark.parametrize("extension", ["ok", "ans"])
+def test_a_copy_of_the_tests_counts_but_is_named(contest, tests, copy, extension):
+    for test in "12":
+        (contest.folder / f"t/{test}.ok").rename(contest.folder / f"t/{test}.{extension}")
+    shutil.copytree(contest.folder / "t", contest.folder / copy)
+    rows, said = totals(contest, f"{tests} lazy/ p/")
+    assert rows == [("lazy", 2, 0, 0, 0, 2), ("p", 2, 0, 0, 0, 2)]
+    assert said == (f"tourney: warning: lazy: its only answers are .{extension} files, which may "
+                    f"be copies of yours: {copy}/1.{extension} has the name of t/1.{extension}\n")
+
+
+@pytest.mark.parametrize("yours, theirs, warns", [
+    ("2.ok", "1.ok 2.ok", True),
+    ("", "1.ok 2.ok", False),
+    ("1.ans 2.ans", "1.ok 2.ok", False),
+    ("1.ok 2.ok", "1.out 2.ok", False),
+    ("1.out 2.out", "1.out 2.out", False)])
+def test_only_answers_that_are_named_like_yours_are_suspected(site, yours, theirs, warns):
+    for test in TESTS.split():
+        site.write(test, "100\n1 1 0\n2 3 0\n")
+    for folder, names in ("t", yours), ("ana", theirs):
+        for name in names.split():
+            site.write(f"{folder}/{name}", RIGHT)
+    rows, said = totals(site, "t ana t")
+    assert ("ana", 2, 0, 0, 0, 2) in rows
+    assert said.count("copies") == said.count("ana: its only answers") == warns
+
+
+@pytest.fixture
+def pupils(contest):
+    (contest.folder / "pupils").mkdir()
+    for name in "pq":
+        (contest.folder / name).rename(contest.folder / "pupils" / name)
+    return contest
+
+
+MARKS = [("pupils/p", 2, 0, 0, 0, 2), ("pupils/q", 1, 0, 0, 1, 2)]
+NO_ANSWER = "it is neither a folder nor named as the answer to a test"
+NO_TEST = "it is among the pupils' folders, and not with the tests"
+
+
+@pytest.mark.parametrize("tests", ["t", TESTS])
+@pytest.mark.parametrize("stray, why", [
+    ("kim.zip", NO_ANSWER), ("notes.txt", NO_ANSWER), ("1.zip", NO_ANSWER), ("3.out", NO_ANSWER),
+    ("1.in", NO_TEST), ("example.in", NO_TEST)])
+def test_a_stray_file_among_the_pupils_changes_no_marks(pupils, tests, stray, why):
+    pupils.write(f"pupils/{stray}", b"PK\3\4\xff")
+    paths = " ".join(sorted([f"pupils/{stray}", "pupils/p", "pupils/q/"]))
+    rows, said = totals(pupils, f"{tests} {paths}")
+    assert rows == MARKS
+    assert f"warning: pupils/{stray}: passed over, since {why}\n" in said
+
+
+def test_a_broken_link_among_the_pupils_changes_no_marks(pupils):
+    (pupils.folder / "pupils/kim").symlink_to("gone")
+    rows, said = totals(pupils, "t pupils/kim pupils/p pupils/q")
+    assert rows == MARKS and "pupils/kim: passed over" in said
+
+
+def test_the_tests_may_lie_beside_the_pupils(contest):
+    contest.write("t/ana/2.out", RIGHT)
+    rows, said = totals(contest, f"{TESTS} t/ana")
+    assert rows == [("t/ana", 1, 0, 0, 1, 2)] and "warning" not in said
+
+
+@pytest.mark.parametrize("name, pattern", [("pupils", "pupils/*/"), ("9 B", "'9 B'/*/")])
+def test_a_class_taken_for_one_pupil_is_told_the_pattern(pupils, name, pattern):
+    (pupils.folder / "pupils").rename(pupils.folder / name)
+    said = pupils.tourney("check t", f"{name}/").stderr
+    assert said.endswith(f"; if each folder there is one pupil's, write {pattern}\n")
+
+
+@pytest.mark.parametrize("names", ["1.out 1.out.txt", "tema/a/1.out tema/b/1.out"])
+def test_the_pattern_is_not_suggested_where_it_would_not_help(contest, names):
+    for name in names.split():
+        contest.write(f"ana/{name}", RIGHT)
+    said = totals(contest, "t ana")[1]
+    assert "answer the same test" in said and "*" not in said
+
+
 def test_links_and_pipes_are_not_answers(contest):
     (contest.folder / "empty/1.out").symlink_to("../t/1.ok")
     os.mkfifo(contest.folder / "empty/2.out")
@@ -163,7 +246,8 @@ def test_one_file_may_answer_a_whole_folder_of_tests(contest):
     ("p t", "p: the folder holds no .in files"),
     ("t p nobody/", "nobody/: No such file"),
     ("t pupils/*/", "pupils/*/: No such file"),
-    ("t p u/3.ok", "u/3.ok: with several .in files"),
+    ("t p/1.out u/3.ok", "u/3.ok: with several .in files"),
+    (f"{TESTS} p/1.out u/3.ok", "u/3.ok: with several .in files"),
     ("t t/1.in p", "two tests are named '1'")])
 def test_a_slip_in_the_paths_is_refused(contest, paths, cause):
     assert cause in contest.refusal(f"check {paths}")
