@@ -21,6 +21,7 @@ static const struct route {
     {"/api/compare", true, false, route_compare},
     {"/api/predictability", true, false, route_predictability},
     {"/api/roster", true, false, route_roster},
+    {"/api/trials", true, false, route_trials},
 };
 
 static int answer(const struct route *route, struct call *call)

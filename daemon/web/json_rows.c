@@ -1,5 +1,7 @@
 #include "daemon/web/json_rows.h"
 
+#include <stdlib.h>
+
 void json_columns(struct json *json, struct rows *rows)
 {
     for (int column = 0; column < rows_width(rows); column++)
@@ -28,4 +30,10 @@ void json_row(struct json *json, const char *key, struct rows *rows)
     else
         json_value(json, key, value_null());
     rows_close(rows);
+}
+
+void json_sentence(struct json *json, const char *key, char *sentence)
+{
+    json_value(json, key, sentence);
+    free(sentence);
 }

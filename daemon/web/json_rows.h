@@ -17,4 +17,7 @@ void json_rows(struct json *json, const char *key, struct rows *rows);
 /* The only row, as an object; null if there is none. */
 void json_row(struct json *json, const char *key, struct rows *rows);
 
+/* What a query says of its rows, or null. It frees the text. */
+void json_sentence(struct json *json, const char *key, char *sentence);
+
 #endif

@@ -165,6 +165,9 @@ static bool ask_about_batch(struct db *db, struct json *answers, const struct ba
         add_highlights(db, answers, batch, &listed);
         sound = ask_about_players(db, answers, batch, error);
     }
+    if (sound && batch->takes_hand_ins)
+        sound = ask(db, answers, (struct question){.route = "/api/trials", .batch = batch->name},
+                    error);
     return sound && ask_about_replays(db, answers, batch, &listed, room, error);
 }
 

@@ -114,4 +114,7 @@ bool route_predictability(struct call *call, struct error *error);
 bool route_roster(struct call *call, struct error *error);
 void route_add_tournament(struct call *call);
 
+/* trial_routes.c */
+bool route_trials(struct call *call, struct error *error);
+
 #endif

@@ -9,8 +9,6 @@
 #include "schema/query/remarks.h"
 #include "schema/query/standings.h"
 
-#include <stdlib.h>
-
 enum { MOST_IN_CROSSTABLE = 64, MOST_SUBMISSIONS = 20, MOST_TWINS = 200 };
 
 /* About a second's work, during which other requests wait. */
@@ -66,12 +64,6 @@ bool route_roster(struct call *call, struct error *error)
     return db_check(call->db, error);
 }
 
-static void add_sentence(struct json *json, const char *key, char *sentence)
-{
-    json_value(json, key, sentence);
-    free(sentence);
-}
-
 static void add_object(struct json *json, const char *const *names, const struct value *values,
                        size_t count)
 {
@@ -83,12 +75,12 @@ static void add_object(struct json *json, const char *const *names, const struct
 
 static void add_comparison(struct json *json, const struct comparison *comparison)
 {
-    add_sentence(json, "heading", compare_heading(comparison));
-    add_sentence(json, "caveat", compare_caveat(comparison));
+    json_sentence(json, "heading", compare_heading(comparison));
+    json_sentence(json, "caveat", compare_caveat(comparison));
     json_value(json, "has_history", value_int(comparison->has_history));
     json_open(json, "verdicts", '[');
     for (enum measure measure = 0; comparison->count && measure < comparison->measures; measure++)
-        add_sentence(json, NULL, compare_verdict(comparison, measure));
+        json_sentence(json, NULL, compare_verdict(comparison, measure));
     json_close(json, ']');
     json_open(json, "rows", '[');
     for (size_t row = 0; comparison->count && row <= comparison->count; row++) {
@@ -125,7 +117,7 @@ static void add_predictability(struct json *json, const struct predictability *a
     json_open(json, NULL, '{');
     json_value(json, "player", version->player);
     json_value(json, "version", version->number ? value_int(version->number) : value_null());
-    add_sentence(json, "verdict", predictability_verdict(answer));
+    json_sentence(json, "verdict", predictability_verdict(answer));
     json_value(json, "is_partial", answer->is_partial);
     json_open(json, "rows", '[');
     for (size_t row = 0; row < answer->count; row++) {

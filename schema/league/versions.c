@@ -183,7 +183,7 @@ struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum ver
         [VERSIONS_ONE] = "entrant = ?2",
         [VERSIONS_OF_PLAYER] = "is_listed AND " IS_SAME_PLAYER,
         [VERSIONS_FOR_OWNER] = "is_listed AND (tuning IS NULL OR entrant = ?2) AND " IS_SAME_PLAYER,
-        [VERSIONS_OF_LEAGUE] = "is_listed",
+        [VERSIONS_OF_LEAGUE] = "tuning IS NULL",
     };
     /* clang-format off */
     const char *sql = sql_text(db,
@@ -200,7 +200,7 @@ struct rows *versions_report(struct db *db, int64_t batch, int entrant, enum ver
         " GROUP BY e.entrant ORDER BY e.entrant DESC",
         scope == VERSIONS_ONE ? "e.why" : SQL_SHORTENED("e.why"),
         scope == VERSIONS_FOR_OWNER ? SOME_HINDRANCE : "hindrance", choices[scope],
-        scope == VERSIONS_FOR_OWNER ? "entrant = ?2 DESC," : "");
+        scope == VERSIONS_OF_LEAGUE ? "" : "entrant = ?2 DESC, tuning IS NULL DESC,");
     /* clang-format on */
     return sql_query(db, sql, batch, entrant, most);
 }

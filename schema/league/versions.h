@@ -70,10 +70,12 @@ struct rows *versions_twins(struct db *db, int64_t batch, int most);
 int64_t versions_count_pending(struct db *db, int64_t batch);
 
 /* An entrant's version; those of its player; the same as that player may see them, with nothing of
- * the machine's or of the organiser's tunings; or everyone's, whatever the entrant. */
+ * the machine's or of the organiser's tunings; or everyone's but for tunings' trials, whatever the
+ * entrant. */
 enum version_scope { VERSIONS_ONE, VERSIONS_OF_PLAYER, VERSIONS_FOR_OWNER, VERSIONS_OF_LEAGUE };
 
-/* The `most` newest (for an owner, with the entrant's among them), and none outside a league:
+/* The `most` newest, and none outside a league. A player's always include the entrant's, and a
+ * tuning's trials get only the room that the rest leave. The columns are
  * player, version, state, args, submitted_at, error; wins, draws, losses, forfeits and round_margin
  * against the other players' current versions; and rank (NULL unless it is current) among so many
  * players. With a referee, mean_score and voids. In a list, long errors are shortened. */

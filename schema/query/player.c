@@ -143,7 +143,7 @@ struct rows *player_match(struct db *db, int64_t batch, int entrant, int64_t num
         db,
         "SELECT v.batch, v.number, v.stage, v.player_a, v.player_b, v.wins_a, v.wins_b,"
         " v.ties, v.winner, v.ending, NULL AS detail, v.version_a, v.version_b,"
-        " v.score_a, v.score_b"
+        " v.score_a, v.score_b, v.tuning"
         " FROM _match m CROSS JOIN matches v"
         " ON v.batch = (SELECT name FROM _batch WHERE id = ?1) AND v.number = ?3"
         " WHERE m.batch = ?1 AND m.number = ?3 AND ?2 IN (m.player_a, m.player_b)",

@@ -80,6 +80,16 @@ const char report_trials_note[] =
     "Each is measured against the other players' current versions, and its share is of the points"
     " that it could have won. The best of many trials has probably been lucky; tune allows for that.";
 
+struct rows *report_tunings(struct db *db, int64_t batch, int most)
+{
+    return sql_query(db,
+                     "SELECT * FROM tunings WHERE batch = (SELECT name FROM _batch WHERE id = ?1)"
+                     " AND tuning IN (SELECT id FROM _tuning WHERE batch = ?1"
+                     "  ORDER BY finished_at IS NOT NULL, id DESC LIMIT ?2)"
+                     " ORDER BY finished_at IS NOT NULL, tuning DESC",
+                     batch, most);
+}
+
 bool report_has_forfeits(struct db *db, int64_t batch)
 {
     return sql_number(db, "SELECT sum(forfeits) FROM _entrant WHERE batch = ? AND is_ranked = 1",

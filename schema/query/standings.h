@@ -21,6 +21,10 @@ struct rows *report_trials(struct db *db, int64_t batch);
 /* What to bear in mind of those. */
 extern const char report_trials_note[];
 
+/* Rows of the view `tunings`: those that are going on, and then the latest.
+ */
+struct rows *report_tunings(struct db *db, int64_t batch, int most);
+
 bool report_has_forfeits(struct db *db, int64_t batch);
 bool report_has_voids(struct db *db, int64_t batch);
 

@@ -2,10 +2,8 @@
 "use strict";
 
 /** @param {Comparison} comparison @param {Query} query */
-function compareChoices({ choices }, query) {
-    /** @param {Event & {target: HTMLSelectElement}} event */
-    const onchange = ({ target }) =>
-        location.assign(address("compare", { ...query, [target.name]: target.value }));
+function compareChoices({ choices, has_history: hasHistory }, query) {
+    const onchange = fieldToAddress("compare", query);
     /** @param {string} label @param {"one" | "other"} name */
     const choice = (label, name) => h("label", label, h("select", { name, onchange },
         choices.filter(({ chosen }) => !chosen || chosen === name).map(each => {
@@ -13,7 +11,17 @@ function compareChoices({ choices }, query) {
             return h("option", { value, selected: each.chosen === name },
                 each.state && each.state !== "current" ? `${value} (${each.state})` : value);
         })));
-    return h("div.row.fields.match-filter", choice("Compare", "one"), choice("With", "other"));
+    return h("div.row.fields.match-filter", choice("Compare", "one"), choice("With", "other"),
+        Boolean(hasHistory) && h("label.tick", h("input", { name: "history", type: "checkbox" },
+            { checked: query.history === "1", onchange }), "Also opponents that are not current"));
+}
+
+/** @param {Comparison} comparison @param {Query} query */
+function whichOpponents({ batch, has_history: hasHistory }, { history }) {
+    if (batch.schedule !== "league")
+        return "the opponents";
+    return hasHistory && history === "1" ? "the other players' versions, current or not,"
+        : "the other players' current versions";
 }
 
 /**
@@ -47,9 +55,11 @@ async function compareView(query) {
     const isScored = rows.some(row => row.score_lead !== null);
     const content = [
         heading([one, h("span.muted", "beside"), other],
-            "Against the opponents that both have met, each counting equally", batch.batch),
+            [`Against ${whichOpponents(comparison, query)} that both have met, `,
+                "each counting equally"], batch.batch),
         panel("Verdict", compareChoices(comparison, query), h("p", capitalised(comparison.heading)),
-            comparison.verdicts.map(verdict => h("p.verdict", verdict))),
+            comparison.verdicts.map(verdict => h("p.verdict", verdict)),
+            comparison.caveat && h("p.note.warning", comparison.caveat)),
         rows.length > 0 && [
             isScored && contrastPanel("Mean score", comparison, query, "score"),
             contrastPanel("Points a match", comparison, query, "points"),

@@ -61,11 +61,12 @@ function ownVersionsPanel(me) {
     return versions.length > 0 && panel("Your versions",
         h("div.said", { id: "promotion", role: "status", tabindex: -1 },
             promotion && h("p", { class: `outcome ${promotion.state}` }, promotion.words)),
-        versionsTable(batch, versions,
+        versionsTable(batch, versions, [
             { head: "Handed in", kind: "muted extra", cell: row => localTime(row.submitted_at) },
             versions.some(mayReturn) && { head: "", kind: "number", cell: row => mayReturn(row) &&
                 h("button.small", { onclick: () => goBackTo(row.version) },
-                    { "aria-label": `Go back to version ${row.version}` }, "Go back") }),
+                    { "aria-label": `Go back to version ${row.version}` }, "Go back") },
+        ]),
         versionErrors(versions.filter(row => row !== watched), () => false),
         versionsNote(versions));
 }

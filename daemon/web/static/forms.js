@@ -15,6 +15,19 @@ function formValues(form) {
 }
 
 /**
+ * A handler that goes to the same view, with the changed field as a parameter.
+ * @param {string} view @param {Query} query
+ * @returns {(event: Event & {target: HTMLInputElement}) => void}
+ */
+function fieldToAddress(view, query) {
+    return ({ target }) => {
+        const value = target.type === "checkbox" ? target.checked ? 1 : "" : target.value;
+        if (target.reportValidity())
+            location.assign(address(view, { ...query, [target.name]: value }));
+    };
+}
+
+/**
  * Asks for a number from 1 to `most`. Other text is refused, unless there is a use for it.
  * @param {string} label @param {Whole} most @param {(digits: string) => void} onNumber
  * @param {(text: string) => void} [onText]

@@ -1,6 +1,18 @@
 // The panels that only a league has on the organiser's page.
 "use strict";
 
+/** @param {string} batch @param {Pick<Version, "player" | "version">[]} pair */
+function compareLink(batch, ...pair) {
+    const [one, other] = pair.map(each => versioned(each.player, each.version));
+    return link("compare", { batch, one, other }, `with @${pair[1].version}`);
+}
+
+/** @param {{args: string | null}[]} rows @returns {Column<{args: string | null}> | false} */
+function argsColumn(rows) {
+    return rows.some(row => row.args) &&
+        { head: "Arguments", kind: "words extra", cell: row => h("code", h("bdi", row.args)) };
+}
+
 /**
  * A link that sets a version beside its player's current one, or the current beside the last.
  * @param {BatchRules} batch @param {Version[]} versions newest first
@@ -14,21 +26,23 @@ function compareColumn(batch, versions) {
         return row.wins !== null && (rest.find(each => each.state === "current") ?? rest[0]);
     }
     return !report && versions.some(rivalOf) && { head: "Compare", cell: row => {
-        const rival = rivalOf(row), one = versioned(row.player, row.version);
-        return Boolean(rival) && rival && link("compare",
-            { batch: batch.batch, one, other: versioned(rival.player, rival.version) },
-            `with @${rival.version}`);
+        const rival = rivalOf(row);
+        return rival ? compareLink(batch.batch, row, rival) : null;
     } };
 }
 
 /**
  * @param {BatchRules} batch @param {Version[]} versions newest first
- * @param {(Column<Version> | false)[]} more columns
+ * @param {number | null} subject the version that the page is about
  */
-function versionsList(batch, versions, ...more) {
+function versionsList(batch, versions, subject = null) {
     return [
-        versionsTable(batch, versions, { head: "Submitted (UTC)", kind: "muted extra",
-            cell: row => toTheMinute(row.submitted_at) }, compareColumn(batch, versions), ...more),
+        versionsTable(batch, versions, [
+            { head: "Submitted (UTC)", kind: "muted extra",
+                cell: row => toTheMinute(row.submitted_at) },
+            subject !== null && argsColumn(versions),
+            compareColumn(batch, versions),
+        ], subject),
         versionErrors(versions, row => versions.find(each => each.player === row.player) === row),
     ];
 }
@@ -39,11 +53,9 @@ function submissionsPanel({ batch, submissions }) {
 }
 
 /** @param {PlayerAnswer} answer */
-function versionsPanel({ batch, versions }) {
-    return versions.length > 0 && panel("Versions",
-        versionsList(batch, versions, versions.some(row => row.args) &&
-            { head: "Arguments", kind: "words extra", cell: row => h("code", row.args) }),
-        versionsNote(versions));
+function versionsPanel({ batch, versions, version }) {
+    return versions.length > 0 &&
+        panel("Versions", versionsList(batch, versions, version), versionsNote(versions));
 }
 
 /** @type {{batch: string, at: number, answer: Promise<Roster>} | null} */
@@ -69,7 +81,7 @@ function rosterTable(batch, rows) {
             cell: row => row.version ? playerLink(batch, row.player) : h("bdi", row.player) },
         rows.some(row => row.name) && { head: "Name", kind: "words", cell: row => row.name },
         rows.some(row => row.id) && { head: "Id", kind: "extra", cell: row => row.id },
-        { head: "State", cell: row => h("span", { class: `badge ${row.state}` }, row.state) },
+        { head: "State", cell: row => badge(row.state) },
     ]);
 }
 

@@ -10,8 +10,16 @@ function seatNames(match) {
 
 /** @param {ListedMatch} match */
 function seatLinks(match) {
-    const [a, b] = seatNames(match);
-    return [playerLink(match.batch, match.player_a, a), playerLink(match.batch, match.player_b, b)];
+    // A tuning's match leads to the trial that played it, and not to its player's current version.
+    const names = seatNames(match);
+    const targets = match.tuning && !site.isSaved && !site.isOnePlayers ? names
+        : [match.player_a, match.player_b];
+    return targets.map((player, seat) => playerLink(match.batch, player, names[seat]));
+}
+
+function tuningNote() {
+    return note("A tuning's matches have seeds of their own, and may run to more laps than the ",
+        "league's. They do not count in the standings.");
 }
 
 /** @param {Pick<ListedMatch, "winner" | "player_a" | "player_b" | "ending">} match */
@@ -105,6 +113,7 @@ async function matchView(query) {
         : { content: throwsPanels(match, query), keys: undefined };
     const title = `Match ${whole(match.number)}`, [linkA, linkB] = seatLinks(match);
     const head = heading([linkA, h("span.muted", "against"), linkB],
-        [`${title} · `, matchResult(match)], match.batch);
-    return { title, content: [head, content], keys };
+        [`${title} · `, match.tuning !== null && `Tuning ${whole(match.tuning)} · `,
+            matchResult(match)], match.batch);
+    return { title, content: [head, match.tuning !== null && tuningNote(), content], keys };
 }

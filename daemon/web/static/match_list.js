@@ -22,12 +22,7 @@ async function askMatches({ batch, player, opponent, stage, forfeits, after }) {
 
 /** @param {MatchPage} page @param {string} view @param {Query} query */
 function matchFilter({ batch, players, stages }, view, query) {
-    /** @param {Event & {target: HTMLInputElement}} event */
-    function onchange({ target }) {
-        const value = target.type === "checkbox" ? target.checked ? 1 : "" : target.value;
-        if (target.reportValidity())
-            location.assign(address(view, { ...query, [target.name]: value, after: "" }));
-    }
+    const onchange = fieldToAddress(view, { ...query, after: "" });
     /** @param {string} label @param {string} name */
     const choice = (label, name) => h("label", label, h("select", { name, onchange },
         h("option", { value: "" }, "Anyone"),
@@ -70,7 +65,8 @@ function matchesPanel(page, view, query) {
                 "leading pair come first.")
             : [matchFilter(page, view, query), matchPager(page, view, query)],
         matches.length > 0 && table(matches, [
-            { head: "Match", cell: match => replayLink(batch, match.number, whole(match.number)) },
+            { head: "Match", cell: match => [replayLink(batch, match.number, whole(match.number)),
+                match.tuning !== null && h("small.of-tuning", ` tuning ${whole(match.tuning)}`)] },
             page.stages > 1 &&
                 { head: stageWord(batch), kind: "muted extra", cell: match => whole(match.stage) },
             { head: "A", kind: "name", cell: match => seatLinks(match)[0] },
@@ -83,7 +79,8 @@ function matchesPanel(page, view, query) {
                 h("span.brief", matchResult({ ...match, player_a: "A", player_b: "B" })),
                 match.score_a !== null && h("small.brief", scorePair(match.score_a, match.score_b)),
             ] },
-        ]));
+        ]),
+        matches.some(match => match.tuning !== null) && tuningNote());
 }
 
 /**

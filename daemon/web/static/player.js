@@ -46,7 +46,7 @@ async function playerView(query) {
         predictabilityPanel(answer),
         forfeitsPanel(answer),
         isPlayersReport ? ownReportPanels(/** @type {PlayersReport} */ (answer))
-            : matchesPanel(await askMatches({ ...query, player }), "player", query),
+            : matchesPanel(await askMatches(query), "player", query),
     ];
     return { title: `${player} in ${batch.batch}`, content, refresh: paceOf(batch) };
 }

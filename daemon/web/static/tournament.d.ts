@@ -35,7 +35,7 @@ interface ListedMatch extends RoundScore {
     batch: string; number: number; stage: number; player_a: string; player_b: string;
     winner: Winner | null; ending: string; detail: string | null;
     version_a: number | null; version_b: number | null;
-    score_a: number | null; score_b: number | null;
+    score_a: number | null; score_b: number | null; tuning: number | null;
 }
 interface BotLog {
     seat: Side | "referee"; stderr: string; milliseconds: number; cause: string | null;
@@ -54,6 +54,20 @@ interface Version extends OwnScore {
     player: string; version: number; state: string; args: string | null; submitted_at: string;
     error: string | null;
 }
+interface Trial extends Omit<OwnScore, "voids"> {
+    player: string; version: number; args: string | null; state: string; played: number;
+    to_come: number | null; fate: string | null;
+}
+interface TuningTrial {
+    args: string | null; version: number; matches: number; fate: string;
+    margin: number | null; margin_error: number | null;
+}
+interface Tuning {
+    tuning: number; player: string; pattern: string; state: string; measure: string;
+    budget: number; matches: number; trials: number; verdict: string; rows: TuningTrial[];
+    finished_at: string | null;
+}
+interface Trials { trials: Trial[]; left_out: number; note: string | null; tunings: Tuning[] }
 interface RosterRow {
     player: string; name: string | null; id: string | null; rank: number | null;
     version: number | null; state: string;
@@ -63,7 +77,7 @@ interface Roster {
     twins: { player: string; version: number; other: string; other_version: number; how: string }[];
 }
 interface Rating {
-    matches: number; rated_at: string; version: number; elo: number; elo_margin: number;
+    matches: number; rated_at: string | null; version: number; elo: number; elo_margin: number;
 }
 /** Its wins, draws and losses are rounds, and null in a refereed match. */
 interface OwnMatch extends Score {
@@ -91,6 +105,7 @@ type Contrast = { opponent: string | null; one_played: number; other_played: num
 type Measure = "points" | "margin" | "score";
 interface Comparison {
     batch: BatchRules; heading: string; verdicts: string[]; rows: Contrast[];
+    caveat: string | null; has_history: number;
     choices: {
         player: string; version: number | null; state: string | null;
         chosen: "one" | "other" | null;

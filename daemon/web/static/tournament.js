@@ -39,6 +39,7 @@ async function tournamentPanels(answer, query, cardPanels) {
                 h("p", "A league needs two players. ", h("code", "tourney submit"), " adds one."))
                 : noResults(batch),
             isLeague && answer.standings.length > 0 && standingsPanel(answer, null),
+            await trialPanels(batch),
             submissionsPanel(answer),
             await rosterPanels(batch),
         ];
@@ -46,6 +47,7 @@ async function tournamentPanels(answer, query, cardPanels) {
     return [
         answer.duel && duelPanel(answer.duel, answer.remarks),
         standingsPanel(answer, null, stagesOf(batch, answer.pairings)),
+        await trialPanels(batch),
         submissionsPanel(answer),
         await rosterPanels(batch),
         stagesPanel(answer),

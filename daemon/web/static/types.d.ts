@@ -94,6 +94,6 @@ interface Answers {
     players: GameOfThrows[]; play: HumanMatch; throw: HumanMatch; player: PlayerAnswer;
     moves: MoveWindow; games: FoundGames; overview: Overview; sweep: Sweep; overlay: Overlay;
     match: Match | RefereedMatch; match_page: MatchPage; compare: Comparison; roster: Roster;
-    predictability: Predictability;
+    predictability: Predictability; trials: Trials;
 }
 type Query = Record<string, string | number>;

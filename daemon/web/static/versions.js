@@ -2,26 +2,41 @@
 "use strict";
 
 /**
+ * A report holds a player's page only under the plain name.
+ * @param {string} batch @param {{player: string, version: number, state?: string}} row
+ */
+function versionLink(batch, { player, version, state }) {
+    const name = versioned(player, version);
+    return playerLink(batch, site.isSaved && state === "current" ? player : name, name);
+}
+
+/**
+ * On a phone they go under the name, since a narrow column would break a number in two.
+ * @param {{args: string | null}} row
+ */
+function argsInBrief({ args }) {
+    return args && h("code.brief", h("bdi", args));
+}
+
+/**
  * @param {BatchRules} batch @param {Version[]} versions
  * @param {(Column<Version> | false)[]} more columns
+ * @param {number | null} subject the version that the page is about, which is never folded away
  */
-function versionsTable(batch, versions, ...more) {
+function versionsTable(batch, versions, more, subject = null) {
     /** @param {Version} row */
-    function name(row) {
-        const player = versioned(row.player, row.version);
-        const to = site.isSaved && row.state === "current" ? row.player : player;
-        return [playerLink(batch.batch, to, player), scoreInBrief(row)];
-    }
-    return table(versions, [
-        { head: "Version", kind: "name strong", cell: name },
-        { head: "State", cell: row => h("span", { class: `badge ${row.state}` }, row.state) },
+    const isMinor = row => row.state === "withdrawn" && row.version !== subject;
+    return foldedTable("withdrawn", versions, isMinor, [
+        { head: "Version", kind: "name strong",
+            cell: row => [versionLink(batch.batch, row), argsInBrief(row), scoreInBrief(row)] },
+        { head: "State", cell: row => badge(row.state) },
         { head: "Share", kind: "number extra", cell: shareOfPoints },
         { head: "W–D–L", kind: "number extra", cell: row => row.wins === null ? "–" : record(row) },
         versions.some(row => row.forfeits) &&
             { head: "Forfeits", kind: "number extra", cell: row => whole(row.forfeits) },
         ...meanColumns(batch, versions),
         ...more,
-    ], row => ({ "data-key": versioned(row.player, row.version) }));
+    ], row => ({ "data-key": versioned(row.player, row.version) }), "withdrawn versions");
 }
 
 /**
@@ -37,11 +52,11 @@ function versionErrors(versions, isOpen) {
         h("pre.log", row.error))));
 }
 
-/** @param {Version[]} versions of one player, newest first */
+/** @param {Version[]} versions of one player */
 function versionsNote(versions) {
-    const oldest = versions[versions.length - 1].version;
+    const isPartial = versions.some(row => row.version > versions.length);
     return note("Only matches against the other players' current versions count.",
-        oldest > 1 && ` Versions before ${whole(oldest)} are left out.`);
+        isPartial && ` Only ${whole(versions.length)} versions are listed.`);
 }
 
 /** @param {Rating[]} ratings oldest first */
@@ -53,9 +68,11 @@ function ratingChart(ratings) {
     const edge = sign => ratings.map(each => [each.matches, each.elo + sign * each.elo_margin]);
     /** @param {Rating} rating @param {number} i */
     const dot = ({ matches, elo, version, rated_at: time }, i) => svg("polyline",
-        { class: version === ratings[i - 1]?.version ? "line rating" : "line rating first",
-            points: pointList([[matches, elo], [matches, elo]], axes) },
-        svg("title", `Version ${version}: ${signed(elo)} at ${toTheMinute(time)} UTC`));
+        { class: ["line rating", version !== ratings[i - 1]?.version && "first",
+            matches === ratings[i + 1]?.matches && "faint"].filter(Boolean).join(" ") },
+        { points: pointList([[matches, elo], [matches, elo]], axes) },
+        svg("title", `Version ${version}: ${signed(elo)} `,
+            time ? `at ${toTheMinute(time)} UTC` : "in the standings"));
     return chart(axes, [
         svg("polygon", { class: "area side-A band",
             points: pointList([...edge(1), ...edge(-1).reverse()], axes) }),
@@ -63,11 +80,27 @@ function ratingChart(ratings) {
         ratings.map(dot)]);
 }
 
+/**
+ * The standings are rated on the spot, so they can be ahead of the last rating that was kept.
+ * @param {Results & {standing?: Standing | null}} answer @returns {Rating[]}
+ */
+function ratingsUntilNow({ ratings, standing, batch }) {
+    const last = ratings[ratings.length - 1];
+    if (!last || !standing?.version || standing.elo === null ||
+        (signed(standing.elo) === signed(last.elo) && standing.version === last.version))
+        return ratings;
+    const { version, elo, elo_margin } = standing;
+    return [...ratings, { matches: batch.done, rated_at: null, version, elo, elo_margin }];
+}
+
 /** @param {Results} answer */
-function ratingPanel({ ratings }) {
+function ratingPanel(answer) {
+    const ratings = ratingsUntilNow(answer);
+    const hasSteps = ratings.some((each, i) => each.matches === ratings[i - 1]?.matches);
     const firsts = ratings.filter((each, i) => each.version !== ratings[i - 1]?.version);
     return ratings.length > 1 && panel("Rating over time", ratingChart(ratings),
         note("The band is the 95% range. Ratings have a mean of 0, so they also move when others ",
-            "improve. ", marked("B", "A version's first rating"), ": ",
+            "improve. ", hasSteps && "An upright step is a withdrawal or a promotion. ",
+            marked("B", "A version comes into play"), ": ",
             firsts.map(each => `@${each.version} at ${whole(each.matches)}`).join(", "), "."));
 }

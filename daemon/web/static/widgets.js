@@ -87,6 +87,11 @@ function note(...content) {
     return h("p.note", content);
 }
 
+/** @param {string} state */
+function badge(state) {
+    return h("span", { class: `badge ${state}` }, state);
+}
+
 /** @param {string} title @param {Child[]} advice */
 function emptyState(title, ...advice) {
     return h("section.panel.empty", h("h2", title), advice);
@@ -112,6 +117,21 @@ function table(rows, wanted, attributesOf = () => ({})) {
             h("th", { scope: "col", class: kind }, head)))),
         h("tbody", rows.map(row => h("tr", attributesOf(row),
             columns.map(({ cell, kind = null }) => h("td", { class: kind }, cell(row))))))));
+}
+
+/**
+ * A table that hides some rows until a box is ticked, unless they are too few to be worth it.
+ * @template Row @param {string} name of the box @param {Row[]} rows
+ * @param {(row: Row, index: number) => boolean} isMinor @param {(Column<Row> | false)[]} columns
+ * @param {(row: Row) => Attributes} attributesOf
+ */
+function foldedTable(name, rows, isMinor, columns, attributesOf, more = "more") {
+    const minor = new Set(rows.filter(isMinor)), folds = minor.size > 3;
+    return h("div.folding",
+        table(rows, columns, row =>
+            ({ ...attributesOf(row), class: folds && minor.has(row) && "folded" })),
+        folds && h("label.tick", h("input", { name, type: "checkbox" }),
+            `Show ${whole(minor.size)} ${more}`));
 }
 
 /**

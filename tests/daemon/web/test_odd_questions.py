@@ -8,8 +8,10 @@ from test_http import Server
 
 FILTER = "batch player opponent stage forfeits after"
 ROUTES = {"overview": "search group cards after", "sweep": "group after", "overlay": "batch other",
-          "batch": "batch", "matches": FILTER, "match_page": FILTER, "player": "batch player",
-          "compare": "batch one other", "game": "batch number", "moves": "batch number after",
+          "batch": "batch", "trials": "batch",
+          "matches": FILTER, "match_page": FILTER, "player": "batch player",
+          "compare": "batch one other history", "game": "batch number",
+          "moves": "batch number after",
           "match": "batch number after", "predictability": "batch player opponent",
           "games": "batch label winner ending min_moves max_moves after before"}
 NEEDED = {"batch", "number", "one", "other", "player", "group"}
@@ -31,7 +33,8 @@ def test_odd_parameters_never_fail_a_route(site):
     players = ["rock", "copy", "markov", "rock@1"]
     likely = dict(batch=batches, other=batches + players * 4, one=players, player=players,
                   opponent=players, group=["s"], search=["s"], label=["deal 1", "DEAL"],
-                  winner=["A", "draw"], ending=["won", "endless"], forfeits=[0, 1], cards=[0, 1])
+                  winner=["A", "draw"], ending=["won", "endless"], forfeits=[0, 1], cards=[0, 1],
+                  history=[0, 1])
     server, dice, answered = Server(site), random.Random(1), set()
     for route, names in [*ROUTES.items()] * 200:
         query = {name: dice.choice(likely.get(name, NUMBERS) if dice.random() < 0.9 else ODD)
