@@ -146,7 +146,9 @@ static char *describe_lead(const struct tuning *tuning)
         add_estimate(&text, tuning->points_lead, "points a match");
     }
     if (tuning_is_close(tuning))
-        buffer_format(&text, ". Too close to call%s.", fabs(tuning->points_lead.mean) > tuning->points_lead.error ? " by the margin" : "");
+        buffer_format(&text, ". Too close to call%s.",
+                      fabs(tuning->points_lead.mean) > tuning->points_lead.error ? " by the margin"
+                                                                                 : "");
     else if (tuning_has_gain(tuning) || tuning->lead.mean < 0)
         buffer_format(&text, ". %s@%d does better.", player,
                       tuning->lead.mean > 0 ? winner : rival);

@@ -10,6 +10,7 @@ struct watch {
     struct invocation *call;
     struct batch league;
     struct tuning tuning;
+    bool has_warned; /* of a daemon that will not run the trials */
 };
 
 static bool read_request(const struct invocation *call, struct tuning_request *request,
@@ -105,6 +106,9 @@ static bool is_under_way(void *context, struct progress_goal *goal)
     if (!tunings_load(watch->call->db, watch->league.id, tuning->id, tuning))
         return true; /* the wait will find that the league is gone */
     bool is_done = tuning->state >= TUNING_DONE;
+    if (!is_done && !watch->has_warned &&
+        !watch->league.has_stored_code) /* else any wait says so */
+        watch->has_warned = !command_check_submissions(watch->call);
     *goal = (struct progress_goal){.done = tuning->matches,
                                    .total = is_done ? tuning->matches : tuning->budget,
                                    .note = is_done ? NULL : tunings_describe(tuning)};

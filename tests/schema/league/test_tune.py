@@ -321,6 +321,13 @@ def test_a_league_with_no_opponent_or_that_is_paused_says_so(site):
     assert "'class' is paused" in tune(site, "{1,2}", status=1).stderr
 
 
+def test_it_says_when_the_daemon_will_not_run_the_trials(site):
+    League(site).submit("me", MIXER)
+    site.daemon()
+    waiter = site.start("tourney", "tune class handins/me --args {1,2}")
+    waiter.wait_for_log("start it again with --run-submissions")
+
+
 def refereed(site, rank_by):
     site.write("game", REFEREE, executable=True)
     site.tourney(f"enqueue tournament --schedule league --batch class --referee game --seed-line"
