@@ -195,8 +195,7 @@ static void draw_next(const struct stage_basis *basis, struct stage *stage)
 
 const struct schedule swiss_schedule = {
     .name = "swiss",
-    .note =
-        "A bye scores as a pairing won outright. Ratings spread too far in a Swiss, above all with few matches to a pairing, so go by the ranks.",
+    .note = "A bye scores as a pairing won outright.",
     .draw = DRAW_BY_STAGE,
     .draw_next = draw_next,
 };

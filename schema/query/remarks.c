@@ -124,6 +124,10 @@ static char *say_rules(const struct batch *batch, const struct format *format)
         buffer_format(&out, "%sA match is drawn unless one player leads by more than %s.",
                       out.size ? " " : "",
                       number_counted(format->draw_margin, "round", "rounds").text);
+    if (format->schedule == &swiss_schedule && format->entrants > 2)
+        buffer_add_text(
+            &out,
+            " A Swiss spreads Elo ratings too far, above all with few matches to a pairing, so go by its ranks.");
     return out.bytes;
 }
 

@@ -34,7 +34,7 @@ def assert_extends(new, old, where):
         assert len(new) == len(old), where
         for ours, theirs in zip(new, old):
             assert_extends(ours, theirs, where)
-    elif old is not None and where.endswith(": error"):  # it has gained the cure
+    elif old is not None and where.endswith((": error", ": rules")):  # a cure or a warning follows
         assert new.startswith(old), where
     elif old is not None or "notable_games: hand_" not in where:  # it has gained hands
         assert new == old, where
