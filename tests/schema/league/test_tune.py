@@ -61,7 +61,7 @@ def rows_of(site):
 
 def assert_over(league):
     league.assert_caught_up()
-    assert league.site.sql("SELECT DISTINCT state, playing FROM tunings") in ([("done", 0)], [("stopped", 0)])
+    assert league.site.sql("SELECT DISTINCT finished_at NOT NULL, playing FROM tunings") == [(1, 0)]
     assert league.site.one("SELECT count(*) FROM _version WHERE state IN ('pending', 'trial')") == 0
 
 
@@ -90,7 +90,7 @@ def test_the_best_is_found_within_the_budget_and_measured_in_other_matches(site,
     best, rival = margins(winner["version"]), margins(1)
     assert min(rival)[0] > max(max(margins(row["version"]))[0] for row in rest)
     [(matches, lead)] = site.sql("SELECT matches, lead FROM tunings")
-    assert lead == pytest.approx(sum(best[key] - rival[key] for key in rival) / len(rival), abs=1e-4)
+    assert abs(lead - sum(best[key] - rival[key] for key in rival) / len(rival)) < 1e-4
     assert matches == len(rival) + sum(row["matches"] for row in rows) <= 120
     assert f"over me@1, in fresh matches, is {lead:+.2f} in round margin" in done.stderr
     assert f"me@{winner['version']} does better" in done.stderr
@@ -168,7 +168,7 @@ def test_an_answer_is_not_reused_for_another_field(site, league, change):
     assert "starting tuning 2" in tune(site, "{1,7}").stderr
 
 
-def test_a_promoted_trial_keeps_its_number_and_brings_no_match_to_the_table(site, league, make_site):
+def test_a_promoted_trial_keeps_its_number_and_plays_for_the_table_afresh(site, league, make_site):
     leave_tuning(site, "{1,7}")
     league.play()
     rows = rows_of(site)
@@ -375,7 +375,8 @@ def test_standings_set_trials_beside_the_current_version_and_against_todays_fiel
     leave_tuning(site, "{6,7}")
     league.play()
     rows = site.json("standings class --trials")
-    assert {row["version"]: row["tuning"] for row in rows} == {1: None, 2: None, 3: None, 5: 1, 6: 1}
+    assert {row["version"]: row["tuning"] for row in rows} == {
+        1: None, 2: None, 3: None, 5: 1, 6: 1}
     assert [row["version"] for row in rows[-2:]] == [3, 5] and rows[-1]["fate"] == "dropped"
     assert "2 trials are out" in site.tourney("withdraw class me --trials").stderr
     assert league.states("me") == ["current"] + 5 * ["withdrawn"]

@@ -16,7 +16,8 @@ def listed(site, command, option):
 
 @pytest.mark.parametrize("command, operands", [
     ("play", ""), ("check", "a.in a.out"), ("check-bot", BOT), ("match", f"{BOT} rock"),
-    ("enqueue deals", "a.in"), ("enqueue shuffles", "--games 1"), ("enqueue all-deals", "--deck 2x2")])
+    ("enqueue deals", "a.in"), ("enqueue shuffles", "--games 1"),
+    ("enqueue all-deals", "--deck 2x2")])
 def test_the_games_in_the_help_are_those_that_the_command_plays(site, command, operands):
     site.tourney("init")
     site.write("a.in", "")
