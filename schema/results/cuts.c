@@ -75,7 +75,7 @@ static void load_tuning(struct cut *cut)
             (struct tuning_budget){rows_int(row, 6), budget / block, (budget - spent) / block};
         sql_run(cut->db, "UPDATE _tuning SET matches = ?3" OF_TUNING, cut->batch, cut->id, spent);
     }
-    sql_expect(cut->db, cut->block_laps && cut->laps % cut->block_laps == 0, "a tuning's laps");
+    sql_expect(cut->db, cut->laps % cut->block_laps == 0, "a tuning's laps");
 }
 
 static bool counts_wins(const struct cut *cut)
@@ -251,7 +251,7 @@ static void confirm(struct cut *cut)
 
 static void make(struct db *db, int64_t batch, int64_t id)
 {
-    struct cut cut = {.db = db, .batch = batch, .id = id};
+    struct cut cut = {.db = db, .batch = batch, .id = id, .block_laps = 1};
     load_tuning(&cut);
     if (db->failed)
         return;
