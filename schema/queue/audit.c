@@ -51,9 +51,24 @@ static void audit_players(struct db *db, int64_t batch)
            "a player's version is missing");
 }
 
+/* A part has its trials, and not their tunings. */
+static void audit_tunings(struct db *db, int64_t batch)
+{
+#define SCORE(one, other) "(SELECT wins + draws + losses + voids FROM _score WHERE batch = ?1 AND player = " one " AND opponent = " other ")"
+    EXPECT("part IS NOT NULL OR NOT EXISTS (SELECT 1 FROM _version v WHERE batch = ?1"
+           " AND state IN ('pending', 'trial') AND tuning IS NOT NULL AND NOT EXISTS (SELECT 1 FROM _tuning"
+           "  WHERE batch = ?1 AND id = v.tuning AND laps BETWEEN 0 AND 2 * budget))",
+           "a trial's tuning is missing, or is far past its budget");
+    EXPECT("NOT EXISTS (SELECT 1 FROM _trial_laps t CROSS JOIN _version o ON o.batch = ?1 AND o.state = 'current'"
+           " WHERE t.batch = ?1 AND t.tuning IS NOT NULL AND laps > 0"
+           " AND " SCORE("t.entrant", "o.entrant") " IS NOT " SCORE("o.entrant", "t.entrant") ")",
+           "the two sides of a trial's score differ");
+}
+
 /* Only a split draws more fixtures than this looks at. */
 static void audit_league(struct db *db, int64_t batch)
 {
+    audit_tunings(db, batch);
     EXPECT("NOT EXISTS (SELECT 1 FROM _version v LEFT JOIN _entrant e ON e.batch = ?1 AND id = entrant"
            " WHERE v.batch = ?1 AND state IN ('pending', 'current', 'trial')"
            " AND (is_ranked IS NOT (state = 'current') OR name <> player OR number < 1 OR asked < 0))",
@@ -63,15 +78,15 @@ static void audit_league(struct db *db, int64_t batch)
            "  FROM _check WHERE batch = ?1 AND has_passed IS NULL AND number > 0))",
            "a version, or its entry check, is missing");
     EXPECT("NOT EXISTS (SELECT 1 FROM (SELECT * FROM _fixture WHERE batch = ?1 LIMIT 100000) f"
-           " GROUP BY stage, player_a, player_b HAVING count(*) > 1 OR stage < 1 OR stage > b.repeat"
-           "  AND (SELECT count(tuning) FROM _version WHERE batch = ?1 AND entrant IN (player_a, player_b)) = 0"
+           " GROUP BY stage, player_a, player_b HAVING count(*) > 1 OR stage < 1"
+           " OR stage > (SELECT iif(count(v.tuning), max(t.laps), b.repeat) FROM _version v"
+           "  LEFT JOIN _tuning t ON t.batch = ?1 AND t.id = v.tuning"
+           "  WHERE v.batch = ?1 AND entrant IN (player_a, player_b))"
            " OR EXISTS (SELECT 1 FROM _score s CROSS JOIN _match m ON m.in_league AND m.batch = ?1"
            "  AND (m.player_a, m.player_b) = (s.player, s.opponent) AND +m.stage = f.stage"
            "  WHERE (s.batch, s.player, s.opponent) = (?1, f.player_a, f.player_b)"
            "  AND s.last_stage >= f.stage AND m.number > b.history_until))",
            "a fixture is not one that its pair owes");
-    EXPECT("NOT EXISTS (SELECT 1 FROM _tuning WHERE batch = ?1 AND laps NOT BETWEEN 0 AND 2 * budget)",
-           "a tuning has more laps than its budget allows");
 }
 
 void audit_progress(struct db *db, int64_t batch, const struct plan *plan)

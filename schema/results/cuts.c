@@ -9,6 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define MOST_SCORE ((int64_t)LIMIT_SCORE * SCORE_UNIT)
 #define OF_TUNING " WHERE batch = ?1 AND id = ?2"
 
 /* A tuning as it is due for a cut. Its trials are those in play: once the winner is chosen, that
@@ -111,18 +112,31 @@ static void load_matches(struct cut *cut, int trial)
         " CROSS JOIN _match INDEXED BY _match_of_pair ON in_league AND batch = ?1"
         " AND player_a = iif(side, id, ?3) AND player_b = iif(side, ?3, id)",
         cut->batch, cut->id, cut->entrants[trial]);
+    int64_t lead = 0;
     while (rows_next(rows)) {
-        struct match match = {.score = {sql_within(rows, 3, -LIMIT_GAMES, LIMIT_GAMES),
-                                        sql_within(rows, 4, -LIMIT_GAMES, LIMIT_GAMES)},
+        struct match match = {.score = {sql_within(rows, 3, -MOST_SCORE, MOST_SCORE),
+                                        sql_within(rows, 4, -MOST_SCORE, MOST_SCORE)},
                               .winner = (enum side)rows_int(rows, 5),
                               .ending = (enum match_ending)rows_int(rows, 6)};
+        enum side side = (enum side)rows_int(rows, 2);
         int64_t block = (sql_within(rows, 1, 1, cut->laps) - 1) / cut->block_laps;
         if (cut->db->failed)
             continue;
         *tuning_value(&cut->results, trial, (int)rows_int(rows, 0), block) +=
-            worth(cut, &match, (enum side)rows_int(rows, 2));
-        cut->played[trial] += match.ending != MATCH_VOID;
+            worth(cut, &match, side);
+        if (match.ending == MATCH_VOID)
+            continue;
+        cut->played[trial]++;
+        lead += match.score[side] - match.score[side_other(side)];
     }
+    sql_expect(
+        cut->db,
+        sql_number(
+            cut->db,
+            "SELECT (total(wins + draws + losses), coalesce(sum(lead), 0)) = (?4, ?5) FROM _score"
+            " WHERE batch = ?1 AND player = ?3 AND opponent IN (SELECT id" OPPONENTS ")",
+            cut->batch, cut->id, cut->entrants[trial], cut->played[trial], lead) == 1,
+        "a trial's matches do not add up to its scores");
 }
 
 static void load_trials(struct cut *cut)
@@ -256,7 +270,7 @@ static void make(struct db *db, int64_t batch, int64_t id)
     if (db->failed)
         return;
     load_trials(&cut);
-    if (cut.results.opponents == 0 || cut.results.trials < (cut.has_winner ? 2 : 1))
+    if (db->failed || cut.results.opponents == 0 || cut.results.trials < (cut.has_winner ? 2 : 1))
         end(&cut, false);
     else if (cut.has_winner)
         confirm(&cut);

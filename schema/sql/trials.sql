@@ -44,9 +44,9 @@ SELECT b.id AS batch, b.name AS batch_name, t.id AS tuning, t.player, t.pattern,
        CASE WHEN b.referee IS NULL THEN 'round margin' WHEN b.rank_by = 'score' THEN 'mean score'
             ELSE 'wins less losses' END AS measure,
        t.budget,
-       max(t.matches, (SELECT coalesce(sum(s.wins + s.draws + s.losses + s.voids), 0)
-                       FROM _version v CROSS JOIN _score s ON s.batch = b.id AND s.player = v.entrant
-                       WHERE v.batch = b.id AND v.tuning = t.id)) AS matches,
+       coalesce((SELECT sum(s.wins + s.draws + s.losses + s.voids)
+                 FROM _version v CROSS JOIN _score s ON s.batch = b.id AND s.player = v.entrant
+                 WHERE v.batch = b.id AND v.tuning = t.id), t.matches) AS matches,
        (SELECT count(*) FROM _tuning_trial WHERE batch = b.id AND tuning = t.id) AS trials,
        (SELECT count(*) FROM _tuning_trial
         WHERE batch = b.id AND tuning = t.id AND state IN ('pending', 'trial')) AS playing,
