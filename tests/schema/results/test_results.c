@@ -78,8 +78,8 @@ TEST(every_round_is_logged)
     assert_sql(TOURNAMENT "('t', 'cycle,rock', 2502, 2, 1, '')", "");
     fixture_finish(*state, 1, 10);
     assert_sql("SELECT * FROM matches",
-               "t|1|1|cycle|rock|1001|1000|501|A|played|NULL|NULL|NULL|NULL|NULL;"
-               "t|2|1|rock|cycle|1000|1001|501|B|played|NULL|NULL|NULL|NULL|NULL");
+               "t|1|1|cycle|rock|1001|1000|501|A|played|NULL|NULL|NULL|NULL|NULL|NULL;"
+               "t|2|1|rock|cycle|1000|1001|501|B|played|NULL|NULL|NULL|NULL|NULL|NULL");
     assert_sql("SELECT count(*), count(DISTINCT round), max(round), sum(winner = 'A') FROM rounds"
                " WHERE number = 1",
                "2502|2502|2502|1001");
