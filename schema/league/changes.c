@@ -4,7 +4,6 @@
 #include "engine/throws/strategy.h"
 #include "schema/db/sql.h"
 #include "schema/queue/load.h"
-#include "schema/results/fixtures.h"
 
 #include <stdlib.h>
 
@@ -289,7 +288,6 @@ bool changes_extend(struct db *db, int64_t batch, int64_t repeat, struct error *
         db,
         "UPDATE _batch SET state = 'queued', finished_at = NULL WHERE id = ? AND state = 'cancelled'",
         batch);
-    fixtures_count(db, batch);
-    batch_revise(db, batch);
+    field_recount(db, batch);
     return db_commit(db, error);
 }

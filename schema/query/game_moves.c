@@ -116,13 +116,10 @@ static int start_scan(sqlite3_vtab_cursor *base, int plan, const char *plan_text
     struct cursor *cursor = (struct cursor *)base;
     struct table_function *table = (struct table_function *)base->pVtab;
     cursor->has_row = false;
-    if (count == 0)
-        return table_complain(base->pVtab, "game_moves takes a batch and a number; where those "
-                                           "come from a view, name the view first");
-    if (table->is_reading)
-        return table_complain(base->pVtab, FUNCTION_CALLS_ITSELF);
-    if (!table_keep_arguments(cursor->given, given))
-        return SQLITE_NOMEM;
+    int status = table_take_arguments(table, "game_moves takes a batch and a number", count, given,
+                                      cursor->given);
+    if (status != SQLITE_OK)
+        return status;
     const struct deal *deal;
     struct error error;
     table->is_reading = true;

@@ -94,13 +94,10 @@ static int start_scan(sqlite3_vtab_cursor *base, int plan, const char *plan_text
     struct table_function *table = (struct table_function *)base->pVtab;
     predictability_destroy(&cursor->answer);
     cursor->row = 0;
-    if (count == 0)
-        return table_complain(base->pVtab, "predictability takes a batch and a player; where those "
-                                           "come from a view, name the view first");
-    if (table->is_reading)
-        return table_complain(base->pVtab, FUNCTION_CALLS_ITSELF);
-    if (!table_keep_arguments(cursor->given, given))
-        return SQLITE_NOMEM;
+    int status = table_take_arguments(table, "predictability takes a batch and a player", count,
+                                      given, cursor->given);
+    if (status != SQLITE_OK)
+        return status;
     const char *batch = (const char *)sqlite3_value_text(given[GIVEN_BATCH]);
     const char *player = (const char *)sqlite3_value_text(given[GIVEN_PLAYER]);
     struct error error;

@@ -1,5 +1,7 @@
 #include "schema/query/table_function.h"
 
+#include "engine/base/error.h"
+
 int table_declare(sqlite3 *handle, const char *create_table)
 {
     int status = sqlite3_declare_vtab(handle, create_table);
@@ -33,12 +35,21 @@ int table_plan_arguments(sqlite3_index_info *plan, int first_column)
     return SQLITE_OK;
 }
 
-bool table_keep_arguments(sqlite3_value *kept[TABLE_ARGUMENTS], sqlite3_value **given)
+int table_take_arguments(struct table_function *table, const char *takes, int count,
+                         sqlite3_value **given, sqlite3_value *kept[TABLE_ARGUMENTS])
 {
+    if (count == 0) {
+        struct error error;
+        error_set(&error, ERROR_REFUSED, "%s; where those come from a view, name the view first",
+                  takes);
+        return table_complain(&table->base, error.text);
+    }
+    if (table->is_reading)
+        return table_complain(&table->base, FUNCTION_CALLS_ITSELF);
     table_free_arguments(kept);
     for (int i = 0; i < TABLE_ARGUMENTS; i++)
         kept[i] = sqlite3_value_dup(given[i]);
-    return kept[0] && kept[1];
+    return kept[0] && kept[1] ? SQLITE_OK : SQLITE_NOMEM;
 }
 
 void table_free_arguments(sqlite3_value *kept[TABLE_ARGUMENTS])

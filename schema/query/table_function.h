@@ -21,11 +21,14 @@ struct table_function {
 int table_declare(sqlite3 *handle, const char *create_table);
 
 /* For xBestIndex: asks for the arguments, which begin at that column, and sets idxNum to how many
- * xFilter will get. With none, that should complain. */
+ * xFilter will get. */
 int table_plan_arguments(sqlite3_index_info *plan, int first_column);
 
-/* For xFilter: keeps copies of the arguments, for xColumn to give back. */
-bool table_keep_arguments(sqlite3_value *kept[TABLE_ARGUMENTS], sqlite3_value **given);
+/* For xFilter: keeps copies of the arguments, for xColumn to give back, and returns SQLite's
+ * status. It refuses a call from within the function, and one with no arguments, saying what it
+ * `takes`. */
+int table_take_arguments(struct table_function *table, const char *takes, int count,
+                         sqlite3_value **given, sqlite3_value *kept[TABLE_ARGUMENTS]);
 void table_free_arguments(sqlite3_value *kept[TABLE_ARGUMENTS]);
 
 /* Returns SQLITE_ERROR. */

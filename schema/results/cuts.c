@@ -17,7 +17,7 @@
 struct cut {
     struct db *db;
     int64_t batch, id;
-    int64_t laps, block_laps, rounds;
+    int64_t laps, rounds;
     bool has_winner;
     struct tuning_budget budget;
     struct tuning_results results;
@@ -63,20 +63,20 @@ static void load_tuning(struct cut *cut)
         cut->laps = sql_within(row, 0, 0, LIMIT_BUDGET);
         cut->has_winner = rows_int(row, 1);
         cut->rounds = rows_count(row, 2);
-        cut->block_laps = cuts_block_laps(cut->rounds == NUMBER_NONE);
+        int64_t block_laps = cuts_block_laps(cut->rounds == NUMBER_NONE);
         cut->results =
             (struct tuning_results){.opponents = (int)sql_within(row, 7, 0, LIMIT_PLAYERS),
-                                    .blocks = cut->laps / cut->block_laps,
-                                    .block_laps = cut->block_laps,
+                                    .blocks = cut->laps / block_laps,
+                                    .block_laps = block_laps,
                                     .measure = rows_int(row, 3) ? MEASURE_SCORE : MEASURE_MARGIN};
-        int64_t block = cut->block_laps * MAXIMUM(cut->results.opponents, 1);
+        int64_t block = block_laps * MAXIMUM(cut->results.opponents, 1);
         int64_t budget = sql_within(row, 4, 1, LIMIT_BUDGET);
         int64_t spent = sql_within(row, 5, 0, LIMIT_GAMES);
         cut->budget =
             (struct tuning_budget){rows_int(row, 6), budget / block, (budget - spent) / block};
         sql_run(cut->db, "UPDATE _tuning SET matches = ?3" OF_TUNING, cut->batch, cut->id, spent);
     }
-    sql_expect(cut->db, cut->laps % cut->block_laps == 0, "a tuning's laps");
+    sql_expect(cut->db, cut->laps % cut->results.block_laps == 0, "a tuning's laps");
 }
 
 static bool counts_wins(const struct cut *cut)
@@ -119,7 +119,7 @@ static void load_matches(struct cut *cut, int trial)
                               .winner = (enum side)rows_int(rows, 5),
                               .ending = (enum match_ending)rows_int(rows, 6)};
         enum side side = (enum side)rows_int(rows, 2);
-        int64_t block = (sql_within(rows, 1, 1, cut->laps) - 1) / cut->block_laps;
+        int64_t block = (sql_within(rows, 1, 1, cut->laps) - 1) / cut->results.block_laps;
         if (cut->db->failed)
             continue;
         *tuning_value(&cut->results, trial, (int)rows_int(rows, 0), block) +=
@@ -151,7 +151,7 @@ static void load_trials(struct cut *cut)
     for (results->trials = 0; rows_next(rows); results->trials++) {
         cut->played[results->trials] = 0;
         cut->entrants[results->trials] = (int)rows_int(rows, 0);
-        skipped[results->trials] = sql_within(rows, 1, 0, cut->laps) / cut->block_laps;
+        skipped[results->trials] = sql_within(rows, 1, 0, cut->laps) / cut->results.block_laps;
     }
     results->values = memory_zeroed(
         (size_t)(results->blocks * results->trials * results->opponents), sizeof *results->values);
@@ -183,7 +183,7 @@ static void store_margin(const struct cut *cut, int trial, const char *fate)
 static void add_blocks(const struct cut *cut, int64_t blocks)
 {
     sql_run(cut->db, "UPDATE _tuning SET laps = laps + ?3" OF_TUNING, cut->batch, cut->id,
-            blocks * cut->block_laps);
+            blocks * cut->results.block_laps);
 }
 
 /* Only one that ran its course keeps its field, and so can stand for the same question asked again.
@@ -265,7 +265,7 @@ static void confirm(struct cut *cut)
 
 static void make(struct db *db, int64_t batch, int64_t id)
 {
-    struct cut cut = {.db = db, .batch = batch, .id = id, .block_laps = 1};
+    struct cut cut = {.db = db, .batch = batch, .id = id, .results.block_laps = 1};
     load_tuning(&cut);
     if (db->failed)
         return;

@@ -101,13 +101,7 @@ static bool print_trials(const struct invocation *call, const struct batch *batc
 {
     if (!batch->takes_hand_ins)
         return error_refuse(error, "'%s' is not a league, and so has no trials", batch->name);
-    struct output output;
-    struct rows *rows = report_trials(call->db, batch->id);
-    output_begin_query(&output, call->format, rows);
-    output_tidy_table(&output, 2);
-    output_add_rows(&output, rows);
-    output_end(&output);
-    if (output.rows == 0)
+    if (output_report(report_trials(call->db, batch->id), call->format) == 0)
         message("'%s' has no trials; 'tourney submit --trial' and 'tourney tune' make them",
                 batch->name);
     else if (call->format == FORMAT_TABLE)

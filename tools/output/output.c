@@ -187,11 +187,12 @@ void output_tidy_table(struct output *output, int decimals)
         scols_column_set_flags(scols_table_get_column(output->table, i), SCOLS_FL_HIDDEN);
 }
 
-void output_report(struct rows *rows, enum format format)
+size_t output_report(struct rows *rows, enum format format)
 {
     struct output output;
     output_begin_query(&output, format, rows);
     output_tidy_table(&output, 2);
     output_add_rows(&output, rows);
     output_end(&output);
+    return output.rows;
 }

@@ -37,7 +37,7 @@ void output_add_rows(struct output *output, struct rows *rows);
 /* Before the first row: has a table give reals to so many decimals, and leave out empty columns. */
 void output_tidy_table(struct output *output, int decimals);
 
-/* All of the above, for a whole query. */
-void output_report(struct rows *rows, enum format format);
+/* All of the above, for a whole query. Returns how many rows it had. */
+size_t output_report(struct rows *rows, enum format format);
 
 #endif
