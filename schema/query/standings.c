@@ -80,14 +80,18 @@ const char report_trials_note[] =
     "Each is measured against the other players' current versions, and its share is of the points"
     " that it could have won. The best of many trials has probably been lucky; tune allows for that.";
 
+/* The public view may be missing: a user's own of that name survives an upgrade. */
 struct rows *report_tunings(struct db *db, int64_t batch, int most)
 {
-    return sql_query(db,
-                     "SELECT * FROM tunings WHERE batch = (SELECT name FROM _batch WHERE id = ?1)"
-                     " AND tuning IN (SELECT id FROM _tuning WHERE batch = ?1"
-                     "  ORDER BY finished_at IS NOT NULL, id DESC LIMIT ?2)"
-                     " ORDER BY finished_at IS NOT NULL, tuning DESC",
-                     batch, most);
+    return sql_query(
+        db,
+        "SELECT batch_name AS batch, tuning, player, pattern, state, measure, budget, matches, trials,"
+        " playing, winner, rival, lead, lead_error, points_lead, points_error, voids,"
+        " started_at, finished_at FROM _tuning_state s WHERE s.batch = ?1"
+        " AND tuning IN (SELECT id FROM _tuning WHERE batch = ?1"
+        "  ORDER BY finished_at IS NOT NULL, id DESC LIMIT ?2)"
+        " ORDER BY finished_at IS NOT NULL, tuning DESC",
+        batch, most);
 }
 
 bool report_has_forfeits(struct db *db, int64_t batch)

@@ -380,3 +380,12 @@ def test_standings_set_trials_beside_the_current_version_and_against_todays_fiel
     assert [row["version"] for row in rows[-2:]] == [3, 5] and rows[-1]["fate"] == "dropped"
     assert "2 trials are out" in site.tourney("withdraw class me --trials").stderr
     assert league.states("me") == ["current"] + 5 * ["withdrawn"]
+
+
+def test_a_table_of_the_users_own_that_is_named_tunings_is_not_read(site):
+    """An upgrade leaves such a table in place of the view."""
+    League(site).play()
+    site.sql("DROP VIEW tunings")
+    site.sql("CREATE TABLE tunings (note TEXT)")
+    site.tourney("report class --out class.html")
+    assert "/api/trials" in (site.folder / "class.html").read_text()
