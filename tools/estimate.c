@@ -44,10 +44,12 @@ static double index_row(size_t text)
     return stored_bytes(text, MOST_LOCAL_IN_INDEX, INDEX_FILL);
 }
 
-/* A game's outcome, positions and label. */
-static double result_bytes(size_t positions, size_t label)
+/* The outcome, label and positions of a game whose hands were given: `kept` bytes of those hands,
+ * and the end of a deal of `cards` bytes, which for numbers is packed into half. */
+static double result_bytes(const struct game *game, size_t kept, size_t cards, size_t label)
 {
-    return OUTCOME_BYTES + index_row(positions) + (label ? 2 * index_row(label) : 0);
+    size_t final = game->cards->symbols ? cards : cards / 2;
+    return OUTCOME_BYTES + table_row(kept + final + label) + index_row(label);
 }
 
 /* The length of all of a deal's cards as text. */
@@ -66,7 +68,7 @@ static size_t cards_text(const struct deal *deal)
 double estimate_deal(const struct deal *deal, const char *label)
 {
     size_t cards = cards_text(deal), label_size = strlen(label);
-    return table_row(cards + label_size) + result_bytes(cards, label_size);
+    return table_row(cards + label_size) + result_bytes(deal->game, 0, cards, label_size);
 }
 
 double estimate_game(const struct deck *deck, enum keep keep)
@@ -75,7 +77,7 @@ double estimate_game(const struct deck *deck, enum keep keep)
         return keep == KEEP_OUTCOMES ? OUTCOME_BYTES : 0;
     struct deal deal;
     deck_shuffle(deck, 0, 1, &deal);
-    return result_bytes(2 * cards_text(&deal), 0);
+    return OUTCOME_BYTES + index_row(2 * cards_text(&deal));
 }
 
 void estimate_warn_open_ended(enum keep keep)
@@ -96,7 +98,8 @@ double estimate_match(const struct plan *plan)
     double sum = 0;
     for (const struct entrant *a = plan->entrants; a < plan->entrants + plan->players; a++) {
         const struct entrant *b = a > plan->entrants ? a - 1 : a + plan->players - 1;
-        sum += result_bytes(2 * (strlen(a->hand) + strlen(b->hand)),
+        size_t cards = strlen(a->hand) + strlen(b->hand);
+        sum += result_bytes(plan->game, cards, cards,
                             strlen(a->name) + strlen(" v ") + strlen(b->name));
     }
     return MATCH_BYTES + sum / plan->players;

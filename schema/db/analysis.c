@@ -4,7 +4,7 @@
 
 #define OURS                                                                                          \
     " FROM sqlite_stat1 WHERE tbl IN ('_batch', '_span', '_lot', '_deal', '_outcome', '_position',"   \
-    " '_label', '_failure', '_length', '_notable', '_entrant', '_pairing', '_match', '_round_log',"   \
+    " '_given', '_failure', '_length', '_notable', '_entrant', '_pairing', '_match', '_round_log',"   \
     " '_score', '_bot_log', '_fixture', '_moment', '_player', '_version', '_check', '_program_file'," \
     " '_match_stat', '_contest', '_roster', '_tuning', '_tuned')"
 

@@ -6,7 +6,7 @@
 
 #include <assert.h>
 
-enum { INSERTER_ROWS = 4 * 4 * 4 /* see TIMES_4 */, INSERTER_MOST_COLUMNS = 6 };
+enum { INSERTER_ROWS = 4 * 4 * 4 /* see TIMES_4 */, INSERTER_MOST_COLUMNS = 7 };
 
 struct inserter {
     struct db *db;
@@ -55,6 +55,15 @@ static inline struct value *inserter_next(struct inserter *inserter, size_t widt
         inserter_flush(inserter);
     inserter->width = width;
     return inserter->values + 1 + inserter->count++ * width;
+}
+
+/* The value for a row's id, where `*last` is the highest in its table. NULL becomes the next one,
+ * and spares SQLite a search. */
+static inline struct value inserter_id(int64_t id, int64_t *last)
+{
+    bool is_next = id == *last + 1;
+    *last = MAXIMUM(*last, id);
+    return is_next ? value_null() : value_int(id);
 }
 
 #define inserter_add(inserter, ...) inserter_add_values(inserter, SQL_VALUES(__VA_ARGS__))

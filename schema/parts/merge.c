@@ -34,9 +34,8 @@ static void read_record(const struct merge *merge, struct chunk *chunk, size_t i
 {
     struct rows *rows = sql_query(
         merge->part,
-        "SELECT hand_a, hand_b, (SELECT label FROM _label WHERE batch = ?1 AND number = ?2),"
-        " final_a, final_b, final_table, NULL"
-        " FROM _position WHERE batch = ?1 AND number = ?2 UNION ALL"
+        "SELECT hand_a, hand_b, label, final_a, final_b, final_table, NULL FROM _card_game"
+        " WHERE batch = ?1 AND number = ?2 AND final_a || final_b || final_table NOT NULL UNION ALL"
         " SELECT NULL, NULL, NULL, NULL, NULL, NULL, error"
         " FROM _failure WHERE batch = ?1 AND number = ?2",
         merge->part_batch, number);

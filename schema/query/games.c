@@ -20,9 +20,10 @@ static const char *candidates(struct db *db, int64_t batch, const struct game_fi
                               const struct game_page *page)
 {
     if (page->has_exact_label)
-        return "SELECT number, " FITS OUTCOMES_OF("_label") " AND label = ?5";
+        return "SELECT number, " FITS OUTCOMES_OF("_given") " AND label = ?5";
     if (filter->label)
-        return "SELECT number, " FITS " AND instr(lower(label), lower(?5))" OUTCOMES_OF("_label");
+        return "SELECT number, " FITS " AND instr(lower(label), lower(?5)) FROM _card_game"
+               " WHERE batch = (SELECT id FROM _batch WHERE id = ?1 AND deck IS NULL)";
     if (page->matching ==
         count_fitting(db, "SELECT count(*)" OUTCOMES_OF(NOTABLE) " AND " FITS, batch, filter))
         return "SELECT number, " FITS OUTCOMES_OF(NOTABLE);
@@ -47,7 +48,7 @@ static void fill_page(struct game_page *page, struct rows *rows)
 
 static struct rows *with_label(struct db *db, int64_t batch, const char *label)
 {
-    return sql_query(db, "SELECT number, true FROM _label WHERE label = ? AND batch = ? ORDER BY 1",
+    return sql_query(db, "SELECT number, true FROM _given WHERE label = ? AND batch = ? ORDER BY 1",
                      label, batch);
 }
 

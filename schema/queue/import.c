@@ -56,9 +56,7 @@ static void insert_load(struct db *db, struct lot *lot, struct load *load)
         lot->id = sqlite3_last_insert_rowid(db->handle);
         lock_import(db, lot->id);
     }
-    /* While no later lot has deals, a NULL id becomes the next, and spares SQLite a search. */
-    bool is_last =
-        sql_number(db, "SELECT max(id) = (? << 32) + ? FROM _deal", lot->id, lot->count) == 1;
+    int64_t last = sql_number(db, "SELECT max(id) - (? << 32) FROM _deal", lot->id);
     const char *cursor = load->texts.bytes;
     struct inserter rows = INSERTER(db, "_deal (id, game, max_moves, label, hand_a, hand_b)",
                                     "(?1+?,?,?,?,?,?)", lot->id << 32);
@@ -67,9 +65,8 @@ static void insert_load(struct db *db, struct lot *lot, struct load *load)
         struct value hand_b = next_text(&cursor);
         if (++lot->count % DEALS_A_SYNC == 0)
             wal_start_sync(db);
-        inserter_add(&rows, is_last ? value_null() : value_int(lot->count),
-                     load->deals[i].game->name, value_count(load->deals[i].max_moves), label,
-                     hand_a, hand_b);
+        inserter_add(&rows, inserter_id(lot->count, &last), load->deals[i].game->name,
+                     value_count(load->deals[i].max_moves), label, hand_a, hand_b);
     }
     inserter_flush(&rows);
     /* If the lock file was removed, a sweep may have taken the lot for abandoned. */

@@ -8,10 +8,15 @@
     "DELETE FROM " table " WHERE " owner " = ?1 AND " key " <= (SELECT max(" key ") FROM"          \
     " (SELECT " key " FROM " table " WHERE " owner " = ?1 ORDER BY " key " LIMIT " #rows "))"
 
+/* The same, where the owner is the upper half of a row's id. */
+#define DELETE_SOME_IDS(table, rows)                                                               \
+    "DELETE FROM " table " WHERE id IN (SELECT id FROM " table                                     \
+    " WHERE id > ?1 << 32 AND id < (?1 + 1) << 32 LIMIT " #rows ")"
+
 static const char *const batch_deletions[] = {
     DELETE_SOME("_outcome", "batch", "number", 4000),
     DELETE_SOME("_position", "batch", "number", 200),
-    DELETE_SOME("_label", "batch", "number", 200),
+    DELETE_SOME_IDS("_given", 200),
     DELETE_SOME("_bot_log", "batch", "number", 20),
     DELETE_SOME("_failure", "batch", "number", 200),
     DELETE_SOME("_length", "batch", "moves", 4000),
@@ -38,8 +43,7 @@ static const char *const batch_deletions[] = {
 
 static const char *const lot_deletions[] = {
     "UPDATE _lot SET base = NULL WHERE id = ? AND base IS NOT NULL",
-    ("DELETE FROM _deal WHERE id IN"
-     " (SELECT id FROM _deal WHERE id > ?1 << 32 AND id < (?1 + 1) << 32 LIMIT 500)"),
+    DELETE_SOME_IDS("_deal", 500),
     "DELETE FROM _lot WHERE id = ?",
 };
 

@@ -3,6 +3,8 @@
 #include "schema/db/inserter.h"
 #include "schema/db/wal.h"
 
+#include <stdlib.h>
+
 /* The games of a chunk that get rows: all of them, or for a summary the notable ones. */
 struct kept {
     const struct chunk *chunk;
@@ -54,26 +56,58 @@ static void store_outcomes(struct db *db, int64_t batch, struct kept kept)
     inserter_flush(is_wide ? &wide : &narrow);
 }
 
-static void store_records(struct db *db, int64_t batch, struct kept kept)
+#define TEXT(name) chunk_text(kept.chunk, i, RECORD_##name)
+#define POSITIONS "hand_a, hand_b, final_a, final_b, final_table"
+
+static void store_dealt(struct db *db, int64_t batch, struct kept kept)
 {
-#define FIELD(name) value_text(chunk_text(kept.chunk, i, RECORD_##name))
-#define POSITION "_position (batch, number, label, hand_a, hand_b, final_a, final_b, final_table)"
-    struct inserter positions = INSERTER(db, POSITION, "(?1,?,NULL,?,?,?,?,?)", batch);
-    struct inserter labels = INSERTER(db, "_label (batch, number, label)", "(?1,?,?)", batch);
+    struct inserter rows = INSERTER(db, "_position (batch, number, label, " POSITIONS ")",
+                                    "(?1,?,NULL,?,?,?,?,?)", batch);
+    for (size_t i = 0; i < kept.count; i++)
+        inserter_add(&rows, number_of(kept, i), TEXT(HAND_A), TEXT(HAND_B), TEXT(FINAL_A),
+                     TEXT(FINAL_B), TEXT(FINAL_TABLE));
+    inserter_flush(&rows);
+}
+
+static int hex_digit(char character)
+{
+    return character < '0' ? 0xA : character - '0';
+}
+
+/* Writing bytes is most of the writer's work, and this halves a hand of numbers (see _given in
+ * 003_tables.sql). The blob is made at `*room`, which moves past it. */
+static struct value pack_hand(const char *text, char **room)
+{
+    size_t size = strspn(text, "0123456789 "), bytes = (size + 1) / 2;
+    if (size == 0 || text[size] || text[size - 1] == ' ')
+        return value_text(text);
+    char *blob = *room;
+    for (size_t i = 0; i < bytes; i++)
+        blob[i] = (char)(hex_digit(text[2 * i]) << 4 | hex_digit(text[2 * i + 1]));
+    *room += bytes;
+    return value_blob(blob, bytes);
+}
+
+static void store_given(struct db *db, int64_t batch, struct kept kept)
+{
+    char *blobs = memory_resize(NULL, kept.chunk->text.size, 1), *room = blobs;
+    int64_t last = sql_number(db, "SELECT max(id) - (? << 32) FROM _given", batch);
+    struct inserter rows =
+        INSERTER(db, "_given (id, label, " POSITIONS ")", "(?1+?,?,?,?,?,?,?)", batch << 32);
     for (size_t i = 0; i < kept.count; i++) {
-        struct value number = value_int(number_of(kept, i));
-        if (chunk_text(kept.chunk, i, RECORD_ERROR)) {
+        if (TEXT(ERROR)) {
             sql_run(db, "INSERT INTO _failure (batch, number, error) VALUES (?, ?, ?)", batch,
-                    number, FIELD(ERROR));
+                    number_of(kept, i), TEXT(ERROR));
             continue;
         }
-        inserter_add(&positions, number, FIELD(HAND_A), FIELD(HAND_B), FIELD(FINAL_A),
-                     FIELD(FINAL_B), FIELD(FINAL_TABLE));
-        if (chunk_text(kept.chunk, i, RECORD_LABEL))
-            inserter_add(&labels, number, FIELD(LABEL));
+        struct value id = inserter_id(number_of(kept, i), &last);
+        struct value final_a = pack_hand(TEXT(FINAL_A), &room);
+        struct value final_b = pack_hand(TEXT(FINAL_B), &room);
+        inserter_add(&rows, id, TEXT(LABEL), TEXT(HAND_A), TEXT(HAND_B), final_a, final_b,
+                     TEXT(FINAL_TABLE));
     }
-    inserter_flush(&positions);
-    inserter_flush(&labels);
+    inserter_flush(&rows);
+    free(blobs);
 }
 
 static void store_notable(struct db *db, int64_t batch, const struct plan *plan,
@@ -122,8 +156,10 @@ void games_store(struct db *db, int64_t batch, const struct plan *plan, const st
     bool is_summary = plan->keep == KEEP_SUMMARY;
     struct kept kept = {chunk, is_summary, is_summary ? chunk->notables->size : chunk->count};
     store_outcomes(db, batch, kept);
-    if (chunk->records)
-        store_records(db, batch, kept);
+    if (plan->kind->setups != SETUPS_DEALT)
+        store_given(db, batch, kept);
+    else if (chunk->records)
+        store_dealt(db, batch, kept);
     store_notables(db, batch, plan, chunk->notables);
     wal_start_sync(db);
 }

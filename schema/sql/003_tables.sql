@@ -239,3 +239,22 @@ ALTER TABLE _batch ADD COLUMN for_seconds INTEGER;
 ALTER TABLE _batch ADD COLUMN timed_from REAL;  -- values of `seconds`, while it has a limit on time
 ALTER TABLE _batch ADD COLUMN timed_until REAL;
 ALTER TABLE _batch ADD COLUMN found INTEGER;    -- the number of the game that stopped it
+
+-- The label and positions of a game whose hands a user gave: a deal, or a match between hands. It
+-- takes over from _label, and from _position for new games; those played before keep their positions
+-- there, and have NULLs here. A long row is appended in half the time if its key is a row id.
+CREATE TABLE _given (
+    id          INTEGER PRIMARY KEY,
+    batch       INTEGER AS (id >> 32),
+    number      INTEGER AS (id & 0xffffffff),
+    label       TEXT,
+    hand_a      TEXT, -- NULL if _deal holds exactly this text
+    hand_b      TEXT,
+    final_a     ANY,  -- text, or for cards that are numbers a blob: its hex digits are that text,
+    final_b     ANY,  -- with an A for each space, and one more if the last byte needs filling
+    final_table TEXT
+) STRICT;
+INSERT INTO _given (id, label) SELECT (batch << 32) + number, label FROM _label;
+DROP TABLE _label;
+-- UNIQUE tells the planner that a number as well is worth looking up.
+CREATE UNIQUE INDEX _given_label ON _given (label, batch, number);

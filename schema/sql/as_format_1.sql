@@ -21,7 +21,10 @@ CREATE TEMP VIEW _game AS SELECT *, name = 'joc' AS only_compares FROM main._gam
 
 CREATE TEMP VIEW _player AS SELECT batch, name FROM main._entrant;
 
-CREATE TEMP VIEW _label AS SELECT batch, number, label FROM main._position;
+CREATE TEMP VIEW _given AS
+SELECT (batch << 32) + number AS id, batch, number, label, NULL AS hand_a, NULL AS hand_b,
+       NULL AS final_a, NULL AS final_b, NULL AS final_table
+FROM main._position;
 
 CREATE TEMP VIEW _notable AS
 SELECT *, (SELECT deal_again(kind, game, deck, seed, number, 0) FROM _batch

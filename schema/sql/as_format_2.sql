@@ -7,6 +7,11 @@ SELECT *, NULL AS referee, NULL AS referee_args, NULL AS seed_line, NULL AS refe
        NULL AS for_seconds, NULL AS timed_from, NULL AS timed_until, NULL AS found
 FROM main._batch;
 
+CREATE TEMP VIEW _given AS
+SELECT (batch << 32) + number AS id, batch, number, label, NULL AS hand_a, NULL AS hand_b,
+       NULL AS final_a, NULL AS final_b, NULL AS final_table
+FROM main._label;
+
 CREATE TEMP VIEW _score AS SELECT *, 0 AS scored, 0 AS voids FROM main._score;
 
 CREATE TEMP VIEW _entrant AS

@@ -23,6 +23,20 @@ SELECT name AS batch, kind, game, state, priority, total, done, seed, deck, keep
 FROM _batch
 WHERE name IS NOT NULL;
 
+-- All that is stored of each card game. `g` is found by its id, or else by its label: then a number
+-- that the game must have reaches the index through the other two terms.
+CREATE VIEW _card_game AS
+SELECT o.batch, o.number, o.verdict, o.moves, o.tricks, o.cycle_length, g.label,
+       coalesce(g.hand_a, p.hand_a) AS hand_a, coalesce(g.hand_b, p.hand_b) AS hand_b,
+       iif(typeof(g.final_a) = 'blob', rtrim(replace(hex(g.final_a), 'A', ' ')),
+           coalesce(g.final_a, p.final_a)) AS final_a,
+       iif(typeof(g.final_b) = 'blob', rtrim(replace(hex(g.final_b), 'A', ' ')),
+           coalesce(g.final_b, p.final_b)) AS final_b,
+       coalesce(g.final_table, p.final_table) AS final_table
+FROM _outcome o
+LEFT JOIN _given g ON g.id = (o.batch << 32) + o.number AND g.batch = o.batch AND g.number = o.number
+LEFT JOIN _position p ON p.batch = o.batch AND p.number = o.number;
+
 -- The casts give affinity, so that `hand_a = 5` finds '5'. A given deal is read by subqueries: as a
 -- join, it would be scanned for each game if ANALYZE had once seen few deals.
 CREATE VIEW card_games AS
@@ -35,16 +49,15 @@ SELECT batch, number, iif(game = 'mixed', (SELECT game FROM _deal WHERE id = dea
        moves, tricks, cycle_length,
        CAST(coalesce(hand_a, (SELECT hand_a FROM _deal WHERE id = deal)) AS TEXT) AS hand_a,
        CAST(coalesce(hand_b, (SELECT hand_b FROM _deal WHERE id = deal)) AS TEXT) AS hand_b,
-       final_a, final_b, final_table
+       CAST(final_a AS TEXT) AS final_a, CAST(final_b AS TEXT) AS final_b,
+       CAST(final_table AS TEXT) AS final_table
 FROM (SELECT b.name AS batch, b.game, b.max_moves, o.number, o.verdict, o.moves, o.tricks,
-             o.cycle_length, l.label, p.hand_a, p.hand_b, p.final_a, p.final_b, p.final_table,
+             o.cycle_length, o.label, o.hand_a, o.hand_b, o.final_a, o.final_b, o.final_table,
              iif(b.kind <> 'deals', NULL,
                  (SELECT origin + o.number FROM _lot
                   WHERE batch = b.id AND base < o.number ORDER BY base DESC LIMIT 1)) AS deal
       FROM _batch b
-      CROSS JOIN _outcome o ON likely(o.batch = b.id)
-      LEFT JOIN _label l ON l.batch = o.batch AND l.number = o.number
-      LEFT JOIN _position p ON p.batch = o.batch AND p.number = o.number
+      CROSS JOIN _card_game o ON likely(o.batch = b.id)
       WHERE b.name IS NOT NULL);
 
 CREATE VIEW failures AS

@@ -61,7 +61,7 @@ def test_a_users_own_tables_indexes_views_and_triggers_survive(site):
     assert site.one("SELECT count(*) FROM _definition WHERE name = 'matches'") == 1
 
 
-@pytest.mark.parametrize("name", ["_label", "_definition", "_schedule"])
+@pytest.mark.parametrize("name", ["_label", "_given", "_definition", "_schedule"])
 def test_a_users_table_with_a_name_that_is_now_private_is_named_and_kept(site, name):
     restore(site, then=f"CREATE TABLE {name} (mine); INSERT INTO {name} VALUES (1);")
     before = contents(site)

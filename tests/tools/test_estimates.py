@@ -25,7 +25,7 @@ def assert_estimated(site, line):
 @pytest.mark.parametrize("deals, cards, highest, label", [
     (40000, 26, 13, "x" * 10), (5000, 2, 13, "x" * 1500), (2000, 2, 13, "x" * 3400),
     (600, 26, 13, "x" * 4090), (500, 2, 13, "ż" * 4090), (400, 2, 13, "🖖" * 4090),
-    (700, 1000, 13, "x"), (400, 1000, 2**31 - 1, "x")], ids=lambda value: str(value)[:5])
+    (1400, 1000, 13, "x"), (400, 1000, 2**31 - 1, "x")], ids=lambda value: str(value)[:5])
 def test_given_deals(site, deals, cards, highest, label):
     rng = random.Random(1)
     hands = f"{hand(cards, rng, highest)},{hand(cards, rng, highest)}"
@@ -36,7 +36,7 @@ def test_given_deals(site, deals, cards, highest, label):
 
 @pytest.mark.lengthy
 @pytest.mark.parametrize("players, cards, name", [
-    (180, 26, "x" * 5), (100, 2, "🖖" * 190), (30, 1000, "x")], ids=["plain", "names", "hands"])
+    (200, 26, "x" * 5), (100, 2, "🖖" * 190), (38, 1000, "x")], ids=["plain", "names", "hands"])
 def test_card_tournaments(site, players, cards, name):
     rng = random.Random(1)
     site.write("hands.csv", "player,hand\n" + "".join(

@@ -52,6 +52,55 @@ TEST(a_bad_deal_is_kept_as_a_failure_and_the_rest_play_on)
     assert_sql("SELECT number FROM card_games WHERE label = 'late'", "4");
 }
 
+/* With no move made, a game ends as it was dealt. The texts are of odd and of even length. */
+TEST(final_hands_are_read_back_as_text_and_numbers_take_half_the_room)
+{
+    assert_sql("INSERT INTO enqueue_deals (batch, game, hand_a, hand_b, max_moves) VALUES"
+               " ('d', 'joc', '1', '10', 0), ('d', 'joc', '10 9', '100 20', 0),"
+               " ('d', 'joc', '2147483647 1234567890', '5 5', 0), ('d', 'beggar', 'A-A', '-AJ', 0)",
+               "");
+    fixture_finish(*state, 1, 10);
+    assert_sql("SELECT final_a, final_b FROM card_games",
+               "1|10;10 9|100 20;2147483647 1234567890|5 5;A-A|-AJ");
+    assert_sql("SELECT number FROM card_games WHERE final_a = 1 AND final_b = 10", "1");
+    assert_sql("SELECT length(final_a), length(final_b) FROM _given", "1|1;2|3;11|2;3|3");
+}
+
+/* A row that follows the table's last is stored with no id. */
+TEST(each_result_is_its_own_games_whatever_the_order_of_storing)
+{
+    assert_sql(
+        "CREATE TEMP TABLE mine AS SELECT column1 AS batch, n AS number,"
+        " column1 || n AS label, iif(n % 50, 1000 * unicode(column1) + n, 9999999999) AS hand"
+        " FROM (VALUES ('a'), ('b')), _ordinal WHERE n <= 600;"
+        "INSERT INTO enqueue_deals (batch, label, hand_a, hand_b, max_moves)"
+        " SELECT batch, label, hand, 1, 0 FROM mine ORDER BY batch, number",
+        "");
+    static const struct {
+        int64_t batch;
+        struct span span;
+    } chunks[] = {{1, {1, 199}},   {1, {401, 500}}, {1, {200, 400}}, {2, {101, 300}},
+                  {1, {501, 600}}, {2, {1, 100}},   {2, {301, 449}}};
+    for (size_t i = 0; i < COUNT_OF(chunks); i++)
+        assert_succeeds(fixture_play(*state, chunks[i].batch, chunks[i].span, &error));
+    fixture_finish(*state, 2, 100);
+    assert_sql("SELECT count(*) FROM card_games JOIN mine USING (batch, number, label)"
+               " WHERE final_a + 0 = hand; SELECT count(*) FROM failures",
+               "1176;24");
+}
+
+/* Its batch and number, put together as those of a given deal are, make the id of another's. */
+TEST(a_far_shuffle_does_not_borrow_a_given_deals_record)
+{
+    assert_sql("INSERT INTO enqueue_shuffles (batch, games) VALUES ('s', 1e10);" DEALS
+               "('d', '1', '2', 'mine')",
+               "");
+    fixture_finish(*state, 2, 1);
+    assert_succeeds(fixture_play(*state, 1, (struct span){4294967297, 4294967297}, &error));
+    assert_sql("SELECT batch, label, final_b IS NULL FROM card_games ORDER BY 1",
+               "d|mine|0;s|NULL|1");
+}
+
 TEST(a_summary_keeps_what_outcomes_would_show)
 {
     assert_sql("INSERT INTO enqueue_all_deals (batch, deck, keep)"
@@ -164,6 +213,7 @@ TEST(a_join_on_label_and_number_is_linear_when_games_share_a_label)
     fixture_finish(*state, 1, 4);
     static const char *const joins[] = {
         "SELECT * FROM mine JOIN card_games USING (label, number) WHERE batch = 'd'",
+        "SELECT * FROM mine JOIN card_games g USING (number) WHERE batch = 'd' AND g.label = 'deals.csv'",
         ("SELECT * FROM card_games a JOIN card_games b USING (label, number)"
          " WHERE a.batch = 'd' AND b.batch = 'd'")};
     for (size_t i = 0; i < COUNT_OF(joins); i++)
@@ -206,6 +256,9 @@ int main(void)
         DATABASE_TEST(the_file_is_marked_and_strict),
         DATABASE_TEST(a_game_cannot_be_stored_twice),
         DATABASE_TEST(a_bad_deal_is_kept_as_a_failure_and_the_rest_play_on),
+        DATABASE_TEST(final_hands_are_read_back_as_text_and_numbers_take_half_the_room),
+        DATABASE_TEST(each_result_is_its_own_games_whatever_the_order_of_storing),
+        DATABASE_TEST(a_far_shuffle_does_not_borrow_a_given_deals_record),
         DATABASE_TEST(a_summary_keeps_what_outcomes_would_show),
         DATABASE_TEST(every_round_is_logged),
         DATABASE_TEST(one_match_is_read_alone_and_logs_are_small),
