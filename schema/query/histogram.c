@@ -58,6 +58,8 @@ static int64_t round_width(int64_t least)
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
+#define CLASS_SIZE "(SELECT class_size FROM _batch WHERE id = ?1)"
+
 struct rows *report_histogram_beside(struct db *db, int64_t batch, int64_t other, int bins)
 {
     struct extent extent = measure(db, batch, other);
@@ -71,11 +73,13 @@ struct rows *report_histogram_beside(struct db *db, int64_t batch, int64_t other
         "         iif(n <= ?4, min(?2 + n * ?3 - 1, coalesce(?6 - 1, ?8)), ?6 - 1)"
         "  FROM _ordinal WHERE n <= ?4 + 1 AND ?2 + (n - 1) * ?3 <= ?5"
         "  UNION ALL SELECT ?6, ?6 WHERE ?6 IS NOT NULL)"
-        " SELECT first AS from_moves, last AS to_moves, coalesce(sum(games), 0) AS games,"
+        " SELECT *, times(" CLASS_SIZE ", games) AS deals, times(" CLASS_SIZE
+        ", at_limit) AS deals_at_limit"
+        " FROM (SELECT first AS from_moves, last AS to_moves, coalesce(sum(games), 0) AS games,"
         "        coalesce(sum(games) FILTER (WHERE verdict = ?7), 0) AS at_limit"
         " FROM bin LEFT JOIN _length"
         "   ON batch = ?1 AND moves BETWEEN first AND coalesce(last, ?8)"
-        " GROUP BY first ORDER BY first",
+        " GROUP BY first) ORDER BY from_moves",
         batch, start, width, (extent.reach - start) / width + 1, extent.longest,
         value_count(extent.limit), VERDICT_LIMIT, INT64_MAX);
 }

@@ -5,9 +5,10 @@
 #include "schema/queue/batch.h"
 
 /* At most `bins` + HISTOGRAM_EXTRA_BINS rows of from_moves, to_moves, games and at_limit (how many
- * of those games the move limit stopped). The bins are of one width, and start at 0 unless all the
- * games are far from it. Two more may follow: one for the few longest games, whose to_moves is NULL
- * if it is the last, and one for just the length of a move limit that stopped most games. */
+ * of those games the move limit stopped); then deals and deals_at_limit, which are NULL but for
+ * classes. The bins are of one width, and start at 0 unless all the games are far from it. Two more
+ * may follow: one for the few longest games, whose to_moves is NULL if it is the last, and one for
+ * just the length of a move limit that stopped most games. */
 enum { HISTOGRAM_EXTRA_BINS = 3 };
 struct rows *report_histogram(struct db *db, int64_t batch, int bins);
 

@@ -41,29 +41,31 @@ static void print_heading(struct db *db, const struct batch *batch)
     uncounted_tell(db, batch);
 }
 
-/* Prints so many games as the deals that they stand for, as wide as `widest` games would be. */
-static void print_count(const char *class_size, int64_t games, int64_t widest)
+/* A count with its digits grouped: of deals where the row has those, as for classes, and else of
+ * games. The caller frees it. */
+static char *count_in(struct rows *row, const char *deals, const char *games)
 {
-    char *texts[2];
-    for (int i = 0; i < 2; i++) {
-        char *digits = number_digits_times(class_size ? class_size : "1", i ? widest : games);
-        texts[i] = number_digits_grouped(digits);
-        free(digits);
-    }
-    printf("%*s", (int)strlen(texts[1]), texts[0]);
-    free(texts[0]);
-    free(texts[1]);
+    return number_digits_grouped(text_in(row, text_in(row, deals) ? deals : games));
+}
+
+static void print_count(const char *before, char *count, const char *after)
+{
+    printf("%s%s%s", before, count, after);
+    free(count);
 }
 
 /* The share's column is followed by those of its interval and its fraction. */
-static void print_share(struct rows *row, const char *label, const char *count, const char *share)
+static void print_share(struct rows *row, const char *label, const char *deals, const char *games,
+                        const char *share)
 {
     int at = rows_column(row, share);
     /* Enough decimals for one game in all of them to show. */
     int decimals = MAXIMUM(3, (int)strlen(text_in(row, "games")) - 3);
-    printf("  %-7s ", label);
-    print_count(text_in(row, "class_size"), int_in(row, count), int_in(row, "games"));
-    printf("  %*.*f%%", decimals + 4, decimals, 100 * rows_real(row, at));
+    char *count = count_in(row, deals, games), *all = count_in(row, "deals", "games");
+    printf("  %-7s %*s  %*.*f%%", label, (int)strlen(all), count, decimals + 4, decimals,
+           100 * rows_real(row, at));
+    free(count);
+    free(all);
     if (rows_text(row, at + 3))
         printf("  = %s", rows_text(row, at + 3));
     else if (rows_text(row, at + 1))
@@ -80,21 +82,16 @@ static void print_note(struct rows *row, const char *column)
 
 static void print_totals(struct rows *row)
 {
-    const char *class_size = text_in(row, "class_size");
-    if (class_size) {
-        fputs("The counts are of deals: each game stands for ", stdout);
-        print_count(class_size, 1, 0);
-        puts(".");
-    }
+    if (text_in(row, "class_size"))
+        print_count("The counts are of deals: each game stands for ",
+                    number_digits_grouped(text_in(row, "class_size")), ".\n");
     putchar('\n');
-    print_share(row, "A wins", "wins_a", "share_a");
-    print_share(row, "B wins", "wins_b", "share_b");
-    print_share(row, "Draws", "draws", "share_draw");
-    if (int_in(row, "endless")) {
-        fputs("  Endless games among the draws: ", stdout);
-        print_count(class_size, int_in(row, "endless"), 0);
-        putchar('\n');
-    }
+    print_share(row, "A wins", "deals_a", "wins_a", "share_a");
+    print_share(row, "B wins", "deals_b", "wins_b", "share_b");
+    print_share(row, "Draws", "deals_draw", "draws", "share_draw");
+    if (int_in(row, "endless"))
+        print_count("  Endless games among the draws: ", count_in(row, "deals_endless", "endless"),
+                    "\n");
     print_note(row, "basis_note");
     print_note(row, "seat_note");
     if (!text_in(row, "median"))
@@ -106,16 +103,21 @@ static void print_totals(struct rows *row)
            text_in(row, "p99"));
 }
 
-static void print_histogram(struct rows *rows, const char *class_size)
+static void print_histogram(struct rows *rows)
 {
     struct bin {
         int64_t from, to, games, at_limit;
+        char *count, *count_at_limit;
     } bins[BINS + HISTOGRAM_EXTRA_BINS];
     int count = 0;
     int64_t tallest = 1;
     for (; count < (int)COUNT_OF(bins) && rows_next(rows); count++) {
-        bins[count] = (struct bin){rows_int(rows, 0), rows_count(rows, 1), rows_int(rows, 2),
-                                   rows_int(rows, 3)};
+        bins[count] = (struct bin){rows_int(rows, 0),
+                                   rows_count(rows, 1),
+                                   rows_int(rows, 2),
+                                   rows_int(rows, 3),
+                                   count_in(rows, "deals", "games"),
+                                   count_in(rows, "deals_at_limit", "at_limit")};
         tallest = MAXIMUM(tallest, bins[count].games);
     }
     rows_close(rows);
@@ -123,17 +125,15 @@ static void print_histogram(struct rows *rows, const char *class_size)
         int width =
             (int)strlen(number_grouped(MAXIMUM(bins[count - 1].from, bins[count - 1].to)).text);
         int length = (int)((double)bin->games / (double)tallest * BAR_WIDTH + 0.5);
-        printf("  %*s to %*s  %-*.*s  ", width, number_grouped(bin->from).text, width,
+        printf("  %*s to %*s  %-*.*s  %s", width, number_grouped(bin->from).text, width,
                bin->to == NUMBER_NONE ? "..." : number_grouped(bin->to).text, BAR_WIDTH, length,
-               "########################################");
-        print_count(class_size, bin->games, 0);
-        if (bin->at_limit) {
-            fputs(bin->at_limit == bin->games ? " (all" : " (", stdout);
-            if (bin->at_limit < bin->games)
-                print_count(class_size, bin->at_limit, 0);
-            fputs(" at the move limit)", stdout);
-        }
+               "########################################", bin->count);
+        if (bin->at_limit)
+            printf(" (%s at the move limit)",
+                   bin->at_limit == bin->games ? "all" : bin->count_at_limit);
         putchar('\n');
+        free(bin->count);
+        free(bin->count_at_limit);
     }
 }
 
@@ -148,21 +148,18 @@ static void print_list(const char *title, int64_t how_many, struct rows *rows)
 static void print_batch(struct db *db, const struct batch *batch)
 {
     int64_t won = 0, endless = 0, failures = 0;
-    char *class_size = NULL;
     print_heading(db, batch);
     hunt_tell(db, batch, stdout);
     for (struct rows *row = report_stats(db, batch->id); rows_next(row);) {
         won = int_in(row, "wins_a") + int_in(row, "wins_b");
         endless = int_in(row, "endless");
         failures = int_in(row, "failures");
-        class_size = memory_copy_text(text_in(row, "class_size"));
         if (int_in(row, "games"))
             print_totals(row);
     }
     if (!replay_is_cards(db, batch))
         return;
-    print_histogram(report_histogram(db, batch->id, BINS), class_size);
-    free(class_size);
+    print_histogram(report_histogram(db, batch->id, BINS));
     print_list("Longest won games ('tourney show' replays one)", won,
                report_notable(db, batch->id, false, LISTED));
     print_list("First endless games", endless, report_notable(db, batch->id, true, LISTED));

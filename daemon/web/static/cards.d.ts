@@ -8,7 +8,9 @@ type Stats = Record<"games" | "wins_a" | "wins_b" | "draws" | "endless" | "mean_
     & Record<`fraction_${Share}` | "basis_note" | "longest_note" | "deck", string | null>
     & Record<"batch" | "game" | "state" | "basis", string>;
 
-interface Bin { from_moves: Whole; to_moves: Whole | null; games: number; at_limit: number }
+interface Bin extends Record<"to_moves" | "deals" | "deals_at_limit", Whole | null> {
+    from_moves: Whole; games: number; at_limit: number;
+}
 interface Failure { number: number; label: string | null; error: string }
 interface ListedGame {
     number: Whole; label: string | null; winner: Winner;

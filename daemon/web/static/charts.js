@@ -100,17 +100,18 @@ function oddBinsNote(odd) {
 function lengthChart(bins) {
     const { odd, axis } = binAxis(bins), slot = 100 / (axis.x[1] - axis.x[0]);
     const y = [0, 1.05 * Math.max(...bins.map(bin => bin.games))];
+    const isByClasses = bins[0].deals !== null, unit = isByClasses ? "deal" : "game";
     /** @param {string} kind @param {number} games @param {number} i */
     const bar = (kind, games, i) => games > 0 && svg("rect",
         { class: kind, x: along(i + 0.06, axis.x) },
         { width: 0.88 * slot, height: Math.max(0.5, along(games, y)) },
-        svg("title", `${binWords(bins[i])}: ${counted(bins[i].games, "game")}`));
+        svg("title", `${binWords(bins[i])}: ${counted(bins[i].deals ?? bins[i].games, unit)}`));
     const bars = bins.map((bin, i) => [bar(odd.includes(bin) ? "bar rest" : "bar", bin.games, i),
         bar("bar limit", bin.at_limit, i)]);
-    const stopped = bins.reduce((sum, bin) => sum + bin.at_limit, 0);
-    return [chart({ ...axis, y, up: "Games" }, bars),
-        stopped > 0 &&
-            legend(marked("draw", `${counted(stopped, "game")} stopped by the move limit`)),
+    const stopped = bins.reduce((sum, bin) => sum + BigInt(bin.deals_at_limit ?? bin.at_limit), 0n);
+    const limited = counted(stopped === 1n ? 1 : String(stopped), unit);
+    return [chart({ ...axis, y, up: isByClasses ? "Classes of deals" : "Games" }, bars),
+        stopped > 0 && legend(marked("draw", `${limited} stopped by the move limit`)),
         oddBinsNote(odd)];
 }
 

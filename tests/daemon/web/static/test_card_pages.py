@@ -94,6 +94,9 @@ def test_classes_are_counted_as_deals_with_every_digit(site, page):
     page.open(address, "batch", batch="b")
     assert f"{int(stats['deals_a']):,} deals" in page.text(".shares > :first-child")
     assert f"{int(stats['class_size']):,}" in page.text(".settings")
+    bars = page.run("return [...document.querySelectorAll('.bar title')].map(it => it.textContent)")
+    counts = [bar.split(": ")[1].removesuffix(" deals").replace(",", "") for bar in bars]
+    assert sum(map(int, counts)) == int(stats["deals"])
 
 
 def test_a_hunt_shows_no_false_total_and_then_links_to_its_find(site, page):
