@@ -68,6 +68,8 @@ static void summarise(struct dealer *dealer)
 
 static void cut_at_find(struct chunk *chunk, const struct plan *plan)
 {
+    if (plan->until_endless != 1 && plan->until_moves <= 0)
+        return;
     size_t count = 0;
     while (count < chunk->count && !chunk->ends_in_find)
         chunk->ends_in_find = plan_hunts_for(plan, &chunk->outcomes[count++]);

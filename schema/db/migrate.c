@@ -10,8 +10,7 @@
 #include "schema/db/transaction.h"
 
 #define APPLICATION_ID 1414680153 /* "TRNY" */
-#define QUOTED(number) #number
-#define STAMP(number) "PRAGMA application_id = " QUOTED(number)
+#define STAMP "PRAGMA application_id = " SQL_NUMBER(APPLICATION_ID)
 
 EMBED_TEXT(sql_tables_1, "schema/sql/001_tables.sql");
 EMBED_TEXT(sql_tables_2, "schema/sql/002_tables.sql");
@@ -49,8 +48,8 @@ static int64_t read_version(struct db *db, enum db_access access)
 
     if (is_unmarked)
         sql_raise(db, ERROR_FAILED,
-                  "it lacks Tourney's marks; if it was restored from a .dump, run " STAMP(
-                      APPLICATION_ID) ", and set user_version to that of the original");
+                  "it lacks Tourney's marks; if it was restored from a .dump, run " STAMP
+                  ", and set user_version to that of the original");
     else if (is_new ? access != DB_CREATE : application != APPLICATION_ID || version < 1)
         sql_raise(db, ERROR_FAILED, "not a Tourney database");
     else if (version > FORMAT_VERSION)
@@ -77,8 +76,7 @@ static void upgrade(struct db *db, int64_t version)
     definitions_replace(db);
     if (db->failed && strstr(db->error.text, "already"))
         error_append(&db->error, ", and this Tourney needs that name; rename yours, and try again");
-    sql_script(db,
-               sql_text(db, STAMP(APPLICATION_ID) "; PRAGMA user_version = %d", FORMAT_VERSION));
+    sql_script(db, sql_text(db, STAMP "; PRAGMA user_version = %d", FORMAT_VERSION));
 }
 
 /* All in one transaction, so a kill or a full disk leaves the older format whole. */

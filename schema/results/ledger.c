@@ -88,9 +88,10 @@ bool ledger_add(struct ledger *ledger, int64_t batch, const struct plan *plan,
 
 void ledger_add_seconds(struct ledger *ledger, int64_t batch, double seconds)
 {
-    sql_run(ledger->db, "UPDATE _batch SET seconds = coalesce(seconds, 0) + ? WHERE id = ?",
-            seconds, batch);
-    if (sql_number(ledger->db, "SELECT " SQL_TIME_LEFT " = 0 FROM _batch WHERE id = ?", batch) == 1)
+    if (sql_number(ledger->db,
+                   "UPDATE _batch SET seconds = coalesce(seconds, 0) + ? WHERE id = ?"
+                   " RETURNING " SQL_TIME_LEFT " = 0",
+                   seconds, batch) == 1)
         batch_cut_short(ledger->db, batch);
 }
 

@@ -59,15 +59,13 @@ static bool check_census(struct study *study, struct deck *deck, struct error *e
     return true;
 }
 
-static void advise(const struct study *study)
+static void advise(const struct study *study, const struct batch *first)
 {
     enum { MANY_DEALS = 1000000 };
     if (study->deals >= MANY_DEALS && study->classes < study->deals)
         message("--classes would give the same odds from %s times fewer games",
                 number_grouped((int64_t)(study->deals / study->classes)).text);
-    const struct value *settings = study->request.settings;
-    if (!study->request.kind->is_census && settings[SETTING_KEEP].bytes &&
-        !settings[SETTING_GAMES].integer)
+    if (first->is_open_ended && study->request.settings[SETTING_KEEP].bytes)
         estimate_warn_open_ended((enum keep)study->keep);
 }
 
@@ -139,17 +137,18 @@ static bool enqueue_study(struct invocation *call, struct study *study, struct e
         !read_decks(call, study, error) || !command_open(call, DB_CREATE, error))
         return false;
 
+    struct batch batch;
     if (!study->is_sweep) {
-        struct batch batch;
         study->request.settings[SETTING_DECK] = value_text(study->decks[0]);
         if (!enqueue_batch(call->db, &study->request, &batch, error))
             return enqueue_refused(error);
-        advise(study);
+        advise(study, &batch);
         return enqueue_announce(call, &batch, batch.total, study->bytes, error);
     }
     if (!enqueue_decks(call->db, &study->request, study->decks, &call->batches, error))
         return enqueue_refused(error);
-    advise(study);
+    if (batch_load(call->db, call->batches.entries[0].id, &batch))
+        advise(study, &batch);
     if (study->odd)
         message("skipped %s with an odd number of cards:%s",
                 number_counted(study->odd, "deck", "decks").text, study->odd_decks.bytes);
