@@ -4,9 +4,11 @@
 #include "schema/db/bulletin.h"
 #include "schema/db/locks.h"
 #include "schema/league/versions.h"
+#include "schema/query/status.h"
 #include "tools/output/hunt.h"
 #include "tools/output/uncounted.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -27,15 +29,9 @@ struct progress progress_survey(struct db *db, const struct batch_list *list)
             (batch_is_runnable(&batch) && !batch_is_runnable(&progress.foremost)))
             progress.foremost = batch;
         progress.in_state[batch.state]++;
-        progress.done += (double)batch.done;
-        progress.total += (double)batch.total;
+        progress.has_hunt |= batch.is_hunt;
         if (batch_is_runnable(&batch))
             progress.to_play += (double)(batch.total - batch.done);
-        progress.is_open_ended |= batch.is_open_ended;
-        progress.seconds += batch.seconds_given;
-        progress.seconds_left += batch_is_runnable(&batch) ? batch.seconds_left : 0;
-        if (batch.state == STATE_RUNNING)
-            progress.rate += bulletin_activity(db, batch.id, batch.priority).rate;
     }
     return progress;
 }
@@ -67,28 +63,44 @@ void progress_tell(const struct invocation *call, const struct progress *progres
         command_check_daemon(call, batch);
 }
 
-/* A hunt ends at whichever of its limits it comes to first, and may have none. */
-static void add_bar(const struct progress *progress, struct buffer *line)
+/* Each is NAN where there is no telling. */
+struct outlook {
+    double share, rate, seconds_left;
+};
+
+static double real_in(struct rows *row, const char *name)
 {
-    double share = progress->done / MAXIMUM(progress->total, 1);
-    if (progress->seconds > 0)
-        share = MAXIMUM(share, 1 - progress->seconds_left / progress->seconds);
-    else if (progress->is_open_ended)
-        return;
+    int column = rows_column(row, name);
+    return rows_text(row, column) ? rows_real(row, column) : NAN;
+}
+
+/* Adds up what `status` says of each batch. Among hunts, totals say little, and each batch counts
+ * the same. Their clocks may run together or in turn, so several give no time. */
+static struct outlook look_ahead(struct db *db, const struct batch_list *list,
+                                 const struct progress *progress)
+{
+    struct outlook sum = {0};
+    double weights = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        for (struct rows *row = report_status(db, list->entries[i].id); rows_next(row);) {
+            double weight = progress->has_hunt ? 1 : real_in(row, "total");
+            sum.share += weight ? weight * real_in(row, "percent") / 100 : 0;
+            sum.rate += rows_real(row, rows_column(row, "rate"));
+            sum.seconds_left = real_in(row, "seconds_left");
+            weights += weight;
+        }
+    }
+    sum.share /= MAXIMUM(weights, 1);
+    if (progress->batches > 1)
+        sum.seconds_left = progress->has_hunt ? NAN : progress->to_play / sum.rate;
+    return sum;
+}
+
+static void add_bar(double share, struct buffer *line)
+{
     for (int i = 0; i < BAR_WIDTH; i++)
         buffer_add_text(line, i < (int)(share * BAR_WIDTH) ? "#" : "-");
     buffer_format(line, " %3d%%  ", (int)(share * 100));
-}
-
-/* The clocks of several hunts may run together or in turn, so they give no time. */
-static void add_time_left(const struct progress *progress, struct buffer *line)
-{
-    double seconds = progress->to_play / progress->rate;
-    if (progress->seconds > 0 && progress->batches == 1)
-        seconds = MINIMUM(seconds, progress->seconds_left);
-    else if (progress->is_open_ended)
-        return;
-    buffer_format(line, "  %s left", describe_seconds(seconds).text);
 }
 
 /* `goal` may be NULL. */
@@ -97,14 +109,17 @@ static void draw(struct db *db, const struct batch_list *list, const struct prog
     struct progress progress = progress_survey(db, list);
     if (progress.batches == 0)
         return;
+    struct outlook outlook = look_ahead(db, list, &progress);
     if (goal) {
-        progress.done = (double)(progress.foremost.done = goal->done);
-        progress.total = (double)MAXIMUM(goal->total, goal->done);
-        progress.to_play = progress.total - progress.done;
+        int64_t total = MAXIMUM(goal->total, goal->done);
+        progress.foremost.done = goal->done;
+        outlook.share = (double)goal->done / (double)MAXIMUM(total, 1);
+        outlook.seconds_left = (double)(total - goal->done) / outlook.rate;
     }
     const struct batch *batch = &progress.foremost;
     struct buffer line = {0};
-    add_bar(&progress, &line);
+    if (!isnan(outlook.share))
+        add_bar(outlook.share, &line);
     if (progress.batches == 1) {
         text_add_printable(&line, batch->name, strlen(batch->name));
         buffer_format(&line, "  %s", number_grouped(batch->done).text);
@@ -115,12 +130,12 @@ static void draw(struct db *db, const struct batch_list *list, const struct prog
     struct activity now = {0};
     if (batch_is_runnable(batch))
         now = bulletin_activity(db, batch->id, batch->priority);
-    if (now.waiting_for && progress.rate == 0)
+    if (now.waiting_for && outlook.rate == 0)
         buffer_format(&line, "  waiting for %s", now.waiting_for);
-    if (progress.rate >= 1)
-        buffer_format(&line, "  %s/s", number_grouped((int64_t)progress.rate).text);
-    if (progress.rate > 0)
-        add_time_left(&progress, &line);
+    if (outlook.rate >= 1)
+        buffer_format(&line, "  %s/s", number_grouped((int64_t)outlook.rate).text);
+    if (isfinite(outlook.seconds_left))
+        buffer_format(&line, "  %s left", describe_seconds(outlook.seconds_left).text);
     if (now.playing) {
         buffer_add_text(&line, "  playing ");
         text_add_printable(&line, now.playing, strlen(now.playing));

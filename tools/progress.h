@@ -8,10 +8,9 @@
 /* Several batches, added up. */
 struct progress {
     int64_t batches, in_state[STATE_COUNT]; /* of those that have not been deleted */
-    double done, total, to_play, rate;      /* a sum of totals may not fit a whole number */
-    double seconds, seconds_left;           /* that its hunts were given */
-    bool is_open_ended;                     /* so the totals say nothing */
-    struct batch foremost;                  /* the first runnable one, or else the first */
+    double to_play;                         /* a sum of totals may not fit a whole number */
+    bool has_hunt;
+    struct batch foremost; /* the first runnable one, or else the first */
 };
 
 struct progress progress_survey(struct db *db, const struct batch_list *list);

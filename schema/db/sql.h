@@ -169,9 +169,8 @@ char *sql_sibling_path(const struct db *db, const char *suffix);
 #define SQL_SPELLED(number) #number
 
 /* Of a row of _batch: whether it is a hunt with no limit on games, which has not stopped by itself;
- * and if it has a limit on time, the seconds that it was given and has left. */
+ * and if it has a limit on time, the seconds that it has left. */
 #define SQL_OPEN_ENDED "(for_games IS NOT NULL AND total = " SQL_NUMBER(LIMIT_GAMES) ")"
-#define SQL_TIME_GIVEN "(timed_until - timed_from)"
 #define SQL_TIME_LEFT "max(timed_until - coalesce(seconds, 0), 0)"
 
 /* Of a row of _batch. It matches the index _batch_runnable. */

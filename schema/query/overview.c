@@ -1,6 +1,7 @@
 #include "schema/query/overview.h"
 
 #include "schema/db/sql.h"
+#include "schema/query/status.h"
 
 /* Trimming every character but '/' from the right leaves the name up to its last one. */
 #define FOLDER "rtrim(name, replace(name, '/', ''))"
@@ -28,7 +29,8 @@ struct rows *overview_totals(struct db *db, const struct overview_filter *filter
 struct rows *overview_entries(struct db *db, const struct overview_filter *filter, int64_t skipped,
                               int most)
 {
-    /* total() cannot overflow, as sum() would with a few batches of all deals. */
+    /* total() cannot overflow, as sum() would with a few batches of all deals. Among hunts, totals
+     * say little, and each batch counts the same. */
     return sql_query(db,
                      WITH_FITTING
                      " SELECT max(id) AS id,"
@@ -37,7 +39,10 @@ struct rows *overview_entries(struct db *db, const struct overview_filter *filte
                      ") THEN 'queue' WHEN max(state <> 'done') THEN 'stopped'"
                      "      ELSE 'done' END AS section,"
                      " count(*) AS batches, count(deck) AS decks, sum(state = 'done') AS finished,"
-                     " sum(done) AS done, total(total) AS total FROM fitting GROUP BY entry"
+                     " sum(done) AS done, total(total) AS total,"
+                     " round(iif(count(for_games), total(" SQL_PERCENT
+                     ") / count(*), 100.0 * sum(done) / max(total(total), 1)), 1) AS percent"
+                     " FROM fitting GROUP BY entry"
                      " ORDER BY section = 'done', section = 'stopped', 1 DESC LIMIT ?6 OFFSET ?5",
                      FILTER_VALUES(filter), skipped, most);
 }

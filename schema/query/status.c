@@ -17,11 +17,6 @@
     " iif(referee IS NULL, done - wins_a - wins_b - draws, 0) AS failures, error," \
     " " WAITING_FOR " AS waiting_for, " ACTIVITY("playing") " AS playing," \
     " round(seconds, 3) AS seconds, iif(referee IS NULL, NULL, voids) AS voids"
-/* A hunt ends at whichever of its limits it comes to first. */
-#define PERCENT \
-    "(SELECT CAST(max(it) AS INTEGER) / 10.0 FROM (SELECT 1000.0 * done / total AS it" \
-    " WHERE NOT " SQL_OPEN_ENDED " UNION ALL SELECT 1000 - 1000.0 * " SQL_TIME_LEFT " / " SQL_TIME_GIVEN "))" \
-    " AS percent"
 /* clang-format on */
 #define CHOSEN_BATCHES "name IS NOT NULL AND id BETWEEN ?1 AND iif(?1, ?1, 1 << 62)"
 
@@ -29,7 +24,8 @@ struct rows *report_status(struct db *db, int64_t batch)
 {
     return sql_query(db,
                      "SELECT name AS batch, kind, game, state, priority, done, total,"
-                     " " PERCENT ", " PROGRESS ", " SQL_OPEN_ENDED " AS is_open_ended"
+                     " " SQL_PERCENT " AS percent, " PROGRESS ", " SQL_OPEN_ENDED
+                     " AS is_open_ended"
                      " FROM _batch WHERE " CHOSEN_BATCHES " ORDER BY id",
                      batch);
 }
@@ -42,7 +38,8 @@ struct rows *report_settings(struct db *db, int64_t batch)
         db,
         "SELECT name AS batch, kind, state, total, done, created_at, started_at,"
         " finished_at, sprt_verdict, rating_note%s, " PROGRESS
-        ", history_until, closes, quota, found, " PERCENT ", " SQL_OPEN_ENDED " AS is_open_ended"
+        ", history_until, closes, quota, found, " SQL_PERCENT " AS percent, " SQL_OPEN_ENDED
+        " AS is_open_ended"
         " FROM (SELECT id, name, wins_a, wins_b, draws, for_games, timed_from, timed_until FROM _batch) AS _batch"
         " CROSS JOIN batches ON name = batch WHERE " CHOSEN_BATCHES " ORDER BY id",
         settings.bytes);

@@ -15,8 +15,7 @@ const char *const batch_state_names[] = {"queued",    "running", "paused", "done
     " schedule IS 'league', part IS NOT NULL, revision, referee IS NOT NULL, history_until,"       \
     " referee IS NOT NULL OR schedule IS NOT 'league'"                                             \
     " AND EXISTS (SELECT 1 FROM _version WHERE batch = _batch.id AND program NOT NULL),"           \
-    " for_games NOT NULL, " SQL_OPEN_ENDED ", " SQL_TIME_GIVEN ", " SQL_TIME_LEFT                  \
-    ", found FROM _batch"                                                                          \
+    " for_games NOT NULL, " SQL_OPEN_ENDED ", timed_until NOT NULL, found FROM _batch"             \
     " WHERE name IS NOT NULL AND "
 
 static bool read_batch(struct db *db, struct rows *rows, struct batch *batch)
@@ -37,9 +36,8 @@ static bool read_batch(struct db *db, struct rows *rows, struct batch *batch)
                             .has_stored_code = rows_int(rows, 15),
                             .is_hunt = rows_int(rows, 16),
                             .is_open_ended = rows_int(rows, 17),
-                            .seconds_given = rows_real(rows, 18),
-                            .seconds_left = rows_real(rows, 19),
-                            .found = rows_count(rows, 20)};
+                            .is_timed = rows_int(rows, 18),
+                            .found = rows_count(rows, 19)};
     snprintf(batch->name, sizeof batch->name, "%s", rows_text(rows, 1));
     snprintf(batch->error, sizeof batch->error, "%s", rows_text(rows, 7));
     snprintf(batch->identity, sizeof batch->identity, "%s", rows_text(rows, 8));

@@ -31,10 +31,10 @@ struct batch {
     int64_t history_until; /* a league's matches up to this one had an earlier referee */
     bool is_part, is_refereed;
     bool is_hunt;
-    bool is_open_ended;                 /* a hunt whose total says nothing of where it will stop */
-    int64_t found;                      /* the game that stopped a hunt, or NUMBER_NONE */
-    double seconds_given, seconds_left; /* 0 unless it is a hunt with a limit on time */
-    bool has_stored_code;               /* from the start: a referee, or a final's bots */
+    bool is_open_ended;           /* a hunt whose total says nothing of where it will stop */
+    bool is_timed;                /* a hunt with a limit on time */
+    int64_t found;                /* the game that stopped a hunt, or NUMBER_NONE */
+    bool has_stored_code;         /* from the start: a referee, or a final's bots */
     bool takes_hand_ins;          /* so it can be cancelled when done, and resumed when cancelled */
     char identity[IDENTITY_SIZE]; /* shared with its parts; a restored backup may give its id to
                                      another */

@@ -26,9 +26,9 @@ def wait_for_a_rate(site):
                and not row["waiting_for"])
 
 
-def wait_for_the_bar_to_show(site, text):
+def wait_for_the_bar_to_show(site, text, batch="it"):
     ours, theirs = pty.openpty()
-    with subprocess.Popen([BUILD / "tourney", "wait", "it"], cwd=site.folder, env=site.env,
+    with subprocess.Popen([BUILD / "tourney", "wait", batch], cwd=site.folder, env=site.env,
                           stderr=theirs) as waiter:
         try:
             return wait_until(lambda: text in (bar := os.read(ours, 4000).decode()) and bar)
@@ -136,3 +136,13 @@ def test_the_table_shows_no_more_decimals_than_are_known(site):
     site.drain()
     site.tourney("extend b --games 50")
     assert "66.6" in site.tourney("status").stdout.split()
+
+
+def test_the_bar_of_hunts_goes_by_their_time_and_is_left_out_with_no_limit(site):
+    site.tourney("enqueue shuffles --deck 4x2 --seed 1 --until-endless --batch s/quick --play")
+    site.tourney("enqueue shuffles --deck 4x2 --for 1000s --batch s/timed")
+    site.tourney("enqueue shuffles --deck 4x2 --until-moves 1e9 --batch it")
+    site.sql("UPDATE _batch SET seconds = 505 WHERE name = 's/timed'")
+    assert " 50%" in wait_for_the_bar_to_show(site, "s/timed  0", "s/timed")
+    assert " 75%" in wait_for_the_bar_to_show(site, "1 of 2 batches", "s/*")
+    assert "%" not in wait_for_the_bar_to_show(site, "it  0")

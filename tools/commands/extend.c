@@ -23,7 +23,7 @@ static const char *reason_against(const struct batch *batch, bool has_games, boo
         return NULL;
     if (has_games && batch->is_open_ended)
         return "it has not stopped yet, and has no limit on games to add to";
-    if (has_time && batch->seconds_given == 0)
+    if (has_time && !batch->is_timed)
         return "it has not stopped yet, and has no limit on time to add to";
     return has_games || has_time ? NULL : "it has not stopped yet";
 }

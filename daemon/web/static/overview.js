@@ -66,8 +66,7 @@ function progress(batch) {
         : counted(total, "game");
     const played = batch.is_open_ended ? counted(done, "game")
         : done === total ? size : `${whole(done)} of ${size}`;
-    const bar = huntWords(batch) ? { value: batch.percent ?? 0, max: 100 }
-        : { value: done, max: total || 1 };
+    const bar = { value: batch.percent ?? 0, max: 100 };
     return h("div", { class: `progress ${batch.state}` },
         h("progress", bar, { "aria-label": `Progress of ${batch.batch}` }),
         h("p.spread",
@@ -97,7 +96,7 @@ function batchEntry(batch) {
 }
 
 /** @param {OverviewEntry} entry @param {string} group @param {Query} query */
-function groupEntry({ section, batches, decks, finished, done, total }, group, { search }) {
+function groupEntry({ section, batches, decks, finished, done, percent }, group, { search }) {
     const members = address("", { group, search });
     const state = { queue: "running", stopped: "", done: "done" }[section];
     return h("li",
@@ -107,7 +106,7 @@ function groupEntry({ section, batches, decks, finished, done, total }, group, {
             h("p.muted", h("a", { href: members }, counted(batches, "batch", "batches")),
                 Boolean(search) && " that fit the search")),
         h("div", { class: `progress ${state}` },
-            h("progress", { value: done, max: total || 1, "aria-label": `Progress of ${group}` }),
+            h("progress", { value: percent, max: 100, "aria-label": `Progress of ${group}` }),
             h("p.spread", h("span", counted(done, "result")),
                 h("span.muted", `${whole(finished)} of ${whole(batches)} batches done`))));
 }

@@ -1,6 +1,6 @@
 // Several batches at once, for the type checker alone.
 
-interface OverviewEntry extends Record<"batches" | "decks" | "finished" | "total", number> {
+interface OverviewEntry extends Record<"batches" | "decks" | "finished" | "percent", number> {
     group: string | null; section: "queue" | "stopped" | "done"; done: Whole; newest: Batch;
 }
 interface Overview {

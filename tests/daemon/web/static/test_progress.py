@@ -25,3 +25,14 @@ def test_time_taken_is_the_time_played_or_else_that_between_the_dates(site, page
     page.wait_for("took 42", ".progress")
     site.sql("UPDATE _batch SET seconds = NULL")
     page.wait_for("took 57", ".progress")
+
+
+def test_the_bar_of_a_sweep_of_hunts_counts_each_hunt_the_same(site, page):
+    address = site.serve()
+    site.sql("INSERT INTO enqueue_shuffles (batch, deck, seed, until_endless, for_seconds)"
+             " VALUES ('s/quick', '4x2', 1, 1, 3600)")
+    site.tourney("wait s/quick")
+    site.tourney("enqueue shuffles --deck 4x2 --until-moves 1e9 --batch s/never")
+    page.open(address)
+    page.wait_for("1 of 2 batches done")
+    assert page.run("return document.querySelector('progress').position") == 0.5
