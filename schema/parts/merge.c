@@ -35,7 +35,7 @@ static void read_record(const struct merge *merge, struct chunk *chunk, size_t i
     struct rows *rows = sql_query(
         merge->part,
         "SELECT hand_a, hand_b, label, final_a, final_b, final_table, NULL FROM _card_game"
-        " WHERE batch = ?1 AND number = ?2 AND final_a || final_b || final_table NOT NULL UNION ALL"
+        " WHERE batch = ?1 AND number = ?2 AND final_table NOT NULL UNION ALL"
         " SELECT NULL, NULL, NULL, NULL, NULL, NULL, error"
         " FROM _failure WHERE batch = ?1 AND number = ?2",
         merge->part_batch, number);
@@ -47,6 +47,11 @@ static void read_record(const struct merge *merge, struct chunk *chunk, size_t i
         if (field != RECORD_LABEL || merge->plan.kind->setups != SETUPS_GIVEN)
             chunk_set_text(chunk, index, field, rows_text(rows, (int)field));
     rows_close(rows);
+    sql_expect(
+        merge->part,
+        chunk_text(chunk, index, RECORD_ERROR) ||
+            (chunk_text(chunk, index, RECORD_FINAL_A) && chunk_text(chunk, index, RECORD_FINAL_B)),
+        "a game has no final hands");
 }
 
 static void read_games(const struct merge *merge, struct span span, struct chunk *chunk)

@@ -21,7 +21,7 @@ static const char *candidates(struct db *db, int64_t batch, const struct game_fi
 {
     if (page->has_exact_label)
         return "SELECT number, " FITS OUTCOMES_OF("_given") " AND label = ?5";
-    if (filter->label)
+    if (filter->label) /* a deck's games have no labels, and are not looked through */
         return "SELECT number, " FITS " AND instr(lower(label), lower(?5)) FROM _card_game"
                " WHERE batch = (SELECT id FROM _batch WHERE id = ?1 AND deck IS NULL)";
     if (page->matching ==

@@ -1,9 +1,11 @@
 """Splitting a batch, playing the parts elsewhere, and merging them."""
 
+import contextlib
 import itertools
 import os
 import shutil
 import signal
+import sqlite3
 
 import pytest
 from harness import EXAMPLES, wait_until
@@ -224,3 +226,14 @@ def test_deals_keep_their_own_hands_however_they_came_and_went(site):
     site.drain()
     assert site.sql("SELECT label, number, hand_a, final_table FROM card_games ORDER BY 1") == [
         (f"{batch} {n}", n, str(n), str(n)) for batch in ("it", "other") for n in range(1, 10)]
+
+
+@pytest.mark.parametrize("column", ["final_a", "final_b", "final_table"])
+def test_a_part_that_lacks_some_of_a_final_position_adds_nothing(site, column):
+    site.tourney("enqueue deals - --batch it", stdin="1 2/3 4\n5 6/7 8\n")
+    [part] = split(site, parts=1)
+    play(site, part)
+    with contextlib.closing(sqlite3.connect(part)) as connection, connection:
+        connection.execute(f"UPDATE _given SET {column} = NULL WHERE number = 2")
+    assert part.name in site.tourney("merge", part, status=1).stderr
+    assert site.one("SELECT count(*) FROM card_games") == 0
