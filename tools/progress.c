@@ -30,8 +30,10 @@ struct progress progress_survey(struct db *db, const struct batch_list *list)
             progress.foremost = batch;
         progress.in_state[batch.state]++;
         progress.has_hunt |= batch.is_hunt;
-        if (batch_is_runnable(&batch))
-            progress.to_play += (double)(batch.total - batch.done);
+        if (!batch_is_runnable(&batch))
+            continue;
+        progress.to_play += (double)(batch.total - batch.done);
+        progress.may_stop_short |= batch.is_timed || batch.is_open_ended;
     }
     return progress;
 }
@@ -65,7 +67,7 @@ void progress_tell(const struct invocation *call, const struct progress *progres
 
 /* Each is NAN where there is no telling. */
 struct outlook {
-    double share, rate, seconds_left;
+    double percent, rate, seconds_left;
 };
 
 static double real_in(struct rows *row, const char *name)
@@ -79,28 +81,31 @@ static double real_in(struct rows *row, const char *name)
 static struct outlook look_ahead(struct db *db, const struct batch_list *list,
                                  const struct progress *progress)
 {
-    struct outlook sum = {0};
-    double weights = 0;
+    struct outlook outlook = {0};
+    double tenths = 0, weights = 0;
+    bool is_known = !progress->has_hunt;
     for (size_t i = 0; i < list->count; i++) {
         for (struct rows *row = report_status(db, list->entries[i].id); rows_next(row);) {
             double weight = progress->has_hunt ? 1 : real_in(row, "total");
-            sum.share += weight ? weight * real_in(row, "percent") / 100 : 0;
-            sum.rate += rows_real(row, rows_column(row, "rate"));
-            sum.seconds_left = real_in(row, "seconds_left");
+            double percent = real_in(row, "percent");
+            tenths += isnan(percent) ? 0 : weight * round(10 * percent);
             weights += weight;
+            is_known |= !isnan(percent);
+            outlook.rate += rows_real(row, rows_column(row, "rate"));
+            outlook.seconds_left = real_in(row, "seconds_left");
         }
     }
-    sum.share /= MAXIMUM(weights, 1);
+    outlook.percent = is_known ? tenths / MAXIMUM(weights, 1) / 10 : NAN;
     if (progress->batches > 1)
-        sum.seconds_left = progress->has_hunt ? NAN : progress->to_play / sum.rate;
-    return sum;
+        outlook.seconds_left = progress->may_stop_short ? NAN : progress->to_play / outlook.rate;
+    return outlook;
 }
 
-static void add_bar(double share, struct buffer *line)
+static void add_bar(double percent, struct buffer *line)
 {
     for (int i = 0; i < BAR_WIDTH; i++)
-        buffer_add_text(line, i < (int)(share * BAR_WIDTH) ? "#" : "-");
-    buffer_format(line, " %3d%%  ", (int)(share * 100));
+        buffer_add_text(line, i < (int)(percent * BAR_WIDTH / 100) ? "#" : "-");
+    buffer_format(line, " %3d%%  ", (int)percent);
 }
 
 /* `goal` may be NULL. */
@@ -113,13 +118,13 @@ static void draw(struct db *db, const struct batch_list *list, const struct prog
     if (goal) {
         int64_t total = MAXIMUM(goal->total, goal->done);
         progress.foremost.done = goal->done;
-        outlook.share = (double)goal->done / (double)MAXIMUM(total, 1);
+        outlook.percent = 100 * (double)goal->done / (double)MAXIMUM(total, 1);
         outlook.seconds_left = (double)(total - goal->done) / outlook.rate;
     }
     const struct batch *batch = &progress.foremost;
     struct buffer line = {0};
-    if (!isnan(outlook.share))
-        add_bar(outlook.share, &line);
+    if (!isnan(outlook.percent))
+        add_bar(outlook.percent, &line);
     if (progress.batches == 1) {
         text_add_printable(&line, batch->name, strlen(batch->name));
         buffer_format(&line, "  %s", number_grouped(batch->done).text);

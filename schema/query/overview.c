@@ -40,8 +40,8 @@ struct rows *overview_entries(struct db *db, const struct overview_filter *filte
                      "      ELSE 'done' END AS section,"
                      " count(*) AS batches, count(deck) AS decks, sum(state = 'done') AS finished,"
                      " sum(done) AS done, total(total) AS total,"
-                     " round(iif(count(for_games), total(" SQL_PERCENT
-                     ") / count(*), 100.0 * sum(done) / max(total(total), 1)), 1) AS percent"
+                     " CAST(iif(count(for_games), 10 * total(" SQL_PERCENT ") / count(*),"
+                     " 1000.0 * sum(done) / max(total(total), 1)) AS INTEGER) / 10.0 AS percent"
                      " FROM fitting GROUP BY entry"
                      " ORDER BY section = 'done', section = 'stopped', 1 DESC LIMIT ?6 OFFSET ?5",
                      FILTER_VALUES(filter), skipped, most);

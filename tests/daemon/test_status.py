@@ -146,3 +146,17 @@ def test_the_bar_of_hunts_goes_by_their_time_and_is_left_out_with_no_limit(site)
     assert " 50%" in wait_for_the_bar_to_show(site, "s/timed  0", "s/timed")
     assert " 75%" in wait_for_the_bar_to_show(site, "1 of 2 batches", "s/*")
     assert "%" not in wait_for_the_bar_to_show(site, "it  0")
+    assert " 50%" in wait_for_the_bar_to_show(site, "1 of 3 batches", "*")
+
+
+def test_the_bar_has_the_percent_of_status(site):
+    site.tourney("enqueue shuffles --games 29 --batch it --play")
+    site.tourney("extend it --games 71")
+    assert " 29%" in wait_for_the_bar_to_show(site, "it  29")
+
+
+def test_hunts_that_only_their_games_limit_have_a_time_left_together(site):
+    site.tourney("enqueue shuffles --deck 4x2 --for 1s --batch s/over --play")
+    site.tourney("enqueue shuffles --games 1e11 --until-moves 1e9 --keep summary --batch s/long")
+    site.daemon("--workers 1")
+    assert "1 of 2 batches" in wait_for_the_bar_to_show(site, " left", "s/*")

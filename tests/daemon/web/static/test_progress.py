@@ -36,3 +36,12 @@ def test_the_bar_of_a_sweep_of_hunts_counts_each_hunt_the_same(site, page):
     page.open(address)
     page.wait_for("1 of 2 batches done")
     assert page.run("return document.querySelector('progress').position") == 0.5
+
+
+def test_the_bar_of_a_group_is_not_full_before_its_last_game(site, page):
+    site.tourney("enqueue shuffles --games 1e4 --batch s/most --play")
+    site.tourney("enqueue shuffles --games 2 --batch s/rest")
+    site.tourney("pause s/rest")
+    page.open(site.serve())
+    page.wait_for("1 of 2 batches done")
+    assert page.run("return document.querySelector('progress').value") == 99.9
