@@ -91,7 +91,7 @@ static struct outlook look_ahead(struct db *db, const struct batch_list *list,
             tenths += isnan(percent) ? 0 : weight * round(10 * percent);
             weights += weight;
             is_known |= !isnan(percent);
-            outlook.rate += rows_real(row, rows_column(row, "rate"));
+            outlook.rate += rows_real_of(row, "rate");
             outlook.seconds_left = real_in(row, "seconds_left");
         }
     }

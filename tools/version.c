@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-#define AT(name) row, rows_column(row, name)
-
 void version_tell_check(const struct invocation *call, const struct batch *league,
                         const struct version *version)
 {
@@ -29,8 +27,8 @@ void version_tell_check(const struct invocation *call, const struct batch *leagu
     struct buffer reason = {0};
     struct rows *row = versions_report(call->db, league->id, version->entrant, VERSIONS_ONE, 1);
     while (rows_next(row))
-        if (rows_text(AT("error")))
-            buffer_add_text(&reason, rows_text(AT("error")));
+        if (rows_text_of(row, "error"))
+            buffer_add_text(&reason, rows_text_of(row, "error"));
     if (voided && !reason.size)
         buffer_format(&reason, "the referee %s", voided);
     print_indented(stdout, &reason);
@@ -46,20 +44,21 @@ void version_tell_place(const struct invocation *call, const struct batch *leagu
     struct rows *row = versions_report(call->db, league->id, version->entrant, VERSIONS_ONE, 1);
     while (rows_next(row)) {
         struct buffer line = {0};
-        if (rows_text(AT("rank")))
-            buffer_format(&line, "place %s of %s", rows_text(AT("rank")), rows_text(AT("players")));
+        if (rows_text_of(row, "rank"))
+            buffer_format(&line, "place %s of %s", rows_text_of(row, "rank"),
+                          rows_text_of(row, "players"));
         else
-            buffer_add_text(&line, rows_text(AT("state")));
+            buffer_add_text(&line, rows_text_of(row, "state"));
         buffer_format(&line, "; %s, %s, %s",
-                      number_counted(rows_int(AT("wins")), "win", "wins").text,
-                      number_counted(rows_int(AT("draws")), "draw", "draws").text,
-                      number_counted(rows_int(AT("losses")), "loss", "losses").text);
-        if (rows_int(AT("voids")))
-            buffer_format(&line, ", %s void", number_grouped(rows_int(AT("voids"))).text);
-        if (rows_text(AT("mean_score")))
-            buffer_format(&line, "; mean score %.2f", rows_real(AT("mean_score")));
+                      number_counted(rows_int_of(row, "wins"), "win", "wins").text,
+                      number_counted(rows_int_of(row, "draws"), "draw", "draws").text,
+                      number_counted(rows_int_of(row, "losses"), "loss", "losses").text);
+        if (rows_int_of(row, "voids"))
+            buffer_format(&line, ", %s void", number_grouped(rows_int_of(row, "voids")).text);
+        if (rows_text_of(row, "mean_score"))
+            buffer_format(&line, "; mean score %.2f", rows_real_of(row, "mean_score"));
         else if (!league->is_refereed)
-            buffer_format(&line, "; round margin %+.2f", rows_real(AT("round_margin")));
+            buffer_format(&line, "; round margin %+.2f", rows_real_of(row, "round_margin"));
         print_line("%s@%d: %s", version->player, (int)version->number, line.bytes);
         buffer_destroy(&line);
     }

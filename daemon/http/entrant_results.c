@@ -34,7 +34,7 @@ static void add_versions(struct visit *visit)
     json_open(call->json, "versions", '[');
     while (rows_next(rows)) {
         json_object(call->json, NULL, rows);
-        rank = MAXIMUM(rank, rows_count(rows, rows_column(rows, "rank")));
+        rank = MAXIMUM(rank, rows_count_of(rows, "rank"));
     }
     json_close(call->json, ']');
     json_value(call->json, "rank", value_count(rank));

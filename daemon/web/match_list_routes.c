@@ -45,7 +45,7 @@ int64_t api_add_page(struct json *json, struct rows *rows)
     int count = 0;
     json_open(json, "matches", '[');
     while (rows_next(rows) && ++count <= API_LISTED_MATCHES) {
-        last = rows_int(rows, rows_column(rows, "number"));
+        last = rows_int_of(rows, "number");
         json_object(json, NULL, rows);
     }
     json_close(json, ']');
@@ -84,8 +84,8 @@ void route_add_pairing(struct call *call)
         json_value(json, "pairing", value_null());
         return;
     }
-    struct match_filter pair = {.player = rows_text(match, rows_column(match, "player_a")),
-                                .opponent = rows_text(match, rows_column(match, "player_b"))};
+    struct match_filter pair = {.player = rows_text_of(match, "player_a"),
+                                .opponent = rows_text_of(match, "player_b")};
     json_open(json, "pairing", '{');
     for (struct rows *score = matches_score(db, id, &pair); rows_next(score);)
         json_columns(json, score);

@@ -55,16 +55,6 @@ static const struct html_column length_columns[] = {
     {"longest", "Longest", HTML_WHOLE}, {0}};
 /* clang-format on */
 
-static const char *text_in(struct rows *row, const char *column)
-{
-    return rows_text(row, rows_column(row, column));
-}
-
-static int64_t int_in(struct rows *row, const char *column)
-{
-    return rows_int(row, rows_column(row, column));
-}
-
 /* Returns the number of rows. */
 static int add_table(struct buffer *out, const struct html_column *columns, struct rows *rows)
 {
@@ -102,8 +92,8 @@ static void add_state(struct buffer *out, struct db *db, const struct batch *bat
     buffer_add_text(out, "<p>");
     for (struct rows *row = player_batch(db, batch->id); rows_next(row);)
         for (size_t i = 0; i < COUNT_OF(facts); i++)
-            if (text_in(row, facts[i])) {
-                html_text(out, text_in(row, facts[i]));
+            if (rows_text_of(row, facts[i])) {
+                html_text(out, rows_text_of(row, facts[i]));
                 buffer_add_text(out, " &middot; ");
             }
     buffer_format(out, "%s, with %s played</p>\n", batch_state_names[batch->state],
@@ -136,9 +126,9 @@ static void add_statistics(struct buffer *out, struct db *db, const struct batch
     for (struct rows *row = report_stats(db, batch->id); rows_next(row);) {
         add_row(out, count_columns, row);
         add_row(out, share_columns, row);
-        html_element(out, "p", text_in(row, "basis_note"));
+        html_element(out, "p", rows_text_of(row, "basis_note"));
         add_row(out, length_columns, row);
-        html_element(out, "p", text_in(row, "longest_note"));
+        html_element(out, "p", rows_text_of(row, "longest_note"));
     }
 }
 
@@ -176,10 +166,10 @@ static void add_versions(struct buffer *out, struct rows *rows)
     html_element(out, "h2", "Versions");
     while (rows_next(rows)) {
         html_table_add(&table, rows);
-        if (text_in(rows, "error"))
+        if (rows_text_of(rows, "error"))
             buffer_format(&errors, "<p>Version %s:</p>\n",
-                          number_grouped(int_in(rows, "version")).text);
-        html_element(&errors, "pre", text_in(rows, "error"));
+                          number_grouped(rows_int_of(rows, "version")).text);
+        html_element(&errors, "pre", rows_text_of(rows, "error"));
     }
     html_table_end(&table, out);
     buffer_add_text(out, buffer_text(&errors));

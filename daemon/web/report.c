@@ -81,7 +81,7 @@ struct listed {
 
 static void list_number(struct listed *listed, struct rows *row)
 {
-    int64_t number = rows_int(row, rows_column(row, "number"));
+    int64_t number = rows_int_of(row, "number");
     size_t i = 0;
     while (i < listed->count && listed->numbers[i] != number)
         i++;
@@ -120,8 +120,7 @@ static bool ask_about_players(struct db *db, struct json *answers, const struct 
     struct standings standings;
     report_standings(db, batch, 0, &standings);
     while (count < COUNT_OF(names) && rows_next(standings.rows))
-        names[count++] =
-            memory_copy_text(rows_text(standings.rows, rows_column(standings.rows, "player")));
+        names[count++] = memory_copy_text(rows_text_of(standings.rows, "player"));
     standings_destroy(&standings);
 
     bool sound = true;
@@ -246,10 +245,9 @@ bool report_prepare_players(struct player_reports *reports, struct db *db,
     for (struct rows *row = standings.rows; rows_next(row);) {
         reports->rows = memory_resize(reports->rows, reports->count + 1, sizeof *reports->rows);
         struct report_standing *own = &reports->rows[reports->count++];
-        *own = (struct report_standing){
-            .player = memory_copy_text(rows_text(row, rows_column(row, "player"))),
-            .rank = rows_int(row, rows_column(row, "rank")),
-            .version = rows_int(row, rows_column(row, "version"))};
+        *own = (struct report_standing){.player = memory_copy_text(rows_text_of(row, "player")),
+                                        .rank = rows_int_of(row, "rank"),
+                                        .version = rows_int_of(row, "version")};
         json_object(&own->row, NULL, row);
     }
     standings_destroy(&standings);

@@ -149,7 +149,7 @@ static void report_groups(struct json *answers, struct db *db, const char *among
     struct rows *rows =
         overview_entries(db, &(struct overview_filter){.among = among}, 0, OVERVIEW_WHOLE);
     while (rows_next(rows)) {
-        const char *group = rows_text(rows, rows_column(rows, "group"));
+        const char *group = rows_text_of(rows, "group");
         if (group)
             buffer_add(&names, group, strlen(group) + 1);
     }

@@ -13,7 +13,7 @@ static void add_trials(struct json *json, struct db *db, int64_t batch)
     int64_t count = 0;
     json_open(json, "trials", '[');
     for (struct rows *rows = report_trials(db, batch); rows_next(rows);) {
-        const char *state = rows_text(rows, rows_column(rows, "state"));
+        const char *state = rows_text_of(rows, "state");
         if ((state && strcmp(state, "current") == 0) || ++count <= MOST_TRIALS)
             json_object(json, NULL, rows);
     }
@@ -25,7 +25,7 @@ static void add_trials(struct json *json, struct db *db, int64_t batch)
 static void add_tuning(struct json *json, struct db *db, int64_t batch, struct rows *row)
 {
     struct tuning tuning;
-    if (!tunings_load(db, batch, rows_int(row, rows_column(row, "tuning")), &tuning))
+    if (!tunings_load(db, batch, rows_int_of(row, "tuning"), &tuning))
         return;
     json_open(json, NULL, '{');
     json_columns(json, row);

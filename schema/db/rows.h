@@ -23,4 +23,11 @@ int64_t rows_count(struct rows *rows, int column); /* NUMBER_NONE for NULL */
 double rows_real(struct rows *rows, int column);
 const char *rows_text(struct rows *rows, int column); /* NULL for NULL */
 
+/* The same, by the column's name. */
+#define rows_value_of(rows, name) rows_value(rows, rows_column(rows, name))
+#define rows_int_of(rows, name) rows_int(rows, rows_column(rows, name))
+#define rows_count_of(rows, name) rows_count(rows, rows_column(rows, name))
+#define rows_real_of(rows, name) rows_real(rows, rows_column(rows, name))
+#define rows_text_of(rows, name) rows_text(rows, rows_column(rows, name))
+
 #endif

@@ -186,7 +186,7 @@ int64_t matches_next(struct db *db, int64_t batch, const struct match_filter *fi
 {
     int64_t number = NUMBER_NONE;
     for (struct rows *row = matches_list(db, batch, filter, after, 1); rows_next(row);)
-        number = rows_int(row, rows_column(row, "number"));
+        number = rows_int_of(row, "number");
     return number;
 }
 

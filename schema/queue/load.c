@@ -28,7 +28,7 @@ void load_plan(struct db *db, int64_t batch, struct plan *plan)
                 sql_optional(rows, rows_column(rows, each->stored), each->lowest, each->highest);
     plan->keep = (enum keep)sql_choice(db, rows, rows_column(rows, "keep"), keep_names);
     struct error error;
-    const char *schedule = rows_text(rows, rows_column(rows, "schedule"));
+    const char *schedule = rows_text_of(rows, "schedule");
     bool known = kind_find(rows_text(rows, 0), &plan->kind, &error) &&
                  (!kind_has_matches(plan->kind) ||
                   schedule_find(schedule ? schedule : "", &plan->schedule, &error));

@@ -32,13 +32,13 @@ static bool check_player(struct db *db, const struct batch *batch, int64_t numbe
 static void print_log(struct rows *log)
 {
     struct buffer text = {0};
-    buffer_add_text(&text, rows_text(log, rows_column(log, "stderr")));
-    const char *cause = rows_text(log, rows_column(log, "cause"));
-    const char *player = rows_text(log, rows_column(log, "player"));
-    char *who = player ? memory_format("%s (%s)", player, rows_text(log, rows_column(log, "seat")))
+    buffer_add_text(&text, rows_text_of(log, "stderr"));
+    const char *cause = rows_text_of(log, "cause");
+    const char *player = rows_text_of(log, "player");
+    char *who = player ? memory_format("%s (%s)", player, rows_text_of(log, "seat"))
                        : memory_copy_text("The referee");
     print_line("%s thought for %s ms and wrote%s", who,
-               number_grouped(rows_int(log, rows_column(log, "milliseconds"))).text,
+               number_grouped(rows_int_of(log, "milliseconds")).text,
                text.size ? ":" : " nothing to stderr.");
     print_indented(stdout, &text);
     buffer_destroy(&text);

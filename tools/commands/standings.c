@@ -22,7 +22,7 @@ static void print_duel(struct rows *row, const char *verdict)
     printf("; likelihood of superiority %.2f%%\n", 100 * rows_real(row, SUPERIORITY));
     if (verdict)
         print_line("SPRT: log-likelihood ratio %.2f (stops at ±%.2f): %s",
-                   rows_real(row, rows_column(row, "sprt_ratio")), SPRT_BOUND, verdict);
+                   rows_real_of(row, "sprt_ratio"), SPRT_BOUND, verdict);
 }
 
 static char *spell_meeting(struct rows *row, bool as_margin)

@@ -13,27 +13,18 @@
 
 enum { BINS = 14, BAR_WIDTH = 40, LISTED = 5 };
 
-static const char *text_in(struct rows *row, const char *column)
-{
-    return rows_text(row, rows_column(row, column));
-}
-
-static int64_t int_in(struct rows *row, const char *column)
-{
-    return rows_int(row, rows_column(row, column));
-}
-
 static void print_heading(struct db *db, const struct batch *batch)
 {
     static const char *const settings[] = {"deck",      "schedule",    "rounds",     "seed",
                                            "max_moves", "until_moves", "for_seconds"};
     struct buffer line = {0};
     for (struct rows *row = report_settings(db, batch->id); rows_next(row);) {
-        buffer_format(&line, "%s: %s, %s", batch->name, batch->kind->name, text_in(row, "game"));
+        buffer_format(&line, "%s: %s, %s", batch->name, batch->kind->name,
+                      rows_text_of(row, "game"));
         for (size_t i = 0; i < COUNT_OF(settings); i++)
-            if (text_in(row, settings[i]))
-                buffer_format(&line, ", %s %s", settings[i], text_in(row, settings[i]));
-        buffer_add_text(&line, text_in(row, "until_endless") ? ", until_endless" : "");
+            if (rows_text_of(row, settings[i]))
+                buffer_format(&line, ", %s %s", settings[i], rows_text_of(row, settings[i]));
+        buffer_add_text(&line, rows_text_of(row, "until_endless") ? ", until_endless" : "");
     }
     print_line("%s; %s played (%s)", buffer_text(&line), batch_describe_done(batch).text,
                batch_state_names[batch->state]);
@@ -45,7 +36,7 @@ static void print_heading(struct db *db, const struct batch *batch)
  * games. The caller frees it. */
 static char *count_in(struct rows *row, const char *deals, const char *games)
 {
-    return number_digits_grouped(text_in(row, text_in(row, deals) ? deals : games));
+    return number_digits_grouped(rows_text_of(row, rows_text_of(row, deals) ? deals : games));
 }
 
 static void print_count(const char *before, char *count, const char *after)
@@ -60,7 +51,7 @@ static void print_share(struct rows *row, const char *label, const char *deals, 
 {
     int at = rows_column(row, share);
     /* Enough decimals for one game in all of them to show. */
-    int decimals = MAXIMUM(3, (int)strlen(text_in(row, "games")) - 3);
+    int decimals = MAXIMUM(3, (int)strlen(rows_text_of(row, "games")) - 3);
     char *count = count_in(row, deals, games), *all = count_in(row, "deals", "games");
     printf("  %-7s %*s  %*.*f%%", label, (int)strlen(all), count, decimals + 4, decimals,
            100 * rows_real(row, at));
@@ -76,31 +67,31 @@ static void print_share(struct rows *row, const char *label, const char *deals, 
 
 static void print_note(struct rows *row, const char *column)
 {
-    if (text_in(row, column))
-        printf("  %s\n", text_in(row, column));
+    if (rows_text_of(row, column))
+        printf("  %s\n", rows_text_of(row, column));
 }
 
 static void print_totals(struct rows *row)
 {
-    if (text_in(row, "class_size"))
+    if (rows_text_of(row, "class_size"))
         print_count("The counts are of deals: each game stands for ",
-                    number_digits_grouped(text_in(row, "class_size")), ".\n");
+                    number_digits_grouped(rows_text_of(row, "class_size")), ".\n");
     putchar('\n');
     print_share(row, "A wins", "deals_a", "wins_a", "share_a");
     print_share(row, "B wins", "deals_b", "wins_b", "share_b");
     print_share(row, "Draws", "deals_draw", "draws", "share_draw");
-    if (int_in(row, "endless"))
+    if (rows_int_of(row, "endless"))
         print_count("  Endless games among the draws: ", count_in(row, "deals_endless", "endless"),
                     "\n");
     print_note(row, "basis_note");
     print_note(row, "seat_note");
-    if (!text_in(row, "median"))
+    if (!rows_text_of(row, "median"))
         return;
     printf("\nLength in moves: mean %.1f, shortest %s, quartiles %s and %s, median %s,\n"
            "90th percentile %s, 99th percentile %s\n\n",
-           rows_real(row, rows_column(row, "mean_moves")), text_in(row, "shortest"),
-           text_in(row, "p25"), text_in(row, "p75"), text_in(row, "median"), text_in(row, "p90"),
-           text_in(row, "p99"));
+           rows_real_of(row, "mean_moves"), rows_text_of(row, "shortest"), rows_text_of(row, "p25"),
+           rows_text_of(row, "p75"), rows_text_of(row, "median"), rows_text_of(row, "p90"),
+           rows_text_of(row, "p99"));
 }
 
 static void print_histogram(struct rows *rows)
@@ -151,10 +142,10 @@ static void print_batch(struct db *db, const struct batch *batch)
     print_heading(db, batch);
     hunt_tell(db, batch, stdout);
     for (struct rows *row = report_stats(db, batch->id); rows_next(row);) {
-        won = int_in(row, "wins_a") + int_in(row, "wins_b");
-        endless = int_in(row, "endless");
-        failures = int_in(row, "failures");
-        if (int_in(row, "games"))
+        won = rows_int_of(row, "wins_a") + rows_int_of(row, "wins_b");
+        endless = rows_int_of(row, "endless");
+        failures = rows_int_of(row, "failures");
+        if (rows_int_of(row, "games"))
             print_totals(row);
     }
     if (!replay_is_cards(db, batch))

@@ -20,8 +20,7 @@ static void add_row(struct output *output, struct rows *rows, long daemon)
 {
     struct value values[COUNT_OF(columns)];
     for (size_t i = 0; i < COUNT_OF(columns); i++)
-        values[i] =
-            i == AT_daemon_pid ? value_null() : rows_value(rows, rows_column(rows, columns[i]));
+        values[i] = i == AT_daemon_pid ? value_null() : rows_value_of(rows, columns[i]);
     struct short_text left = describe_seconds(values[AT_seconds_left].real);
     if (output->format == FORMAT_TABLE) {
         if (values[AT_seconds_left].type != VALUE_NULL)
@@ -32,7 +31,7 @@ static void add_row(struct output *output, struct rows *rows, long daemon)
             values[AT_failures] = value_null();
         if (values[AT_voids].integer == 0)
             values[AT_voids] = value_null();
-        if (rows_int(rows, rows_column(rows, "is_open_ended")))
+        if (rows_int_of(rows, "is_open_ended"))
             values[AT_total] = value_null();
         values[AT_seconds] = value_null();
     } else if (daemon) {

@@ -13,8 +13,6 @@
 #define POLL_SECONDS 0.025
 enum { POLLS_BEFORE_EXPLAINING = 8 }; /* a daemon started just before us needs a moment */
 
-#define AT(name) row, rows_column(row, name)
-
 static const char *const result_names[] = {"", "new version", "unchanged", "refused", "left out"};
 
 static const char *point_to_promote(const struct invocation *call, const struct version *version)
@@ -128,9 +126,9 @@ static void print_rows(const struct submitting *submitting)
                                            entry->version.entrant, VERSIONS_ONE, 1);
         if (!entry->reason && rows_next(row)) {
             values[VERSION] = value_int(entry->version.number);
-            values[STATE] = rows_value(AT("state"));
-            values[RANK] = rows_value(AT("rank"));
-            values[REASON] = rows_value(AT("error"));
+            values[STATE] = rows_value_of(row, "state");
+            values[RANK] = rows_value_of(row, "rank");
+            values[REASON] = rows_value_of(row, "error");
         }
         output_row(&output, values);
         rows_close(row);

@@ -124,9 +124,9 @@ static void tell_broken(const struct watch *watch)
     struct rows *row = versions_report(db, watch->league.id, (int)entrant, VERSIONS_ONE, 1);
     while (rows_next(row)) {
         message("the first trial to fail its entry check was %s@%s:", watch->tuning.player,
-                rows_text(row, rows_column(row, "version")));
+                rows_text_of(row, "version"));
         struct buffer reason = {0};
-        buffer_format(&reason, "%s", rows_text(row, rows_column(row, "error")));
+        buffer_format(&reason, "%s", rows_text_of(row, "error"));
         print_indented(stderr, &reason);
         buffer_destroy(&reason);
     }

@@ -9,14 +9,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-static struct value value_in(struct rows *row, const char *column)
-{
-    return rows_value(row, rows_column(row, column));
-}
-
 static struct value percent_in(struct rows *row, const char *column)
 {
-    struct value share = value_in(row, column);
+    struct value share = rows_value_of(row, column);
     return share.type == VALUE_NULL ? share : value_real(100 * share.real);
 }
 
@@ -30,7 +25,7 @@ static struct value unless_zero(struct value count)
 static struct value margin_in(struct rows *row)
 {
     static const char *const shares[] = {"share_a", "share_b", "share_draw"};
-    if (value_in(row, "low_a").type == VALUE_NULL)
+    if (rows_value_of(row, "low_a").type == VALUE_NULL)
         return value_null();
     double margin = 0;
     for (size_t i = 0; i < COUNT_OF(shares); i++) {
@@ -55,35 +50,35 @@ static const char *const columns[] = {"batch",    "game", "deck",   "max_moves",
 static void add_row(struct output *output, struct rows *row, int64_t max_moves,
                     struct buffer *notes)
 {
-    const char *basis_note = value_in(row, "basis_note").bytes;
-    struct value margin = margin_in(row), basis = value_in(row, "basis");
-    bool by_classes = value_in(row, "class_size").type != VALUE_NULL;
+    const char *basis_note = rows_text_of(row, "basis_note");
+    struct value margin = margin_in(row), basis = rows_value_of(row, "basis");
+    bool by_classes = rows_value_of(row, "class_size").type != VALUE_NULL;
     const struct value values[COUNT_OF(columns)] = {
-        value_in(row, "batch"),
-        value_in(row, "game"),
-        value_in(row, "deck"),
+        rows_value_of(row, "batch"),
+        rows_value_of(row, "game"),
+        rows_value_of(row, "deck"),
         value_count(max_moves),
-        value_in(row, "state"),
-        value_in(row, by_classes ? "deals" : "games"),
-        unless_zero(value_in(row, "failures")),
+        rows_value_of(row, "state"),
+        rows_value_of(row, by_classes ? "deals" : "games"),
+        unless_zero(rows_value_of(row, "failures")),
         percent_in(row, "share_a"),
         percent_in(row, "share_b"),
         percent_in(row, "share_draw"),
         margin,
         basis_note ? basis : value_null(),
-        unless_zero(value_in(row, by_classes ? "deals_endless" : "endless")),
-        value_in(row, "mean_moves"),
-        value_in(row, "median"),
-        value_in(row, "p99"),
-        value_in(row, "longest")};
+        unless_zero(rows_value_of(row, by_classes ? "deals_endless" : "endless")),
+        rows_value_of(row, "mean_moves"),
+        rows_value_of(row, "median"),
+        rows_value_of(row, "p99"),
+        rows_value_of(row, "longest")};
     output_row(output, values);
     if (margin.type != VALUE_NULL)
         add_note(notes, "margin", "Each share's 95% interval lies within this many points of it.");
     add_note(notes, basis.bytes, basis_note);
     add_note(notes, "classes",
              by_classes ? "Each game counts for all the deals of its class." : NULL);
-    add_note(notes, "tournaments", value_in(row, "seat_note").bytes);
-    add_note(notes, "", value_in(row, "longest_note").bytes);
+    add_note(notes, "tournaments", rows_text_of(row, "seat_note"));
+    add_note(notes, "", rows_text_of(row, "longest_note"));
 }
 
 void batch_table_print(struct db *db, const struct batch_list *list)
@@ -95,7 +90,7 @@ void batch_table_print(struct db *db, const struct batch_list *list)
     for (size_t i = 0; i < list->count; i++) {
         int64_t id = list->entries[i].id, max_moves = NUMBER_NONE;
         for (struct rows *row = report_settings(db, id); rows_next(row);)
-            max_moves = rows_count(row, rows_column(row, "max_moves"));
+            max_moves = rows_count_of(row, "max_moves");
         for (struct rows *row = report_stats(db, id); rows_next(row);)
             add_row(&output, row, max_moves, &notes);
     }
@@ -114,14 +109,14 @@ static void print_gap(struct rows *row)
                    {"share_draw", "Draws", "points", 100},
                    {"mean_moves", "Mean length", "moves", 1}};
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        if (strcmp(figures[i].measure, value_in(row, "measure").bytes) != 0)
+        if (strcmp(figures[i].measure, rows_text_of(row, "measure")) != 0)
             continue;
         double scale = figures[i].scale;
-        printf("  %-11s %+10.3f %s", figures[i].label, scale * value_in(row, "difference").real,
+        printf("  %-11s %+10.3f %s", figures[i].label, scale * rows_real_of(row, "difference"),
                figures[i].unit);
-        if (value_in(row, "low").type != VALUE_NULL)
+        if (rows_value_of(row, "low").type != VALUE_NULL)
             printf("%*s95%% interval %+.3f to %+.3f", 8 - (int)strlen(figures[i].unit), "",
-                   scale * value_in(row, "low").real, scale * value_in(row, "high").real);
+                   scale * rows_real_of(row, "low"), scale * rows_real_of(row, "high"));
         putchar('\n');
     }
 }
@@ -135,7 +130,7 @@ void batch_table_print_difference(struct db *db, int64_t one, int64_t other)
     char *note = NULL;
     for (struct rows *row = report_difference(db, one, other); rows_next(row);) {
         print_gap(row);
-        note = note ? note : memory_copy_text(value_in(row, "note").bytes);
+        note = note ? note : memory_copy_text(rows_text_of(row, "note"));
     }
     printf("  %s\n", note ? note : "There is nothing to compare until both have results.");
     free(note);
