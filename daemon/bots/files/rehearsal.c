@@ -3,14 +3,11 @@
 #include "daemon/bots/files/tree.h"
 
 #include <errno.h>
-#include <iconv.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,9 +15,8 @@
 enum {
     MOST_MB = 512, /* besides what we have mapped already */
     NICENESS = 10,
-    STOP_CHECK_US = 2000,
-    FIRST_LOCK_MS = 200,
-    LAST_LOCK_MS = 12800,
+    LOOK_US = 2000,
+    FIRST_PATIENCE = 100, /* looks */
 };
 
 struct outcome {
@@ -37,21 +33,6 @@ static rlim_t mapped_bytes(void)
     return bytes;
 }
 
-/* Another thread may have held one of libc's locks at the fork, and the work would then wait for it
- * for ever. These calls take those that unpacking needs, and SIGALRM ends a child that is stuck. */
-static void try_locks(int milliseconds)
-{
-    setitimer(ITIMER_REAL,
-              &(struct itimerval){.it_value = {milliseconds / 1000, milliseconds % 1000 * 1000L}},
-              NULL);
-    tzset();
-    locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    if (locale)
-        freelocale(locale);
-    iconv_close(iconv_open("UTF-8", "UTF-16LE"));
-    alarm(0);
-}
-
 /* An inherited limit that is lower stays. */
 static _Noreturn void work_within(bool (*work)(void *, struct error *), void *context,
                                   rlim_t seconds, struct outcome *outcome)
@@ -65,25 +46,45 @@ static _Noreturn void work_within(bool (*work)(void *, struct error *), void *co
     _exit(EXIT_SUCCESS);
 }
 
-static bool await(pid_t child, const atomic_bool *stop, int *status, struct rusage *usage)
+static int64_t nanoseconds_used(pid_t child)
 {
+    clockid_t clock;
+    struct timespec used = {0};
+    if (clock_getcpuclockid(child, &clock) == 0)
+        clock_gettime(clock, &used);
+    return used.tv_sec * INT64_C(1000000000) + used.tv_nsec;
+}
+
+struct end {
+    int status;
+    struct rusage usage;
+    bool was_stuck;
+};
+
+/* A library's lock that another thread held at the fork is never let go in the child. So one that
+ * does nothing for `patience` looks is killed. */
+static bool await(pid_t child, int64_t patience, const atomic_bool *stop, struct end *end)
+{
+    int64_t used = 0, idle = 0;
     pid_t ended;
-    while ((ended = (pid_t)TEMP_FAILURE_RETRY(wait4(child, status, stop ? WNOHANG : 0, usage))) ==
-           0) {
-        if (stop_requested(stop))
+    while ((ended = wait4(child, &end->status, WNOHANG, &end->usage)) == 0) {
+        int64_t before = used;
+        used = nanoseconds_used(child);
+        idle = used == before ? idle + 1 : 0;
+        end->was_stuck |= idle == patience;
+        if (end->was_stuck || stop_requested(stop))
             kill(child, SIGKILL);
-        usleep(STOP_CHECK_US);
+        usleep(LOOK_US);
     }
     return ended > 0;
 }
 
-static void explain_end(int status, const struct rusage *usage, int seconds, struct error *error)
+static void explain_end(const struct end *end, int seconds, struct error *error)
 {
-    int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    if (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec + 2 >= seconds)
+    int signal = WIFSIGNALED(end->status) ? WTERMSIG(end->status) : 0;
+    if (end->usage.ru_utime.tv_sec + end->usage.ru_stime.tv_sec + 2 >= seconds)
         error_set(error, ERROR_REFUSED, "it takes more than %d s to unpack", seconds);
-    else if (signal != SIGKILL && signal != SIGTERM && signal != SIGINT && signal != SIGHUP &&
-             signal != SIGALRM)
+    else if (signal != SIGKILL && signal != SIGTERM && signal != SIGINT && signal != SIGHUP)
         error_set(error, ERROR_REFUSED, "it is damaged, or takes too much memory to unpack");
     else
         error_set(error, ERROR_BUSY, "the process that unpacked it was killed");
@@ -97,24 +98,22 @@ bool rehearse(bool (*work)(void *context, struct error *error), void *context, i
     if (outcome == MAP_FAILED)
         memory_exhausted();
 
-    int status;
-    struct rusage usage;
-    bool has_ended;
-    int patience = FIRST_LOCK_MS;
-    do {
+    /* Patience grows, since a child may also be waiting for a busy processor or a slow disk. */
+    struct end end = {.was_stuck = true};
+    bool has_ended = true;
+    for (int64_t patience = FIRST_PATIENCE; has_ended && end.was_stuck; patience *= 2) {
         pid_t child = fork();
         if (child == 0) {
             closefrom(STDERR_FILENO + 1);
-            try_locks(patience);
             work_within(work, context, (rlim_t)seconds, outcome);
         }
-        has_ended = child > 0 && await(child, stop, &status, &usage);
-    } while (has_ended && WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM &&
-             (patience *= 2) <= LAST_LOCK_MS);
+        end.was_stuck = false;
+        has_ended = child > 0 && await(child, patience, stop, &end);
+    }
     if (!has_ended)
         error_set(error, ERROR_BUSY, "cannot start a process to unpack it: %s", strerror(errno));
-    else if (status != 0)
-        explain_end(status, &usage, seconds, error);
+    else if (end.status != 0)
+        explain_end(&end, seconds, error);
     else if (!outcome->has_worked)
         *error = outcome->error;
     bool has_worked = outcome->has_worked;
