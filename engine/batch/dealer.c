@@ -68,7 +68,7 @@ static void summarise(struct dealer *dealer)
 
 static void cut_at_find(struct chunk *chunk, const struct plan *plan)
 {
-    if (plan->until_endless != 1 && plan->until_moves <= 0)
+    if (!plan_wants_find(plan))
         return;
     size_t count = 0;
     while (count < chunk->count && !chunk->ends_in_find)

@@ -76,7 +76,13 @@ static inline bool plan_keeps_order(const struct plan *plan)
     return plan_draw(plan) != DRAW_BY_LAP;
 }
 
-/* Whether a hunt stops at this game. */
+/* Whether a hunt could stop at any game. */
+static inline bool plan_wants_find(const struct plan *plan)
+{
+    return plan->until_endless == 1 || plan->until_moves > 0;
+}
+
+/* Whether it stops at this one. */
 static inline bool plan_hunts_for(const struct plan *plan, const struct outcome *game)
 {
     if (game->verdict == VERDICT_ENDLESS)

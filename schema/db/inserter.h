@@ -57,7 +57,11 @@ static inline struct value *inserter_next(struct inserter *inserter, size_t widt
     return inserter->values + 1 + inserter->count++ * width;
 }
 
-/* The value for a row's id, where `*last` is the highest in its table. NULL becomes the next one,
+/* A table's highest id, counted from the first of an owner's 2^32. */
+#define inserter_last_id(db, table, owner)                                                         \
+    sql_number(db, "SELECT max(id) - (? << 32) FROM " table, owner)
+
+/* The value for a row's id, where `*last` begins as inserter_last_id(). NULL becomes the next one,
  * and spares SQLite a search. */
 static inline struct value inserter_id(int64_t id, int64_t *last)
 {

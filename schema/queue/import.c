@@ -56,7 +56,7 @@ static void insert_load(struct db *db, struct lot *lot, struct load *load)
         lot->id = sqlite3_last_insert_rowid(db->handle);
         lock_import(db, lot->id);
     }
-    int64_t last = sql_number(db, "SELECT max(id) - (? << 32) FROM _deal", lot->id);
+    int64_t last = inserter_last_id(db, "_deal", lot->id);
     const char *cursor = load->texts.bytes;
     struct inserter rows = INSERTER(db, "_deal (id, game, max_moves, label, hand_a, hand_b)",
                                     "(?1+?,?,?,?,?,?)", lot->id << 32);

@@ -91,7 +91,7 @@ static struct value pack_hand(const char *text, char **room)
 static void store_given(struct db *db, int64_t batch, struct kept kept)
 {
     char *blobs = memory_resize(NULL, kept.chunk->text.size, 1), *room = blobs;
-    int64_t last = sql_number(db, "SELECT max(id) - (? << 32) FROM _given", batch);
+    int64_t last = inserter_last_id(db, "_given", batch);
     struct inserter rows =
         INSERTER(db, "_given (id, label, " POSITIONS ")", "(?1+?,?,?,?,?,?,?)", batch << 32);
     for (size_t i = 0; i < kept.count; i++) {

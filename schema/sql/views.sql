@@ -38,7 +38,8 @@ LEFT JOIN _given g ON g.id = (o.batch << 32) + o.number AND g.batch = o.batch AN
 LEFT JOIN _position p ON p.batch = o.batch AND p.number = o.number;
 
 -- The casts give affinity, so that `hand_a = 5` finds '5'. A given deal is read by subqueries: as a
--- join, it would be scanned for each game if ANALYZE had once seen few deals.
+-- join, it would be scanned for each game if ANALYZE had once seen few deals. A subquery gives its
+-- first row, and LIMIT 1 would only add steps.
 CREATE VIEW card_games AS
 SELECT batch, number, iif(game = 'mixed', (SELECT game FROM _deal WHERE id = deal), game) AS game,
        label,
@@ -55,7 +56,7 @@ FROM (SELECT b.name AS batch, b.game, b.max_moves, o.number, o.verdict, o.moves,
              o.cycle_length, o.label, o.hand_a, o.hand_b, o.final_a, o.final_b, o.final_table,
              iif(b.kind <> 'deals', NULL,
                  (SELECT origin + o.number FROM _lot
-                  WHERE batch = b.id AND base < o.number ORDER BY base DESC LIMIT 1)) AS deal
+                  WHERE batch = b.id AND base < o.number ORDER BY base DESC)) AS deal
       FROM _batch b
       CROSS JOIN _card_game o ON likely(o.batch = b.id)
       WHERE b.name IS NOT NULL);
@@ -66,7 +67,7 @@ SELECT batch, number, error, (SELECT label FROM _deal WHERE id = deal) AS label,
        (SELECT hand_b FROM _deal WHERE id = deal) AS hand_b
 FROM (SELECT b.name AS batch, f.number, f.error,
              (SELECT origin + f.number FROM _lot
-              WHERE batch = b.id AND base < f.number ORDER BY base DESC LIMIT 1) AS deal
+              WHERE batch = b.id AND base < f.number ORDER BY base DESC) AS deal
       FROM _batch b
       CROSS JOIN _failure f ON likely(f.batch = b.id)
       WHERE b.name IS NOT NULL);
