@@ -46,6 +46,7 @@ const struct option_spec command_options[] = {
     [OPT_HISTORY] = {"history", NULL, "count opponents' versions that are not current too"},
     [OPT_DIFFERENCE] = {"difference", NULL,
                         "only how the first of two batches differs from the second"},
+    [OPT_SORT] = {"sort", "BY", "least first, by lead (the fairest), draws or length"},
     [OPT_TOTALS] = {"totals", NULL, "only a row for each folder of answers"},
     [OPT_PARTS] = {"parts", "N", "how many databases to make"},
     [OPT_WHERE] = {"where", "CONDITION",

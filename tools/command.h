@@ -46,6 +46,7 @@ enum option_name {
     OPT_ROSTER,
     OPT_HISTORY,
     OPT_DIFFERENCE,
+    OPT_SORT,
     OPT_TOTALS,
     OPT_PARTS,
     OPT_WHERE,

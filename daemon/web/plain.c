@@ -49,10 +49,14 @@ static const struct html_column share_columns[] = {
     {"low_a", "95% interval from", HTML_PERCENT}, {"high_a", "to", HTML_PERCENT},
     {"share_b", "B's share", HTML_PERCENT}, {"share_draw", "Drawn", HTML_PERCENT}, {0}};
 
+static const struct html_column lead_columns[] = {
+    {"lead", "A's share less B's", HTML_PERCENT}, {"low_lead", "95% interval from", HTML_PERCENT},
+    {"high_lead", "to", HTML_PERCENT}, {0}};
+
 static const struct html_column length_columns[] = {
     {"mean_moves", "Mean moves", HTML_TENTHS}, {"shortest", "Shortest", HTML_WHOLE},
     {"median", "Median", HTML_WHOLE}, {"p99", "99th percentile", HTML_WHOLE},
-    {"longest", "Longest", HTML_WHOLE}, {0}};
+    {"longest", "Longest", HTML_WHOLE}, {"max_moves", "Move limit", HTML_WHOLE}, {0}};
 /* clang-format on */
 
 /* Returns the number of rows. */
@@ -126,6 +130,7 @@ static void add_statistics(struct buffer *out, struct db *db, const struct batch
     for (struct rows *row = report_stats(db, batch->id); rows_next(row);) {
         add_row(out, count_columns, row);
         add_row(out, share_columns, row);
+        add_row(out, lead_columns, row);
         html_element(out, "p", rows_text_of(row, "basis_note"));
         add_row(out, length_columns, row);
         html_element(out, "p", rows_text_of(row, "longest_note"));

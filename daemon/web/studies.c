@@ -181,12 +181,8 @@ static void report_overlays(struct json *answers, struct db *db, const struct ba
 
 void studies_add_to_report(struct json *answers, struct db *db, const struct batch_list *batches)
 {
-    struct json ids = {0};
-    json_open(&ids, NULL, '[');
-    for (size_t i = 0; i < batches->count; i++)
-        json_value(&ids, NULL, batches->entries[i].id);
-    json_close(&ids, ']');
-    report_groups(answers, db, ids.text.bytes);
+    char *ids = batch_list_ids(batches);
+    report_groups(answers, db, ids);
     report_overlays(answers, db, batches);
-    json_destroy(&ids);
+    free(ids);
 }

@@ -13,6 +13,27 @@ struct figure figure_share(int64_t successes, int64_t trials)
                            statistics_wilson(successes, trials)};
 }
 
+static double reach_together(const double reaches[2], double correlation)
+{
+    return sqrt(reaches[0] * reaches[0] + reaches[1] * reaches[1] +
+                2 * correlation * reaches[0] * reaches[1]);
+}
+
+/* Newcombe's interval for two shares of one sample. They are opposed: wholly so if there is no
+ * other outcome, and this is then Wilson's interval for either, stretched. */
+struct figure figure_lead(int64_t wins, int64_t losses, int64_t trials)
+{
+    struct figure won = figure_share(wins, trials), lost = figure_share(losses, trials);
+    double opposed = wins + losses == trials ? 1
+                                             : sqrt((double)wins / (double)(trials - wins) *
+                                                    (double)losses / (double)(trials - losses));
+    double down[] = {won.value - won.interval.low, lost.interval.high - lost.value};
+    double up[] = {won.interval.high - won.value, lost.value - lost.interval.low};
+    double lead = (double)(wins - losses) / (double)trials;
+    return (struct figure){
+        lead, true, {lead - reach_together(down, opposed), lead + reach_together(up, opposed)}};
+}
+
 struct figure figure_mean(int64_t count, double mean, double squares)
 {
     if (count < 2 || squares <= 0)

@@ -15,6 +15,9 @@ struct figure figure_exactly(double value);
 /* For `trials` > 0. */
 struct figure figure_share(int64_t successes, int64_t trials);
 
+/* One outcome's share of `trials` > 0, less another's. The rest of the trials had neither. */
+struct figure figure_lead(int64_t wins, int64_t losses, int64_t trials);
+
 /* `squares` is the sum of squared distances from the mean. Values that are all alike tell nothing
  * of the spread, and give no interval. */
 struct figure figure_mean(int64_t count, double mean, double squares);

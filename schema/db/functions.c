@@ -1,7 +1,7 @@
 #include "schema/db/functions.h"
 
 #include "engine/batch/plan.h"
-#include "engine/tournament/statistics.h"
+#include "engine/tournament/figure.h"
 #include "schema/db/bulletin.h"
 #include "schema/db/sql.h"
 
@@ -28,6 +28,30 @@ static void wilson_high(sqlite3_context *context, int count, sqlite3_value **arg
     int64_t part, whole;
     if (count == 2 && read_share(arguments, &part, &whole))
         sqlite3_result_double(context, statistics_wilson(part, whole).high);
+}
+
+/* Reads wins, losses and games; the result stays NULL unless they can be. */
+static bool read_lead(sqlite3_value **arguments, struct figure *lead)
+{
+    int64_t wins = sqlite3_value_int64(arguments[0]), losses, games;
+    if (!read_share(arguments + 1, &losses, &games) || wins < 0 || wins > games - losses)
+        return false;
+    *lead = figure_lead(wins, losses, games);
+    return true;
+}
+
+static void lead_low(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    struct figure lead;
+    if (count == 3 && read_lead(arguments, &lead))
+        sqlite3_result_double(context, lead.interval.low);
+}
+
+static void lead_high(sqlite3_context *context, int count, sqlite3_value **arguments)
+{
+    struct figure lead;
+    if (count == 3 && read_lead(arguments, &lead))
+        sqlite3_result_double(context, lead.interval.high);
 }
 
 static void numerator(sqlite3_context *context, int count, sqlite3_value **arguments)
@@ -146,6 +170,7 @@ void functions_add(struct db *db)
         void (*call)(sqlite3_context *, int, sqlite3_value **);
     } functions[] = {
         {"wilson_low", 2, PURE, wilson_low},       {"wilson_high", 2, PURE, wilson_high},
+        {"lead_low", 3, PURE, lead_low},           {"lead_high", 3, PURE, lead_high},
         {"lowest_terms", 2, PURE, lowest_terms},   {"numerator", 2, PURE, numerator},
         {"denominator", 2, PURE, denominator},     {"times", 2, PURE, times},
         {"sprt_ratio", 5, PURE, likelihood_ratio}, {"deal_again", 6, PURE, deal_again},

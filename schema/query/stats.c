@@ -2,6 +2,8 @@
 
 #include "schema/db/sql.h"
 
+#include <stdlib.h>
+
 /* A census is no sample: it has no intervals, and once it is complete it has fractions. */
 #define SHARE(count, name)                                                                         \
     " 1.0 * " count " / games AS share_" name ","                                                  \
@@ -64,15 +66,35 @@ struct rows *report_stats(struct db *db, int64_t batch)
         " iif(?6, '" SEAT_NOTE "', NULL) AS seat_note,"
         " iif(draws AND mean_moves IS NOT NULL, '" LONGEST_NOTE "', NULL) AS longest_note,"
         " times(class_size, 1) AS class_size" DEALS("games", "") DEALS("wins_a", "_a")
-        DEALS("wins_b", "_b") DEALS("draws", "_draw") DEALS("endless", "_endless") ", found"
+        DEALS("wins_b", "_b") DEALS("draws", "_draw") DEALS("endless", "_endless") ", found,"
+        " max_moves, lead, iif(census, NULL, lead_low(wins_a, wins_b, games)) AS low_lead,"
+        " iif(census, NULL, lead_high(wins_a, wins_b, games)) AS high_lead"
         " FROM (SELECT name, kind, game, state, done, deck, seed, referee, class_size, found,"
-        "              ?2 AS census, ?3 AS exact"
+        "              max_moves, ?2 AS census, ?3 AS exact"
         "       FROM _batch WHERE id = ?1)"
         " CROSS JOIN batch_stats ON batch = name",
         batch, basis == BASIS_EXACT || basis == BASIS_PARTIAL,
         basis == BASIS_EXACT, bases[basis].name,
         bases[basis].note, has_seats);
     /* clang-format on */
+}
+
+const char *const stats_order_names[] = {"lead", "draws", "length", NULL};
+
+void stats_sort(struct db *db, struct batch_list *list, enum stats_order order)
+{
+    char *ids = batch_list_ids(list);
+    batch_list_destroy(list);
+    struct rows *rows = sql_query(
+        db,
+        "SELECT b.id FROM json_each(?1) chosen CROSS JOIN _batch b ON b.id = chosen.value"
+        " CROSS JOIN batch_stats s ON s.batch = b.name"
+        " ORDER BY CASE ?2 WHEN 'lead' THEN abs(s.lead) WHEN 'draws' THEN 1.0 * s.draws / s.games"
+        " ELSE s.mean_moves END NULLS LAST, chosen.key",
+        ids, stats_order_names[order]);
+    while (rows_next(rows))
+        batch_list_add(list, rows_int(rows, 0));
+    free(ids);
 }
 
 struct rows *report_notable(struct db *db, int64_t batch, bool endless, int most)

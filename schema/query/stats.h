@@ -3,7 +3,7 @@
 #ifndef SCHEMA_QUERY_STATS_H
 #define SCHEMA_QUERY_STATS_H
 
-#include "schema/queue/batch.h"
+#include "schema/queue/batch_list.h"
 
 /* What a batch's figures stand on. */
 enum basis {
@@ -19,8 +19,17 @@ enum basis stats_basis(struct db *db, int64_t id);
  * `basis` (sample, chosen, exact or partial). Then come the sentences to show with the figures,
  * each NULL where it does not apply: `basis_note` and `seat_note` go with the shares, and
  * `longest_note` with the lengths. Last come `class_size` and the counts as deals, for a batch of
- * classes, and what a hunt has `found`. */
+ * classes, what a hunt has `found`, `max_moves`, and A's `lead` over B with its interval. */
 struct rows *report_stats(struct db *db, int64_t batch);
+
+enum stats_order { ORDER_LEAD, ORDER_DRAWS, ORDER_LENGTH };
+
+/* By enum stats_order, and then NULL. */
+extern const char *const stats_order_names[];
+
+/* Puts the least first: the lead nearest to 0, share of draws or mean length. Batches that lack the
+ * figure come last. Within the transaction that chose them. */
+void stats_sort(struct db *db, struct batch_list *list, enum stats_order order);
 
 /* The longest won games, or the first endless ones. */
 struct rows *report_notable(struct db *db, int64_t batch, bool endless, int most);

@@ -1,5 +1,6 @@
 #include "schema/queue/batch_list.h"
 
+#include "engine/base/json.h"
 #include "schema/db/sql.h"
 
 #include <fnmatch.h>
@@ -26,6 +27,16 @@ void batch_list_destroy(struct batch_list *list)
 {
     free(list->entries);
     *list = (struct batch_list){0};
+}
+
+char *batch_list_ids(const struct batch_list *list)
+{
+    struct json ids = {0};
+    json_open(&ids, NULL, '[');
+    for (size_t i = 0; i < list->count; i++)
+        json_value(&ids, NULL, list->entries[i].id);
+    json_close(&ids, ']');
+    return ids.text.bytes;
 }
 
 struct chooser {

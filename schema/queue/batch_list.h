@@ -17,6 +17,9 @@ void batch_list_add(struct batch_list *list, int64_t id);
 bool batch_list_has(const struct batch_list *list, int64_t id);
 void batch_list_destroy(struct batch_list *list);
 
+/* As a JSON array, which is how a query takes a set of batches. The caller frees it. */
+char *batch_list_ids(const struct batch_list *list);
+
 /* Fills an empty list, in the order of the words and with no batch twice; with no words, it takes
  * every batch. A word is the batch of that name if there is one, and else a shell's pattern, whose
  * batches come oldest first. Refuses a word that finds nothing. Within a transaction. */

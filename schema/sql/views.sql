@@ -77,7 +77,8 @@ SELECT name AS batch, wins_a + wins_b + draws AS games, wins_a, wins_b, draws, e
        (SELECT total(1.0 * moves * games) / sum(games) FROM _length WHERE batch = b.id)
            AS mean_moves,
        (SELECT moves FROM _notable WHERE batch = b.id AND endless = 0 ORDER BY moves DESC LIMIT 1)
-           AS longest
+           AS longest,
+       1.0 * (wins_a - wins_b) / (wins_a + wins_b + draws) AS lead
 FROM _batch b
 WHERE name IS NOT NULL;
 

@@ -1,4 +1,5 @@
 #include "schema/query/stats.h"
+#include "engine/base/text.h"
 #include "schema/query/difference.h"
 #include "schema/query/histogram.h"
 #include "schema/query/replay.h"
@@ -45,13 +46,18 @@ static void print_count(const char *before, char *count, const char *after)
     free(count);
 }
 
+/* Of a percentage: enough for one game in all of them to show. */
+static int decimals_for(struct rows *row)
+{
+    return MAXIMUM(3, (int)strlen(rows_text_of(row, "games")) - 3);
+}
+
 /* The share's column is followed by those of its interval and its fraction. */
 static void print_share(struct rows *row, const char *label, const char *deals, const char *games,
                         const char *share)
 {
     int at = rows_column(row, share);
-    /* Enough decimals for one game in all of them to show. */
-    int decimals = MAXIMUM(3, (int)strlen(rows_text_of(row, "games")) - 3);
+    int decimals = decimals_for(row);
     char *count = count_in(row, deals, games), *all = count_in(row, "deals", "games");
     printf("  %-7s %*s  %*.*f%%", label, (int)strlen(all), count, decimals + 4, decimals,
            100 * rows_real(row, at));
@@ -62,6 +68,16 @@ static void print_share(struct rows *row, const char *label, const char *deals, 
     else if (rows_text(row, at + 1))
         printf("  95%% interval %.*f%% to %.*f%%", decimals, 100 * rows_real(row, at + 1), decimals,
                100 * rows_real(row, at + 2));
+    putchar('\n');
+}
+
+static void print_lead(struct rows *row)
+{
+    int decimals = decimals_for(row);
+    printf("  A's lead over B: %+.*f points", decimals, 100 * rows_real_of(row, "lead"));
+    if (rows_text_of(row, "low_lead"))
+        printf(", 95%% interval %+.*f to %+.*f", decimals, 100 * rows_real_of(row, "low_lead"),
+               decimals, 100 * rows_real_of(row, "high_lead"));
     putchar('\n');
 }
 
@@ -83,6 +99,7 @@ static void print_totals(struct rows *row)
     if (rows_int_of(row, "endless"))
         print_count("  Endless games among the draws: ", count_in(row, "deals_endless", "endless"),
                     "\n");
+    print_lead(row);
     print_note(row, "basis_note");
     print_note(row, "seat_note");
     if (!rows_text_of(row, "median"))
@@ -196,18 +213,26 @@ static void print_side_by_side(struct db *db, const struct batch_list *list)
 
 static bool run(struct invocation *call, struct error *error)
 {
-    if (!command_open_batches(call, DB_READ, error))
+    const char *sort = command_option(call, OPT_SORT);
+    int order = 0;
+    if ((sort && !text_choose(sort, stats_order_names, "order", &order, error)) ||
+        !command_open_batches(call, DB_READ, error))
         return false;
     const struct batch_list *list = &call->batches;
     bool wants_difference = command_option(call, OPT_DIFFERENCE);
     if (wants_difference && list->count != 2)
         return error_refuse(error, "--difference takes two batches, not %zu", list->count);
+    if (wants_difference && sort)
+        return error_refuse(error,
+                            "--difference takes its batches in the order given, with no --sort");
+    if (sort)
+        stats_sort(call->db, &call->batches, (enum stats_order)order);
 
     if (wants_difference)
         print_difference(call->db, list, call->format);
     else if (call->format != FORMAT_TABLE)
         print_rows(call->db, list, call->format);
-    else if (list->count > 1 && command_operand(call, 0))
+    else if (list->count > 1 && (sort || command_operand(call, 0)))
         print_side_by_side(call->db, list);
     else
         print_in_full(call->db, list);
@@ -218,6 +243,6 @@ static bool run(struct invocation *call, struct error *error)
 
 const struct command stats_command = {
     "stats", "[BATCH...]", "wins, draws and lengths with 95% intervals; several side by side",
-    0,       INT_MAX,      {TAKES(FORMAT), TAKES(DIFFERENCE)},
+    0,       INT_MAX,      {TAKES(FORMAT), TAKES(DIFFERENCE), TAKES(SORT)},
     run,
 };

@@ -2,7 +2,6 @@
 
 #include "schema/query/difference.h"
 #include "schema/query/stats.h"
-#include "schema/query/status.h"
 #include "tools/output/message.h"
 #include "tools/output/output.h"
 
@@ -21,15 +20,15 @@ static struct value unless_zero(struct value count)
     return count.type == VALUE_TEXT || count.integer ? count : value_null();
 }
 
-/* The furthest that any share's interval reaches from it, rounded up to what the table shows. */
-static struct value margin_in(struct rows *row)
+/* The furthest that the interval of any of these figures reaches from it, rounded up to what the
+ * table shows. Each one's column is followed by its low and its high. */
+static struct value margin_in(struct rows *row, const char *const *figures)
 {
-    static const char *const shares[] = {"share_a", "share_b", "share_draw"};
-    if (rows_value_of(row, "low_a").type == VALUE_NULL)
-        return value_null();
     double margin = 0;
-    for (size_t i = 0; i < COUNT_OF(shares); i++) {
-        int at = rows_column(row, shares[i]); /* its low and high follow it */
+    for (; *figures; figures++) {
+        int at = rows_column(row, *figures);
+        if (rows_value(row, at + 1).type == VALUE_NULL)
+            return value_null();
         margin = fmax(margin, fmax(rows_real(row, at) - rows_real(row, at + 1),
                                    rows_real(row, at + 2) - rows_real(row, at)));
     }
@@ -43,21 +42,23 @@ static void add_note(struct buffer *notes, const char *subject, const char *note
         buffer_format(notes, "%s%s%s\n", subject, *subject ? ": " : "", note);
 }
 
-static const char *const columns[] = {"batch",    "game", "deck",   "max_moves", "state",  "games",
-                                      "failures", "A%",   "B%",     "draw%",     "margin", "basis",
-                                      "endless",  "mean", "median", "p99",       "longest"};
+static const char *const columns[] = {"batch",  "game",     "deck",        "max_moves", "state",
+                                      "games",  "failures", "A%",          "B%",        "draw%",
+                                      "margin", "lead",     "lead_margin", "basis",     "endless",
+                                      "mean",   "median",   "p99",         "longest"};
 
-static void add_row(struct output *output, struct rows *row, int64_t max_moves,
-                    struct buffer *notes)
+static void add_row(struct output *output, struct rows *row, struct buffer *notes)
 {
     const char *basis_note = rows_text_of(row, "basis_note");
-    struct value margin = margin_in(row), basis = rows_value_of(row, "basis");
+    struct value margin =
+        margin_in(row, (const char *[]){"share_a", "share_b", "share_draw", NULL});
+    struct value basis = rows_value_of(row, "basis");
     bool by_classes = rows_value_of(row, "class_size").type != VALUE_NULL;
     const struct value values[COUNT_OF(columns)] = {
         rows_value_of(row, "batch"),
         rows_value_of(row, "game"),
         rows_value_of(row, "deck"),
-        value_count(max_moves),
+        rows_value_of(row, "max_moves"),
         rows_value_of(row, "state"),
         rows_value_of(row, by_classes ? "deals" : "games"),
         unless_zero(rows_value_of(row, "failures")),
@@ -65,6 +66,8 @@ static void add_row(struct output *output, struct rows *row, int64_t max_moves,
         percent_in(row, "share_b"),
         percent_in(row, "share_draw"),
         margin,
+        percent_in(row, "lead"),
+        margin_in(row, (const char *[]){"lead", NULL}),
         basis_note ? basis : value_null(),
         unless_zero(rows_value_of(row, by_classes ? "deals_endless" : "endless")),
         rows_value_of(row, "mean_moves"),
@@ -72,8 +75,11 @@ static void add_row(struct output *output, struct rows *row, int64_t max_moves,
         rows_value_of(row, "p99"),
         rows_value_of(row, "longest")};
     output_row(output, values);
-    if (margin.type != VALUE_NULL)
+    if (margin.type != VALUE_NULL) {
         add_note(notes, "margin", "Each share's 95% interval lies within this many points of it.");
+        add_note(notes, "lead",
+                 "A% less B%. Where it is within lead_margin of 0, it may be only chance.");
+    }
     add_note(notes, basis.bytes, basis_note);
     add_note(notes, "classes",
              by_classes ? "Each game counts for all the deals of its class." : NULL);
@@ -87,13 +93,9 @@ void batch_table_print(struct db *db, const struct batch_list *list)
     struct buffer notes = {0};
     output_begin(&output, FORMAT_TABLE, columns, COUNT_OF(columns));
     output_tidy_table(&output, 2);
-    for (size_t i = 0; i < list->count; i++) {
-        int64_t id = list->entries[i].id, max_moves = NUMBER_NONE;
-        for (struct rows *row = report_settings(db, id); rows_next(row);)
-            max_moves = rows_count_of(row, "max_moves");
-        for (struct rows *row = report_stats(db, id); rows_next(row);)
-            add_row(&output, row, max_moves, &notes);
-    }
+    for (size_t i = 0; i < list->count; i++)
+        for (struct rows *row = report_stats(db, list->entries[i].id); rows_next(row);)
+            add_row(&output, row, &notes);
     output_end(&output);
     printf("%s%s", notes.size ? "\n" : "", buffer_text(&notes));
     buffer_destroy(&notes);

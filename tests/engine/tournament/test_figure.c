@@ -81,9 +81,37 @@ TEST(a_mean_with_no_spread_to_go_by_has_no_interval)
     assert_false(figure_difference(figure_mean(50, 30, 0), figure_exactly(9), true).has_interval);
 }
 
+/* Over every result that so many games can have, each with its chance. */
+static double lead_coverage(int games, double win, double loss)
+{
+    double covered = 0;
+    for (int wins = 0; wins <= games; wins++)
+        for (int losses = 0, draws = games - wins; draws >= 0; losses++, draws--) {
+            struct interval found = figure_lead(wins, losses, games).interval;
+            assert_true(found.low >= -1 - 1e-12 && found.low < found.high &&
+                        found.high <= 1 + 1e-12);
+            if (found.low <= win - loss && win - loss <= found.high)
+                covered += tgamma(games + 1) / tgamma(wins + 1) / tgamma(losses + 1) /
+                           tgamma(draws + 1) * pow(win, wins) * pow(loss, losses) *
+                           pow(1 - win - loss, draws);
+        }
+    return covered;
+}
+
+TEST(a_leads_interval_holds_the_truth_however_many_games_are_drawn)
+{
+    static const double shares[][2] = {{0.5, 0.5},   {0.5, 0.48},  {0.31, 0.3},
+                                       {0.16, 0.17}, {0.27, 0.66}, {0.2, 0.02}};
+    for (size_t i = 0; i < COUNT_OF(shares); i++)
+        assert_near(lead_coverage(150, shares[i][0], shares[i][1]), 0.95, 0.01);
+    assert_near(figure_lead(81, 182, 263).interval.low, 2 * statistics_wilson(81, 263).low - 1,
+                1e-12);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_leads_interval_holds_the_truth_however_many_games_are_drawn),
         cmocka_unit_test(the_intervals_cover_the_truth_95_times_in_100),
         cmocka_unit_test(a_mean_with_no_spread_to_go_by_has_no_interval),
     };

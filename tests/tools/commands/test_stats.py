@@ -74,7 +74,8 @@ def test_several_batches_get_a_row_each_and_two_their_difference(site):
     many = site.tourney("stats ?").stdout
     rows = [line.split() for line in many.split("\n\n")[0].splitlines()]
     assert [row[0] for row in rows] == ["batch", "a", "b", "c", "d"]
-    assert rows[1] == "a joc 4x2 done 2520 26.67 66.67 6.67 exact 168 20.78 14 61 48".split()
+    assert rows[1] == \
+        "a joc 4x2 done 2520 26.67 66.67 6.67 -40.00 exact 168 20.78 14 61 48".split()
     assert [many.count(note) for note in ("are exact", "only won", "are seats", "minus")] == \
         [1, 1, 1, 0]
     assert re.search(r"a minus b:\n.*\n.*\n +Draws +\+6\.667 points\n",
@@ -83,3 +84,37 @@ def test_several_batches_get_a_row_each_and_two_their_difference(site):
     assert list(difference(site, "a", "c")) == ["share_a", "share_b", "share_draw"]
     assert site.tourney("stats").stdout.count("A wins") == 3
     assert "two batches, not 4" in site.refusal("stats ? --difference")
+
+
+def test_a_s_lead_has_an_interval_only_in_a_sample(site):
+    play(site, sample="shuffles --games 5000 --deck 9x4 --max-moves 300 --seed 1",
+         census="all-deals --deck 4x2")
+    sample, census = site.json("stats")
+    assert list(sample)[-4:] == ["max_moves", "lead", "low_lead", "high_lead"]
+    assert site.sql("SELECT lead FROM batch_stats ORDER BY batch") == [(-0.4,), (sample["lead"],)]
+    assert (census["lead"], census["low_lead"], census["high_lead"]) == (-0.4, None, None)
+    leads = [each for each, in site.sql(
+        "SELECT (winner = 'A') - (winner = 'B') FROM card_games WHERE batch = 'sample'")]
+    mean, reach = statistics.mean(leads), Z * statistics.stdev(leads) / math.sqrt(5000)
+    lead, low, high = (sample[each] for each in ("lead", "low_lead", "high_lead"))
+    assert [lead, low, high] == pytest.approx([mean, mean - reach, mean + reach], abs=reach / 200)
+    assert f"{100 * lead:+.3f} points, 95% interval {100 * low:+.3f} to {100 * high:+.3f}\n" \
+        in site.tourney("stats sample").stdout
+    assert "A's lead over B: -40.000 points\n" in site.tourney("stats census").stdout
+
+
+def test_batches_are_sorted_with_the_fairest_first_and_the_unplayed_last(site):
+    site.tourney("enqueue shuffles --games 1 --batch s/none")
+    site.tourney("pause s/none")
+    play(site, s="shuffles --deck 4..13x4 --games 1e4 --max-moves 300 --seed 1")
+    played = site.json("stats s/*x4")[::-1]
+    for order, key in (("lead", lambda row: abs(row["wins_a"] - row["wins_b"])),
+                       ("draws", lambda row: row["draws"]),
+                       ("length", lambda row: row["mean_moves"])):
+        rows = site.json(f"stats s/none --sort {order}", *(row["batch"] for row in played))
+        assert rows[:-1] == sorted(played, key=key) and rows[-1]["batch"] == "s/none"
+    heads, first = map(str.split, site.tourney("stats --sort lead").stdout.splitlines()[:2])
+    assert [dict(zip(heads, first))[each] for each in ("deck", "lead", "lead_margin")] == \
+        ["9x4", "0.39", "1.54"]
+    assert "lead, draws" in site.refusal("stats --sort fair")
+    assert "no --sort" in site.refusal("stats s/4x4 s/5x4 --difference --sort lead")
