@@ -8,7 +8,6 @@
 #include "tools/output/hunt.h"
 #include "tools/output/uncounted.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -18,23 +17,23 @@ enum { POLL_MICROSECONDS = 25000, POLLS_PER_FRAME = 4, BAR_WIDTH = 20 };
 
 #define CLEAR_LINE "\r\033[K"
 
+/* From a row of report_progress(). */
+static struct progress read_progress(struct db *db, struct rows *row)
+{
+    struct progress progress = {.batches = rows_int_of(row, "batches")};
+    for (int state = 0; state < STATE_COUNT; state++)
+        progress.in_state[state] = rows_int_of(row, batch_state_names[state]);
+    batch_load(db, rows_int_of(row, "foremost"), &progress.foremost);
+    return progress;
+}
+
 struct progress progress_survey(struct db *db, const struct batch_list *list)
 {
     struct progress progress = {0};
-    for (size_t i = 0; i < list->count; i++) {
-        struct batch batch;
-        if (!batch_load(db, list->entries[i].id, &batch))
-            continue;
-        if (!progress.batches++ ||
-            (batch_is_runnable(&batch) && !batch_is_runnable(&progress.foremost)))
-            progress.foremost = batch;
-        progress.in_state[batch.state]++;
-        progress.has_hunt |= batch.is_hunt;
-        if (!batch_is_runnable(&batch))
-            continue;
-        progress.to_play += (double)(batch.total - batch.done);
-        progress.may_stop_short |= batch.is_timed || batch.is_open_ended;
-    }
+    char *ids = batch_list_ids(list);
+    for (struct rows *row = report_progress(db, ids); rows_next(row);)
+        progress = read_progress(db, row);
+    free(ids);
     return progress;
 }
 
@@ -65,42 +64,6 @@ void progress_tell(const struct invocation *call, const struct progress *progres
         command_check_daemon(call, batch);
 }
 
-/* Each is NAN where there is no telling. */
-struct outlook {
-    double percent, rate, seconds_left;
-};
-
-static double real_in(struct rows *row, const char *name)
-{
-    int column = rows_column(row, name);
-    return rows_text(row, column) ? rows_real(row, column) : NAN;
-}
-
-/* Adds up what `status` says of each batch. Among hunts, totals say little, and each batch counts
- * the same. Their clocks may run together or in turn, so several give no time. */
-static struct outlook look_ahead(struct db *db, const struct batch_list *list,
-                                 const struct progress *progress)
-{
-    struct outlook outlook = {0};
-    double tenths = 0, weights = 0;
-    bool is_known = !progress->has_hunt;
-    for (size_t i = 0; i < list->count; i++) {
-        for (struct rows *row = report_status(db, list->entries[i].id); rows_next(row);) {
-            double weight = progress->has_hunt ? 1 : real_in(row, "total");
-            double percent = real_in(row, "percent");
-            tenths += isnan(percent) ? 0 : weight * round(10 * percent);
-            weights += weight;
-            is_known |= !isnan(percent);
-            outlook.rate += rows_real_of(row, "rate");
-            outlook.seconds_left = real_in(row, "seconds_left");
-        }
-    }
-    outlook.percent = is_known ? tenths / MAXIMUM(weights, 1) / 10 : NAN;
-    if (progress->batches > 1)
-        outlook.seconds_left = progress->may_stop_short ? NAN : progress->to_play / outlook.rate;
-    return outlook;
-}
-
 static void add_bar(double percent, struct buffer *line)
 {
     for (int i = 0; i < BAR_WIDTH; i++)
@@ -108,48 +71,58 @@ static void add_bar(double percent, struct buffer *line)
     buffer_format(line, " %3d%%  ", (int)percent);
 }
 
-/* `goal` may be NULL. */
-static void draw(struct db *db, const struct batch_list *list, const struct progress_goal *goal)
+static void add_activity(struct buffer *line, const char *verb, const char *object)
 {
-    struct progress progress = progress_survey(db, list);
-    if (progress.batches == 0)
+    if (!object)
         return;
-    struct outlook outlook = look_ahead(db, list, &progress);
+    buffer_format(line, "  %s ", verb);
+    text_add_printable(line, object, strlen(object));
+}
+
+/* From a row of report_progress(). `goal` may be NULL. */
+static void describe(struct db *db, struct rows *row, const struct progress_goal *goal,
+                     struct buffer *line)
+{
+    struct progress progress = read_progress(db, row);
+    struct batch *batch = &progress.foremost;
+    double rate = rows_real_of(row, "rate");
+    struct value percent = rows_value_of(row, "percent"), left = rows_value_of(row, "seconds_left");
     if (goal) {
         int64_t total = MAXIMUM(goal->total, goal->done);
-        progress.foremost.done = goal->done;
-        outlook.percent = 100 * (double)goal->done / (double)MAXIMUM(total, 1);
-        outlook.seconds_left = (double)(total - goal->done) / outlook.rate;
+        batch->done = goal->done;
+        percent = value_real(100 * (double)goal->done / (double)MAXIMUM(total, 1));
+        left = rate > 0 ? value_real((double)(total - goal->done) / rate) : value_null();
     }
-    const struct batch *batch = &progress.foremost;
-    struct buffer line = {0};
-    if (!isnan(outlook.percent))
-        add_bar(outlook.percent, &line);
+    if (percent.type != VALUE_NULL)
+        add_bar(percent.real, line);
     if (progress.batches == 1) {
-        text_add_printable(&line, batch->name, strlen(batch->name));
-        buffer_format(&line, "  %s", number_grouped(batch->done).text);
+        text_add_printable(line, batch->name, strlen(batch->name));
+        buffer_format(line, "  %s", number_grouped(batch->done).text);
     } else {
-        buffer_format(&line, "%s of %s batches", number_grouped(progress.in_state[STATE_DONE]).text,
+        buffer_format(line, "%s of %s batches", number_grouped(progress.in_state[STATE_DONE]).text,
                       number_grouped(progress.batches).text);
     }
-    struct activity now = {0};
-    if (batch_is_runnable(batch))
-        now = bulletin_activity(db, batch->id, batch->priority);
-    if (now.waiting_for && outlook.rate == 0)
-        buffer_format(&line, "  waiting for %s", now.waiting_for);
-    if (outlook.rate >= 1)
-        buffer_format(&line, "  %s/s", number_grouped((int64_t)outlook.rate).text);
-    if (isfinite(outlook.seconds_left))
-        buffer_format(&line, "  %s left", describe_seconds(outlook.seconds_left).text);
-    if (now.playing) {
-        buffer_add_text(&line, "  playing ");
-        text_add_printable(&line, now.playing, strlen(now.playing));
-    }
+    add_activity(line, "waiting for", rows_text_of(row, "waiting_for"));
+    if (rate >= 1)
+        buffer_format(line, "  %s/s", number_grouped((int64_t)rate).text);
+    if (left.type != VALUE_NULL)
+        buffer_format(line, "  %s left", describe_seconds(left.real).text);
+    add_activity(line, "playing", rows_text_of(row, "playing"));
+}
+
+static void draw(struct db *db, const struct batch_list *list, const struct progress_goal *goal)
+{
+    struct buffer line = {0};
+    char *ids = batch_list_ids(list);
+    for (struct rows *row = report_progress(db, ids); rows_next(row);)
+        if (rows_int_of(row, "batches"))
+            describe(db, row, goal, &line);
+    free(ids);
 
     /* A line that wrapped could not be drawn over. */
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    fprintf(stderr, CLEAR_LINE "%.*s", window.ws_col ? window.ws_col - 1 : 79, line.bytes);
+    fprintf(stderr, CLEAR_LINE "%.*s", window.ws_col ? window.ws_col - 1 : 79, buffer_text(&line));
     buffer_destroy(&line);
 }
 

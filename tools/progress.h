@@ -8,10 +8,7 @@
 /* Several batches, added up. */
 struct progress {
     int64_t batches, in_state[STATE_COUNT]; /* of those that have not been deleted */
-    double to_play;                         /* a sum of totals may not fit a whole number */
-    bool has_hunt;
-    bool may_stop_short;   /* a hunt is still to run, for a time or with no limit */
-    struct batch foremost; /* the first runnable one, or else the first */
+    struct batch foremost;                  /* the first runnable one, or else the first */
 };
 
 struct progress progress_survey(struct db *db, const struct batch_list *list);

@@ -138,8 +138,8 @@ bool stand_in_play(const struct invocation *call, struct error *error)
     if (self.signals.taken) {
         struct progress progress = progress_survey(call->db, &call->batches);
         progress_tell(call, &progress);
-        if (progress.to_play > 0 && !lock_daemon_pid(call->db) &&
-            !progress.foremost.has_stored_code)
+        if (progress.batches && batch_is_runnable(&progress.foremost) &&
+            !lock_daemon_pid(call->db) && !progress.foremost.has_stored_code)
             message("or go on without one: tourney wait BATCH --play");
         raise(self.signals.taken);
     }

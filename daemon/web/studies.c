@@ -18,7 +18,15 @@ enum {
     MOST_OVERLAID_IN_REPORT = 40, /* which make 780 pairs */
 };
 
-/* These three add their fields to the open object. */
+/* These four add their fields to the open object. */
+
+static void add_progress(struct json *json, struct db *db, const char *ids)
+{
+    static const char *const fields[] = {"state", "percent", "rate", "seconds_left", "waiting_for"};
+    for (struct rows *row = report_progress(db, ids); rows_next(row);)
+        for (size_t i = 0; i < COUNT_OF(fields); i++)
+            json_value(json, fields[i], rows_value_of(row, fields[i]));
+}
 
 static void add_overview(struct json *json, struct db *db, const struct overview_filter *filter,
                          int64_t skipped, int most)
@@ -27,8 +35,9 @@ static void add_overview(struct json *json, struct db *db, const struct overview
     json_open(json, "entries", '[');
     for (struct rows *rows = overview_entries(db, filter, skipped, most); rows_next(rows);) {
         json_open(json, NULL, '{');
-        for (int column = 1; column < rows_width(rows); column++)
+        for (int column = rows_column(rows, "group"); column < rows_width(rows); column++)
             json_value(json, rows_name(rows, column), rows_value(rows, column));
+        add_progress(json, db, rows_text_of(rows, "ids"));
         json_row(json, "newest", report_settings(db, rows_int(rows, 0)));
         json_close(json, '}');
     }
@@ -52,7 +61,9 @@ static void add_sweep(struct json *json, struct db *db, const struct overview_fi
         json_close(json, '}');
     }
     json_close(json, ']');
-    json_value(json, "next", count == most ? value_int(skipped + count) : value_null());
+    struct rows *rest = overview_decks(db, filter, skipped + count, 1);
+    json_value(json, "next", rows_next(rest) ? value_int(skipped + count) : value_null());
+    rows_close(rest);
 }
 
 static void add_overlay(struct json *json, struct db *db, int64_t one, int64_t other)

@@ -1,7 +1,6 @@
 #include "schema/query/overview.h"
 
 #include "schema/db/sql.h"
-#include "schema/query/status.h"
 
 /* Trimming every character but '/' from the right leaves the name up to its last one. */
 #define FOLDER "rtrim(name, replace(name, '/', ''))"
@@ -29,19 +28,16 @@ struct rows *overview_totals(struct db *db, const struct overview_filter *filter
 struct rows *overview_entries(struct db *db, const struct overview_filter *filter, int64_t skipped,
                               int most)
 {
-    /* total() cannot overflow, as sum() would with a few batches of all deals. Among hunts, totals
-     * say little, and each batch counts the same. */
+    /* total() cannot overflow, as sum() would with a few batches of all deals. */
     return sql_query(db,
                      WITH_FITTING
-                     " SELECT max(id) AS id,"
+                     " SELECT max(id) AS id, json_group_array(id) AS ids,"
                      " iif(count(*) > 1, substr(entry, 1, length(entry) - 1), NULL) AS \"group\","
                      " CASE WHEN max(" SQL_RUNNABLE
                      ") THEN 'queue' WHEN max(state <> 'done') THEN 'stopped'"
                      "      ELSE 'done' END AS section,"
                      " count(*) AS batches, count(deck) AS decks, sum(state = 'done') AS finished,"
-                     " sum(done) AS done, total(total) AS total,"
-                     " CAST(iif(count(for_games), 10 * total(" SQL_PERCENT ") / count(*),"
-                     " 1000.0 * sum(done) / max(total(total), 1)) AS INTEGER) / 10.0 AS percent"
+                     " sum(done) AS done, total(total) AS total"
                      " FROM fitting GROUP BY entry"
                      " ORDER BY section = 'done', section = 'stopped', 1 DESC LIMIT ?6 OFFSET ?5",
                      FILTER_VALUES(filter), skipped, most);

@@ -19,9 +19,10 @@ enum { OVERVIEW_WHOLE = -1 }; /* for `most` */
 /* One row: how many `batches` fit, the `results` that they hold, and the `entries` they make. */
 struct rows *overview_totals(struct db *db, const struct overview_filter *filter);
 
-/* A row for each group, and each batch that is alone: the `id` of its newest batch, its `group`
- * (NULL if it is one batch), its `section` (queue, stopped or done; they come in that order, and
- * newest first), and how many `batches` it has, with `decks`, `finished`, `done` and `total`. */
+/* A row for each group, and each batch that is alone: the `id` of its newest batch, the `ids`
+ * of all as JSON, its `group` (NULL if it is one batch), its `section` (queue, stopped or done;
+ * they come in that order, and newest first), and how many `batches` it has, with `decks`,
+ * `finished`, `done` and `total`. */
 struct rows *overview_entries(struct db *db, const struct overview_filter *filter, int64_t skipped,
                               int most);
 

@@ -7,17 +7,14 @@
 
 enum { EVERY_BATCH = 0 };
 
-/* For schema/ only: how far a row of _batch has come. A hunt ends at whichever of its limits it
- * comes to first, and this is NULL if it has none. */
-/* clang-format off */
-#define SQL_PERCENT \
-    "(SELECT CAST(max(it) AS INTEGER) / 10.0 FROM (SELECT 1000.0 * done / total AS it" \
-    " WHERE NOT " SQL_OPEN_ENDED \
-    " UNION ALL SELECT 1000 - 1000.0 * " SQL_TIME_LEFT " / (timed_until - timed_from)))"
-/* clang-format on */
-
 /* A row a batch. Settings are the columns of `batches`, with the rate and the time left. */
 struct rows *report_status(struct db *db, int64_t batch);
 struct rows *report_settings(struct db *db, int64_t batch);
+
+/* One row for a set of batches, given as a JSON array of ids: how many `batches` still exist, and
+ * how many are in each state, under its name. Then `foremost`, the id of the first runnable one or
+ * else of the first, and the set's `state`, `percent`, `rate`, `seconds_left`, `waiting_for` and
+ * `playing`. Each of those is NULL where there is no telling. */
+struct rows *report_progress(struct db *db, const char *ids);
 
 #endif

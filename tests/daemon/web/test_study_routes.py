@@ -7,6 +7,7 @@ import statistics
 
 import pytest
 
+from harness import wait_until
 from test_http import Server, answers_in
 
 
@@ -54,6 +55,27 @@ def test_a_sweep_gives_the_rows_of_stats_with_an_interval_for_the_mean(site, ser
     moves = [each for each, in site.sql("SELECT moves FROM card_games WHERE batch = 's/12x4'")]
     assert decks[-1]["high_mean"] - decks[-1]["low_mean"] == pytest.approx(
         2 * 1.96 * statistics.stdev(moves) / math.sqrt(400), rel=0.01)
+
+
+@pytest.mark.parametrize("decks, following", [(19, None), (20, None), (21, 20)])
+def test_a_sweep_has_a_next_page_only_if_a_deck_is_on_it(site, server, decks, following):
+    site.tourney(f"enqueue shuffles --deck 1..{decks}x2 --games 1 --batch s")
+    assert server.get("sweep", group="s")["next"] == following
+
+
+def test_a_group_has_a_state_and_a_time_for_all_that_it_has_left(site, server):
+    def group():
+        return server.get("overview")["entries"][0]
+    site.tourney("enqueue shuffles --deck 4..6x4 --games 1e12 --keep summary --batch s")
+    site.tourney("pause s/6x4")
+    entry = wait_until(lambda: (each := group())["rate"] and each)
+    assert entry["state"] == "running" and entry["waiting_for"] is None
+    assert entry["seconds_left"] * entry["rate"] == pytest.approx(2e12, rel=0.01)
+    site.tourney("enqueue shuffles --deck 4x2 --until-moves 1e9 --keep summary --batch s/hunt")
+    assert wait_until(lambda: (each := group())["rate"] and each)["seconds_left"] is None
+    for command, state in (("pause", "paused"), ("cancel", "cancelled")):
+        site.tourney(f"{command} s/*")
+        assert [group()[each] for each in ("state", "rate", "seconds_left")] == [state, None, None]
 
 
 def test_an_overlay_has_one_set_of_bins_and_only_takes_card_batches(site, server):
