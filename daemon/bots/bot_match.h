@@ -1,6 +1,6 @@
-/* One match in which either player may be a bot. docs/bots.md has the protocol. It is built and
- * played on a thread of its own, and a libuv loop only hears of its end. The program must call on
- * reaper.h in its main(). */
+/* One match in which either player may be a bot. docs/reference/bots.md has the protocol. It is
+ * built and played on a thread of its own, and a libuv loop only hears of its end. The program must
+ * call on reaper.h in its main(). */
 #ifndef DAEMON_BOTS_BOT_MATCH_H
 #define DAEMON_BOTS_BOT_MATCH_H
 

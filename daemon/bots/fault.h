@@ -1,4 +1,5 @@
-/* Whose fault a forfeit is (docs/bots.md). It stands only once the machine has been ruled out. */
+/* Whose fault a forfeit is (docs/reference/faults.md). It stands only once the machine has been
+ * ruled out. */
 #ifndef DAEMON_BOTS_FAULT_H
 #define DAEMON_BOTS_FAULT_H
 

@@ -1,4 +1,5 @@
-/* A game of one's own: passes lines between the referee's seat and the bots' (docs/games.md). */
+/* A game of one's own: passes lines between the referee's seat and the bots'
+ * (docs/reference/referees.md). */
 #include "daemon/bots/rules.h"
 #include "engine/base/stop.h"
 #include "engine/referee/dialogue.h"

@@ -1,5 +1,5 @@
-/* The game of throws, between seats: its rounds, and its protocol (docs/bots.md). A built-in
- * player's seat is empty. */
+/* The game of throws, between seats: its rounds, and its protocol (docs/reference/bots.md). A
+ * built-in player's seat is empty. */
 #include "daemon/bots/rules.h"
 
 #include "engine/referee/command.h"

@@ -1,5 +1,5 @@
-/* The routes of the entrants' site (docs/routes.md), for a request whose key has been found. Each
- * is about that key's player, and no parameter can name another. */
+/* The routes of the entrants' site (docs/reference/routes.md), for a request whose key has been
+ * found. Each is about that key's player, and no parameter can name another. */
 #ifndef DAEMON_HTTP_ENTRANT_H
 #define DAEMON_HTTP_ENTRANT_H
 

@@ -16,7 +16,7 @@
 
 #define BEARER "Bearer "
 
-/* docs/site.md states these. */
+/* docs/reference/site.md states these. */
 enum {
     MOST_CONNECTIONS = 400,
     MOST_OWN_REQUESTS = 16,

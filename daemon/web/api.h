@@ -1,5 +1,5 @@
-/* The JSON routes that read (docs/routes.md). They know nothing of HTTP but its status codes, so a
- * report is written from the same answers. */
+/* The JSON routes that read (docs/reference/routes.md). They know nothing of HTTP but its status
+ * codes, so a report is written from the same answers. */
 #ifndef DAEMON_WEB_API_H
 #define DAEMON_WEB_API_H
 

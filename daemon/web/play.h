@@ -1,4 +1,5 @@
-/* The routes by which a person plays a built-in (docs/routes.md). For one thread at a time.
+/* The routes by which a person plays a built-in (docs/reference/routes.md). For one thread at a
+ * time.
  *
  * The opponent's throw is chosen before the person's is asked for, from a seed that is never shown.
  * Matches in progress live in memory only. */

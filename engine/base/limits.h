@@ -1,4 +1,4 @@
-/* The stated limits (docs/running.md). The SQL triggers take theirs from here. */
+/* The stated limits (docs/reference/batches.md). The SQL triggers take theirs from here. */
 #ifndef ENGINE_BASE_LIMITS_H
 #define ENGINE_BASE_LIMITS_H
 

@@ -1,4 +1,5 @@
-/* Cards as people write them (docs/rules.md). Text with two readings is refused, with both. */
+/* Cards as people write them (docs/reference/deal-files.md). Text with two readings is refused,
+ * with both. */
 #ifndef ENGINE_CARDS_HAND_H
 #define ENGINE_CARDS_HAND_H
 

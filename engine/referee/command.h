@@ -1,4 +1,4 @@
-/* Reading one of a referee's commands: a line that begins with ### (docs/games.md). */
+/* Reading one of a referee's commands: a line that begins with ### (docs/reference/referees.md). */
 #ifndef ENGINE_REFEREE_COMMAND_H
 #define ENGINE_REFEREE_COMMAND_H
 

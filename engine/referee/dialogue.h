@@ -1,5 +1,6 @@
-/* The referee protocol (docs/games.md), with its limits. It is told each line that a program has
- * printed, and says what is to be done next. It writes the transcript, the scores and the figures.
+/* The referee protocol (docs/reference/referees.md), with its limits. It is told each line that a
+ * program has printed, and says what is to be done next. It writes the transcript, the scores and
+ * the figures.
  */
 #ifndef ENGINE_REFEREE_DIALOGUE_H
 #define ENGINE_REFEREE_DIALOGUE_H

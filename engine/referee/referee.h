@@ -1,4 +1,5 @@
-/* A referee: the program that holds the rules of a game of one's own (docs/games.md). */
+/* A referee: the program that holds the rules of a game of one's own (docs/reference/referees.md).
+ */
 #ifndef ENGINE_REFEREE_REFEREE_H
 #define ENGINE_REFEREE_REFEREE_H
 

@@ -1,5 +1,5 @@
 /* Bradley-Terry ratings, fitted to all results at once, with draws as halves.
- * docs/tournaments.md gives the method. */
+ * docs/reference/tournaments.md gives the method. */
 #ifndef ENGINE_TOURNAMENT_RATING_H
 #define ENGINE_TOURNAMENT_RATING_H
 

@@ -1,4 +1,5 @@
-/* For schema/ only: the SQL functions that deal a game or watch a match again (docs/sql.md).
+/* For schema/ only: the SQL functions that deal a game or watch a match again
+ * (docs/reference/sql.md).
  *
  * They also make the loadable extension, so they take a bare connection, which may be another
  * program's. They keep nothing of it once a statement has ended: that program would be unable to

@@ -1,5 +1,5 @@
 /* A tournament's tables. These queries read totals, so their time does not grow with the number of
- * matches. docs/commands.md describes the columns. */
+ * matches. docs/reference/output.md describes the columns. */
 #ifndef SCHEMA_QUERY_STANDINGS_H
 #define SCHEMA_QUERY_STANDINGS_H
 

@@ -1,5 +1,5 @@
 /* What a batch's results add up to. These queries read totals and single rows, so their time does
- * not grow with the number of games. docs/commands.md describes the columns. */
+ * not grow with the number of games. docs/reference/output.md describes the columns. */
 #ifndef SCHEMA_QUERY_STATS_H
 #define SCHEMA_QUERY_STATS_H
 

@@ -1,4 +1,5 @@
-/* How far each batch has come, and what it was asked to be. docs/commands.md describes the columns.
+/* How far each batch has come, and what it was asked to be. docs/reference/output.md describes the
+ * columns.
  */
 #ifndef SCHEMA_QUERY_STATUS_H
 #define SCHEMA_QUERY_STATUS_H

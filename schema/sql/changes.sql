@@ -1,5 +1,5 @@
--- The view `batches` takes updates (docs/sql.md), and `tourney set` goes through it too. It is
--- written as triggers.sql says. A trigger fires only if the UPDATE names one of its columns.
+-- The view `batches` takes updates (docs/reference/sql.md), and `tourney set` goes through it too.
+-- It is written as triggers.sql says. A trigger fires only if the UPDATE names one of its columns.
 
 CREATE TRIGGER _set_what_is_fixed INSTEAD OF UPDATE OF
     batch, kind, game, state, total, done, seed, deck, keep, max_moves, rounds, error, created_at,

@@ -1,6 +1,6 @@
--- The views that take inserts (docs/sql.md), and the triggers, in their current form: an upgrade
--- drops them all and runs this again, with decks.sql and tournaments.sql. `tourney enqueue` goes
--- through them too.
+-- The views that take inserts (docs/reference/sql.md), and the triggers, in their current form: an
+-- upgrade drops them all and runs this again, with decks.sql and tournaments.sql. `tourney enqueue`
+-- goes through them too.
 --
 -- A refusal is always an explicit RAISE, because INSERT OR REPLACE and OR IGNORE would override a
 -- constraint inside a trigger. It takes only a literal message, so schema/db/definitions.c fills in

@@ -1,5 +1,5 @@
--- The views of results (docs/sql.md), in their current form: an upgrade drops them all and runs
--- this again. Columns may be added at the end of a view, and never removed or moved.
+-- The views of results (docs/reference/sql.md), in their current form: an upgrade drops them all
+-- and runs this again. Columns may be added at the end of a view, and never removed or moved.
 --
 -- Plans must be good with no statistics. CROSS JOIN fixes the order of a join, batch first, and
 -- likely() says that a batch holds many rows, where SQLite would guess ten.

@@ -5,6 +5,7 @@ An `sql` block goes to the stock shell, and a `python` block to Python; a `text`
 after either is its output. A block that is marked `file=NAME` is saved under that name.
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -12,8 +13,8 @@ import sys
 import pytest
 from harness import BUILD, EXAMPLES, PATIENCE, ROOT
 
-PAGES = ["rules", "commands", "studies", "sql", "bots", "tournaments", "cluster"]
-LEAGUE_PAGES = ["contest", "leagues", "rosters", "improving", "games"]
+PAGES = {str(path.relative_to(ROOT)): path.read_text()
+         for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]}
 BLOCK = re.compile(r"^```(console|sql|python)\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?", re.S | re.M)
 
 
@@ -34,13 +35,13 @@ def squeeze(text):
     return "".join(" ".join(line.split()) + "\n" for line in text.splitlines())
 
 
-@pytest.mark.parametrize("name", PAGES + LEAGUE_PAGES)
+@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if "```console" in page])
 def test_the_examples_run_as_shown(site, name, request):
-    if name in LEAGUE_PAGES:
+    page = PAGES[name]
+    if "tourney submit" in page:
         request.getfixturevalue("sandbox")
     (site.folder / "tools").symlink_to(ROOT / "tools")
     site.daemon(f"--run-submissions --bots '{EXAMPLES}/bots'")
-    page = (ROOT / "docs" / f"{name}.md").read_text()
     for file, code in re.findall(r"^```\w+ file=(\S+)\n(.*?)^```", page, re.S | re.M):
         site.write(file, code)
     found = list(examples(page))
@@ -54,8 +55,22 @@ def test_the_examples_run_as_shown(site, name, request):
         assert re.fullmatch(pattern, squeeze(done.stdout)), f"{argv} {code}\n{done.stdout}"
 
 
-def test_the_readme_lists_every_page_and_links_resolve():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    links = {page: re.findall(r"\]\((?!http)([^)#]+)", page.read_text()) for page in pages}
-    assert all((page.parent / link).exists() for page in pages for link in links[page])
-    assert {f"docs/{page.name}" for page in pages[1:]} <= set(links[pages[0]])
+def links(name):
+    """Yields the file and the heading that each link names."""
+    for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[name]):
+        yield os.path.normpath(os.path.join(name, "..", path) if path else name), heading
+
+
+def headings(name):
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-")
+            for title in re.findall(r"^#+ (.*)", PAGES[name], re.M)]
+
+
+def test_every_link_leads_to_its_file_and_heading():
+    assert [(name, path, heading) for name in PAGES for path, heading in links(name)
+            if not (ROOT / path).exists() or heading and heading not in headings(path)] == []
+
+
+def test_every_page_is_in_the_readme_or_the_references_index():
+    indexes = ["README.md", "docs/reference/README.md"]
+    assert set(PAGES) - {path for name in indexes for path, _ in links(name)} == set()

@@ -1,4 +1,4 @@
-/* Files of lines (docs/commands.md):
+/* Files of lines (docs/reference/deal-files.md):
  *
  *     line = [CAPTION:] [deal]
  *     deal = HAND/HAND  or  HAND | HAND  or  1: HAND 2: HAND  or  DECK

@@ -1,4 +1,4 @@
-# Installing and packaging (docs/install.md); the Makefile includes this.
+# Installing and packaging (docs/reference/install.md); the Makefile includes this.
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^.define TOURNEY_VERSION "\(.*\)"/\1/p' engine/base/version.h)

@@ -1,5 +1,5 @@
-/* Choosing the one program among a hand-in's files (docs/hand-ins.md). Where two could well be
- * meant, it refuses, since the wrong one might play a whole contest unnoticed. */
+/* Choosing the one program among a hand-in's files (docs/reference/hand-ins.md). Where two could
+ * well be meant, it refuses, since the wrong one might play a whole contest unnoticed. */
 #ifndef DAEMON_BOTS_FORMS_CHOICE_H
 #define DAEMON_BOTS_FORMS_CHOICE_H
 

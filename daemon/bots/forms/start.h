@@ -1,4 +1,5 @@
-/* Where a bot starts: reading a hand-in, and finding the one program in it (docs/hand-ins.md). */
+/* Where a bot starts: reading a hand-in, and finding the one program in it
+ * (docs/reference/hand-ins.md). */
 #ifndef DAEMON_BOTS_FORMS_START_H
 #define DAEMON_BOTS_FORMS_START_H
 

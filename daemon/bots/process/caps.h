@@ -1,4 +1,5 @@
-/* The caps on what a sandboxed program takes (docs/sandbox.md), and the limits that we inherited.
+/* The caps on what a sandboxed program takes (docs/reference/sandbox.md), and the limits that we
+ * inherited.
  *
  * A cap is held twice over. The reaper looks at the totals of all the program's processes, and ends
  * one that is over a cap, naming it. Somewhat higher, the kernel stops one that is too quick for

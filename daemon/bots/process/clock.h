@@ -1,5 +1,5 @@
-/* One bot's three clocks in a match (docs/bots.md). They count the time that it would have taken on
- * a machine with nothing else to do. Time is passed in, in nanoseconds. */
+/* One bot's three clocks in a match (docs/reference/bots.md). They count the time that it would
+ * have taken on a machine with nothing else to do. Time is passed in, in nanoseconds. */
 #ifndef DAEMON_BOTS_PROCESS_CLOCK_H
 #define DAEMON_BOTS_PROCESS_CLOCK_H
 

@@ -1,4 +1,5 @@
-/* The sandbox (docs/sandbox.md): what a program sees in it, as a command for bubblewrap. */
+/* The sandbox (docs/reference/sandbox.md): what a program sees in it, as a command for bubblewrap.
+ */
 #ifndef DAEMON_BOTS_PROCESS_SANDBOX_H
 #define DAEMON_BOTS_PROCESS_SANDBOX_H
 

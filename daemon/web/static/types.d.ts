@@ -1,4 +1,5 @@
-// What the scripts pass around, for the type checker alone. docs/routes.md explains the fields.
+// What the scripts pass around, for the type checker alone. docs/reference/routes.md explains the
+// fields.
 
 type Attributes = { [name: string]: string | number | boolean | null | ((event: any) => void) };
 type Child = Node | string | null | false | Child[];

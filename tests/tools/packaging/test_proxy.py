@@ -1,4 +1,4 @@
-"""The set-ups of docs/site.md."""
+"""The docs' ways of putting the entrants' site online."""
 
 import json
 import re
@@ -11,8 +11,8 @@ from entrants import Contest, make_certificate, steady
 from harness import ROOT, wait_until
 from installing import UNIT, run
 
-BLOCKS = dict(re.findall(r"^```\w+ file=(\S+)\n(.*?)^```", (ROOT / "docs/site.md").read_text(),
-                         re.S | re.M))
+PAGES = "".join((ROOT / "docs" / page).read_text() for page in ("running.md", "reference/site.md"))
+BLOCKS = dict(re.findall(r"^```\w+ file=(\S+)\n(.*?)^```", PAGES, re.S | re.M))
 
 
 def test_the_site_works_behind_nginx_under_a_prefix(site):
