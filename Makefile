@@ -25,11 +25,13 @@ BOT_LIBS := -larchive -lseccomp -luv
 DAEMON_LIBS := -lmicrohttpd $(BOT_LIBS) -lsqlite3 -lutf8proc -lmd -lm
 TOOL_LIBS := -lcsv -lsmartcols $(BOT_LIBS) -lsqlite3 -lutf8proc -lmd -lm
 
-.PHONY: all check-packages demo clean help
+.PHONY: all docs check-packages demo clean help
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/tourney $(BUILD)/tourneyd $(BUILD)/tourney.so ## build both programs and the SQLite extension
+PROGRAMS := $(BUILD)/tourney $(BUILD)/tourneyd
+
+all: $(PROGRAMS) $(PROGRAMS:=.1) $(BUILD)/tourney.so ## build both programs, their man pages and the SQLite extension
 
 $(BUILD)/tourney: $(TOOL)
 	$(LINK) $^ $(TOOL_LIBS) $(LDLIBS) -o $@
@@ -43,6 +45,14 @@ $(BUILD)/tourney.so: override CFLAGS := $(filter-out -fsanitize%,$(CFLAGS)) -fPI
 $(BUILD)/tourney.so: $(EXTENSION)
 	@mkdir -p $(@D)
 	$(LINK) -shared -Wl,--gc-sections,-z,defs $^ -lutf8proc -lmd -lm $(LDLIBS) -o $@
+
+$(BUILD)/%.1: tools/packaging/man.awk docs/reference/commands.md docs/man/%.1.in
+	@mkdir -p $(@D)
+	awk -f $^ >$@
+
+docs: $(PROGRAMS) ## rewrite docs/reference/commands.md from the programs' help
+	$(PYTHON) tools/packaging/commands_page.py $(BUILD) >$(BUILD)/commands.md
+	mv $(BUILD)/commands.md docs/reference/commands.md
 
 # An object also depends on the text that it builds in (engine/base/embed.h).
 define compile

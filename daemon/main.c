@@ -3,6 +3,7 @@
 #include "daemon/bots/process/processors.h"
 #include "daemon/bots/process/reaper.h"
 #include "daemon/cli/bot_options.h"
+#include "daemon/cli/help.h"
 #include "daemon/daemon.h"
 #include "daemon/log.h"
 #include "daemon/policy.h"
@@ -12,6 +13,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const char description[] =
+    "Play what is queued in the database, until SIGINT or SIGTERM. It stays in the foreground,"
+    " logs to stderr, and after any stop or crash goes on from where it was. A database has one"
+    " daemon at a time, and must be on a local disk. A batch's own clocks and limits override"
+    " those given here. See daemon.md.";
 
 #define OPTION_OF_SETTING(name, ...) BOT_##name,
 
@@ -24,19 +31,31 @@ enum {
 
 static const struct option_spec specs[] = {
     [DB] = OPTION_SPEC_DB,
-    [DRAIN] = {"drain", NULL, "exit when nothing is left to run, with 1 if a batch failed"},
-    [WORKERS] = {"workers", "N", "threads that play (default: one for each processor)"},
-    [HTTP] = {"http", "PORT", "serve the web page on 127.0.0.1; 0 picks a free port"},
-    [ENTRANTS] = {"entrants", "[HOST:]PORT", "serve the entrants' site (default host: 127.0.0.1)"},
-    [TLS_CERT] = {"tls-cert", "FILE", "serve that site over HTTPS, with this certificate chain"},
-    [TLS_KEY] = {"tls-key", "FILE", "the certificate's private key"},
-    [BOTS] = {"bots", "DIR", "the folder of bots; without --sandbox, they have our rights"},
-    [BOT_MATCHES] = {"bot-matches", "N", "the most matches with bots to play at once"},
+    [DRAIN] = {"drain", NULL, .help =
+        "exit when nothing is left to run, with 1 if a batch failed or could not be run"},
+    [WORKERS] = {"workers", "N", 1, MOST_WORKERS,
+        "threads that play (default: one for each processor that it may use)"},
+    [HTTP] = {"http", "PORT", .help =
+        "serve the web page on 127.0.0.1; 0 picks a free port, which the log names"},
+    [ENTRANTS] = {"entrants", "[HOST:]PORT", .help =
+        "serve the site on which entrants hand in bots (default host: 127.0.0.1); with"
+        " --run-submissions, whoever has a link can run code here; see site.md"},
+    [TLS_CERT] = {"tls-cert", "FILE", .help =
+        "serve that site over HTTPS, with this PEM certificate chain, which is read once"},
+    [TLS_KEY] = {"tls-key", "FILE", .help =
+        "the certificate's private key, in PEM and with no password"},
+    [BOTS] = {"bots", "DIR", .help =
+        "the folder of bots; without --sandbox, they run with the daemon's rights"},
+    [BOT_MATCHES] = {"bot-matches", "N", 1, MOST_BOT_MATCHES,
+        "the most matches with bots to play at once (default: about one for each worker)"},
     [SANDBOX] = OPTION_SPEC_SANDBOX,
     [SANDBOX_ALLOW] = OPTION_SPEC_SANDBOX_ALLOW,
-    [RUN_SUBMISSIONS] = {"run-submissions", NULL, "run stored bots and referees, sandboxed"},
+    [RUN_SUBMISSIONS] = {"run-submissions", NULL, .help =
+        "run stored bots and referees, always in the sandbox; their batches wait otherwise"},
     BOT_SETTINGS(SPEC_OF_SETTING)
-    [STAND_IN] = {"stand-in", "IDS", "for 'tourney enqueue --play': drain only its batches"},
+    [STAND_IN] = {"stand-in", "IDS", .help =
+        "used by 'tourney enqueue --play': play only the batches with these internal ids, and"
+        " make way for any other daemon"},
     [HELP] = OPTION_SPEC_HELP,
     [VERSION] = OPTION_SPEC_VERSION,
 };
@@ -60,9 +79,11 @@ static bool read_addresses(const struct options *options, struct daemon_settings
     const char *page = options->values[HTTP], *site = options->values[ENTRANTS];
     if (!settings->site.certificate != !settings->site.key || (settings->site.key && !site))
         return error_refuse(error, "--tls-cert and --tls-key go together, and with --entrants");
-    /* The organiser's page has no keys, so it takes a port and no host. */
-    return options_number(options, HTTP, 0, UINT16_MAX, &(int64_t){0}, error) &&
-           (!page || address_read(page, &settings->page.address, error)) &&
+    if (page && strchr(page, ':'))
+        return error_refuse(error,
+                            "--http takes a port and no host, since the page has no password");
+    return (!page || address_read(page, &settings->page.address, error) ||
+            error_within(error, "--http")) &&
            (!site || address_read(site, &settings->site.address, error) ||
             error_within(error, "--entrants"));
 }
@@ -83,8 +104,8 @@ static bool read_settings(const struct options *options, struct daemon_settings 
         .site = {.certificate = options->values[TLS_CERT], .key = options->values[TLS_KEY]},
     };
     struct bot_settings *bots = &settings->bots;
-    if (!options_number(options, WORKERS, 1, MOST_WORKERS, &workers, error) ||
-        !options_number(options, BOT_MATCHES, 1, MOST_BOT_MATCHES, &bot_matches, error) ||
+    if (!options_number(options, WORKERS, &workers, error) ||
+        !options_number(options, BOT_MATCHES, &bot_matches, error) ||
         !read_addresses(options, settings, error) ||
         !options_bot_limits(options, BOT_MOVE_TIMEOUT, &bots->limits, error) ||
         !options_folders(options, SANDBOX_ALLOW, &bots->sandbox.allowed, error) ||
@@ -95,18 +116,6 @@ static bool read_settings(const struct options *options, struct daemon_settings 
     settings->workers = (int)workers;
     settings->bot_matches = (int)bot_matches;
     return true;
-}
-
-static void print_help(const struct options *options)
-{
-    struct buffer help = {0};
-    options_describe(options, &help);
-    printf("Usage: tourneyd [OPTION...]\n\n"
-           "Plays what is queued in the database, which it creates if need be, until SIGINT or\n"
-           "SIGTERM. It may be stopped or killed at any time, and goes on from where it was.\n\n"
-           "%s\nTOURNEY_KERNEL=portable in the environment turns the vector kernels off.\n",
-           buffer_text(&help));
-    buffer_destroy(&help);
 }
 
 int main(int argc, char **argv)
@@ -122,7 +131,7 @@ int main(int argc, char **argv)
     struct error error;
     bool parsed = options_parse(&options, argc, argv, &error);
     if (parsed && options.values[HELP]) {
-        print_help(&options);
+        help_print("tourneyd", "", description, &options);
     } else if (parsed && options.values[VERSION]) {
         puts("tourneyd " TOURNEY_VERSION);
     } else if (parsed && read_settings(&options, &settings, &error)) {

@@ -60,7 +60,7 @@ bool bots_read_options(const struct invocation *call, struct bot_match_setup *se
     const char *game = command_option(call, OPT_GAME);
     return read_referee(call, setup, error) &&
            (!game || game_find(game, GAME_THROWS, &setup->game, error)) &&
-           command_setting(call, SETTING_ROUNDS, &setup->rounds, error) &&
+           command_number(call, OPT_ROUNDS, &setup->rounds, error) &&
            options_bot_limits(&call->options, OPT_MOVE_TIMEOUT, &setup->limits, error) &&
            read_sandbox(call, &setup->sandbox, error);
 }
@@ -92,18 +92,28 @@ enum bot_protocol bots_detect_protocol(const char *path)
     return protocol;
 }
 
+bool bots_read_protocol(const struct invocation *call, enum bot_protocol *protocol,
+                        struct error *error)
+{
+    const char *name = command_option(call, OPT_PROTOCOL);
+    int index = BOT_LINES;
+    bool is_read = !name || text_choose(name, bot_protocol_names, "protocol", &index, error);
+    *protocol = (enum bot_protocol)index;
+    return is_read;
+}
+
 bool bots_choose_path(const struct invocation *call, const char *operand,
                       struct bot_match_setup *setup, enum side side, struct error *error)
 {
     const char *name = side == SIDE_A ? command_option(call, OPT_PROTOCOL) : NULL;
-    int protocol = BOT_LINES;
-    if (name && !text_choose(name, bot_protocol_names, "protocol", &protocol, error))
+    enum bot_protocol protocol = BOT_LINES;
+    if (name && !bots_read_protocol(call, &protocol, error))
         return false;
-    enum bot_protocol chosen = (enum bot_protocol)protocol;
+    enum bot_protocol chosen = protocol;
     const char *path = setup->referee || access(operand, F_OK) == 0
                            ? operand
                            : bot_protocol_split(operand, &chosen);
-    if (name && (int)chosen != protocol)
+    if (name && chosen != protocol)
         return error_refuse(error, "%s: --protocol says %s", operand, name);
     if (!name && path == operand && !setup->referee)
         chosen = bots_detect_protocol(path);

@@ -10,13 +10,17 @@
     TAKES(GAME), TAKES(ROUNDS), TAKES(MOVE_TIMEOUT), TAKES(TIME_BANK), TAKES(MATCH_TIMEOUT),       \
         TAKES(KEEP_STDERR), TAKES(PROTOCOL), TAKES(ARGS), TAKES(SANDBOX), TAKES(SANDBOX_ALLOW),    \
         TAKES(MEMORY), REFEREE_OPTIONS,                                                            \
-        HELP(GAME, "rpsls or rps (default: rpsls; rps for a kaggle or rpscontest bot)")
+        HELP(GAME, "rpsls (default) or rps (the default for a kaggle or rpscontest bot)")
 
 /* Reads those options but for a player's own, and makes a cache. It leaves `game` NULL if none is
  * given. Call bots_destroy() either way. */
 bool bots_read_options(const struct invocation *call, struct bot_match_setup *setup,
                        struct error *error);
 void bots_destroy(struct bot_match_setup *setup);
+
+/* Reads --protocol, which is BOT_LINES if it was not given. */
+bool bots_read_protocol(const struct invocation *call, enum bot_protocol *protocol,
+                        struct error *error);
 
 /* Gives a side to a path, which may begin with "kaggle:" or the like; else its protocol is
  * detected. On side A it has --protocol and --args. */

@@ -7,68 +7,85 @@
 
 #include <stdlib.h>
 
+/* clang-format off */
 const struct option_spec command_options[] = {
-    /* clang-format off */
     SETTINGS(SPEC_OF_SETTING)
-    [OPT_BATCH] = {"batch", "NAME", "the batch's name (default: KIND-1, KIND-2, ...)"},
-    /* clang-format on */
-    [OPT_BOTS] = {"bots", "DIR", "the folder of bots"},
-    [OPT_NO_SEED_LINE] = {"no-seed-line", NULL, "send the referee no ###Seed from now on"},
-    [OPT_WAIT] = {"wait", NULL, "wait until the batch is over, as 'tourney wait' does"},
-    [OPT_PLAY] = {"play", NULL, "wait, and play it here while no daemon is running"},
-    [OPT_TRACE] = {"trace", NULL, "show each move of a card game"},
-    [OPT_PROTOCOL] = {"protocol", "P", "lines, kaggle or rpscontest (default: as detected)"},
-    [OPT_ARGS] = {"args", "TEXT", "a bot's arguments, split at spaces"},
+    [OPT_BATCH] = {"batch", "NAME", .help =
+        "the batch's name, of up to 200 characters (default: its kind and a number)"},
+    [OPT_BOTS] = {"bots", "DIR", .help = "list the bots in this folder too"},
+    [OPT_NO_SEED_LINE] = {"no-seed-line", NULL, .help = "stop sending the referee '###Seed N'"},
+    [OPT_WAIT] = {"wait", NULL, .help = "wait until the batch is over, as 'tourney wait' does"},
+    [OPT_PLAY] = {"play", NULL, .help = "wait, and play the batch here while no daemon is running"},
+    [OPT_TRACE] = {"trace", NULL, .help = "show each move of a card game"},
+    [OPT_PROTOCOL] = {"protocol", "P", .help =
+        "lines, kaggle or rpscontest (default: lines, unless the code shows another)"},
+    [OPT_ARGS] = {"args", "TEXT", .help =
+        "the bot's arguments, split at spaces; up to 1,000 bytes in a league"},
     [OPT_SANDBOX] = OPTION_SPEC_SANDBOX,
     [OPT_SANDBOX_ALLOW] = OPTION_SPEC_SANDBOX_ALLOW,
-    [OPT_LOGS] = {"logs", "DIR", "write each match's moves and stderr there"},
-    [OPT_AS] = {"as", "PLAYER", "the player's name (default: the path's, less its extension)"},
-    [OPT_TRIAL] = {"trial", NULL, "play the field, but stay out of the standings"},
-    [OPT_TRIALS] = {"trials", NULL, "the trials, beside their players' current versions"},
-    [OPT_BUDGET] = {"budget", "MATCHES",
-                    "the most to play (default: about a third of the full grid)"},
-    [OPT_LMS] = {"lms", "KIND", "moodle or canvas (default: the paths are bots, not downloads)"},
-    [OPT_LATE] = {"late", NULL, "change the field although the league has closed"},
-    [OPT_CLOSES] = {"closes", "TIME", "a league's deadline: '2027-03-01 17:00', now or never"},
-    [OPT_QUOTA] = {"quota", "N",
-                   "new versions that an entrant may upload in 24 hours (default 50)"},
-    [OPT_RULES] = {"rules", "FILE", "the text that entrants read on their site"},
-    [OPT_URL] = {"url", "URL", "the address of the entrants' site"},
-    [OPT_RENEW] = {"renew", NULL, "make new links, and end the old ones"},
-    [OPT_PLAYER] = {"player", "P", "only this player's"},
-    [OPT_OPPONENT] = {"opponent", "P", "only those against this player"},
-    [OPT_STAGE] = {"stage", "N", "only those of this stage, or of this lap of a league"},
-    [OPT_FORFEITS] = {"forfeits", NULL, "only matches that were forfeited, or are void"},
-    [OPT_MARGINS] = {"margins", NULL, "show the crosstable as mean leads in rounds"},
-    [OPT_CROSSTABLE] = {"crosstable", NULL, "show every player against every other"},
-    [OPT_ROSTER] = {"roster", NULL,
-                    "everyone on the roster, with or without a bot, and nobody else"},
-    [OPT_HISTORY] = {"history", NULL, "count opponents' versions that are not current too"},
-    [OPT_DIFFERENCE] = {"difference", NULL,
-                        "only how the first of two batches differs from the second"},
-    [OPT_SORT] = {"sort", "BY", "least first, by lead (the fairest), draws or length"},
-    [OPT_TOTALS] = {"totals", NULL, "only a row for each folder of answers"},
-    [OPT_PARTS] = {"parts", "N", "how many databases to make"},
-    [OPT_WHERE] = {"where", "CONDITION",
-                   "only the games that meet this SQL condition on card_games"},
-    [OPT_LIMIT] = {"limit", "N", "at most this many games"},
-    [OPT_OUT] = {"out", "PATH", "where to write"},
-    [OPT_FORMAT] = {"format", "F", "table (default), csv or json"},
-    [OPT_RAW] = {"raw", NULL, "CSV for programs: no ' before text that looks like a formula"},
+    [OPT_LOGS] = {"logs", "DIR", .help =
+        "write each match's moves and stderr in this folder, which is made if need be"},
+    [OPT_AS] = {"as", "PLAYER", .help =
+        "the player's name (default: the file's, without its extension)"},
+    [OPT_TRIAL] = {"trial", NULL, .help =
+        "play the field, but stay out of the standings until promoted"},
+    [OPT_TRIALS] = {"trials", NULL, .help =
+        "list a league's trials beside their players' current versions"},
+    [OPT_BUDGET] = {"budget", "MATCHES", 1, LIMIT_BUDGET,
+        "the most to play (default: about a third of what plain trials would play)"},
+    [OPT_LMS] = {"lms", "KIND", .help =
+        "moodle or canvas: each PATH is a download of hand-ins from that site"},
+    [OPT_LATE] = {"late", NULL, .help = "change the field although the league has closed"},
+    [OPT_CLOSES] = {"closes", "TIME", .help =
+        "the deadline: now, never, or a time such as '2027-03-01 17:00', which is local unless"
+        " it ends in Z or an offset"},
+    [OPT_QUOTA] = {"quota", "N", 0, LIMIT_VERSIONS,
+        "new versions that an entrant may upload in 24 hours (default 50)"},
+    [OPT_RULES] = {"rules", "FILE", .help =
+        "plain text for entrants to read on their site; up to 256 KB"},
+    [OPT_URL] = {"url", "URL", .help = "required: the address at which entrants reach their site"},
+    [OPT_RENEW] = {"renew", NULL, .help = "make new links, and end the old ones"},
+    [OPT_PLAYER] = {"player", "P", .help =
+        "show only this player's, or one version's, such as 'ana@2'"},
+    [OPT_OPPONENT] = {"opponent", "P", .help = "take only the matches against this player"},
+    [OPT_STAGE] = {"stage", "N", 1, INT64_MAX, "show only this stage, or this lap of a league"},
+    [OPT_FORFEITS] = {"forfeits", NULL, .help =
+        "show only matches that were forfeited, or are void"},
+    [OPT_CROSSTABLE] = {"crosstable", NULL, .help = "also show every player against every other"},
+    [OPT_MARGINS] = {"margins", NULL, .help = "show the crosstable as mean leads in rounds"},
+    [OPT_ROSTER] = {"roster", NULL, .help =
+        "list everyone on the roster, with or without a bot, and nobody else"},
+    [OPT_HISTORY] = {"history", NULL, .help = "also count opponents' earlier versions and trials"},
+    [OPT_DIFFERENCE] = {"difference", NULL, .help =
+        "show only how the first of two batches differs from the second"},
+    [OPT_SORT] = {"sort", "BY", .help =
+        "lead (of either seat, so the fairest deck comes first), draws or length: list batches with"
+        " the least first"},
+    [OPT_TOTALS] = {"totals", NULL, .help = "show only a row for each folder of answers"},
+    [OPT_PARTS] = {"parts", "N", 1, LIMIT_PARTS, "required: how many databases to make"},
+    [OPT_WHERE] = {"where", "CONDITION", .help =
+        "take only the games that meet this SQL condition on 'card_games'; it may end with ORDER"
+        " BY"},
+    [OPT_LIMIT] = {"limit", "N", 1, INT64_MAX, "take at most N games (default: all)"},
+    [OPT_OUT] = {"out", "PATH", .help =
+        "required: the folder to write in, which is made if need be"},
+    [OPT_FORMAT] = {"format", "F", .help = "table (default), csv or json; see output.md"},
+    [OPT_RAW] = {"raw", NULL, .help =
+        "print CSV for programs, with no apostrophe before text that looks like a formula"},
     [OPT_DB] = OPTION_SPEC_DB,
     [OPT_HELP] = OPTION_SPEC_HELP,
     [OPT_VERSION] = OPTION_SPEC_VERSION,
 };
+/* clang-format on */
 
-bool command_setting(const struct invocation *call, enum setting_name setting, int64_t *value,
-                     struct error *error)
+bool command_number(const struct invocation *call, enum option_name option, int64_t *value,
+                    struct error *error)
 {
-    const char *time = setting == SETTING_FOR ? command_option(call, OPT_FOR) : NULL;
-    if (time)
-        return duration_parse(time, batch_settings[setting].highest, value, error) ||
+    if (option == OPT_FOR && command_option(call, option))
+        return duration_parse(command_option(call, option), batch_settings[SETTING_FOR].highest,
+                              value, error) ||
                error_within(error, "--for");
-    return options_number(&call->options, (int)setting, batch_settings[setting].lowest,
-                          batch_settings[setting].highest, value, error);
+    return options_number(&call->options, (int)option, value, error);
 }
 
 static void note_long_wait(void)

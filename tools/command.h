@@ -65,7 +65,6 @@ extern const struct option_spec command_options[];
 
 /* For an option whose usual help does not fit the command. */
 #define HELP(name, text) [OPT_##name].help = (text)
-#define HELP_CARD_GAME HELP(GAME, "joc (default) or beggar")
 
 struct invocation {
     struct options options;
@@ -77,7 +76,9 @@ struct invocation {
 struct command {
     const char *name;     /* one word or two */
     const char *operands; /* for the help */
-    const char *summary;
+    /* A few sentences that repeat no option's help. The first stands alone in the list of commands.
+     * After changing any help, run `make docs`. */
+    const char *description;
     int least_operands, most_operands;
     struct option_fit options[MOST_OPTIONS]; /* besides --db, --help and --version */
     bool (*run)(struct invocation *call, struct error *error);
@@ -94,9 +95,10 @@ static inline const char *command_operand(const struct invocation *call, int ind
     return index < call->options.operand_count ? call->options.operands[index] : NULL;
 }
 
-/* Reads the option of a setting that is a number. Leaves `value` alone if it was not given. */
-bool command_setting(const struct invocation *call, enum setting_name setting, int64_t *value,
-                     struct error *error);
+/* Reads an option that is a number, or --for as seconds. Leaves `value` alone if it was not given.
+ */
+bool command_number(const struct invocation *call, enum option_name option, int64_t *value,
+                    struct error *error);
 
 bool command_open(struct invocation *call, enum db_access access, struct error *error);
 

@@ -1,5 +1,6 @@
 /* tourney: enqueues, controls and queries. This file finds the command and reads its options. */
 #include "daemon/bots/process/reaper.h"
+#include "daemon/cli/help.h"
 #include "engine/base/version.h"
 #include "tools/command.h"
 
@@ -27,29 +28,34 @@
 COMMANDS(DECLARE)
 static const struct command *const commands[] = {COMMANDS(LIST)};
 
+static const char *const conventions[] = {
+    ("Options follow the command, and 'tourney COMMAND --help' lists them. Write them in full:"
+     " only those of release 1.1 may be shortened. Counts may be written 1000000, 1e6 or"
+     " 1,000,000, and MS is milliseconds."),
+    ("BATCH... is any number of names, or of patterns in quotes, such as 'sweep/*'. Each"
+     " 'enqueue' prints its batch's name, and 'tourneyd' plays it. Only those two and 'init'"
+     " create a database."),
+    ("Results go to stdout, and progress and messages to stderr. The exit status is 0 for done,"
+     " 1 for failed, and 2 for bad usage or input."),
+    ("Pages such as sql.md are in docs/reference, or once installed in"
+     " share/doc/tourney/reference."),
+};
+
 /* Lists the commands whose names begin with `prefix`. */
 static void print_overview(FILE *file, const char *prefix)
 {
     fputs("Usage: tourney COMMAND [OPERAND...] [OPTION...]\n\nCommands:\n", file);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strncmp(commands[i]->name, prefix, strlen(prefix)) != 0)
+        const struct command *command = commands[i];
+        if (strncmp(command->name, prefix, strlen(prefix)) != 0)
             continue;
-        char usage[64];
-        snprintf(usage, sizeof usage, "%s %s", commands[i]->name, commands[i]->operands);
-        fprintf(file, "  %-22s  %s\n", usage, commands[i]->summary);
+        char *summary =
+            memory_format("%.*s", (int)strcspn(command->description, "."), command->description);
+        help_print_entry(file, command->name, command->operands, summary);
+        free(summary);
     }
-    fputs(
-        "\nEvery command takes --db FILE, --help and --version. tourneyd plays what is enqueued.\n",
-        file);
-}
-
-static void print_help(const struct command *command, const struct options *options)
-{
-    struct buffer help = {0};
-    options_describe(options, &help);
-    printf("Usage: tourney %s%s%s [OPTION...]\n\n%s\n\n%s", command->name,
-           *command->operands ? " " : "", command->operands, command->summary, help.bytes);
-    buffer_destroy(&help);
+    for (size_t i = 0; i < COUNT_OF(conventions); i++)
+        help_print_paragraph(file, conventions[i]);
 }
 
 /* How many of the words name the command: 0 if they do not. */
@@ -91,7 +97,9 @@ static bool run(const struct command *command, int argc, char **argv, struct err
     fits[OPT_RAW].is_allowed = fits[OPT_FORMAT].is_allowed;
     bool parsed = options_parse(&call.options, argc, argv, error);
     if (parsed && command_option(&call, OPT_HELP)) {
-        print_help(command, &call.options);
+        char *name = memory_format("tourney %s", command->name);
+        help_print(name, command->operands, command->description, &call.options);
+        free(name);
         return true;
     }
     if (parsed && command_option(&call, OPT_VERSION))

@@ -41,5 +41,5 @@ bool referee_read_options(const struct invocation *call, struct program *program
     if (!referee->timeout)
         referee->timeout = REFEREE_USUAL_TIMEOUT;
     return read_args(command_option(call, OPT_REFEREE_ARGS), referee, error) &&
-           command_setting(call, SETTING_REFEREE_TIMEOUT, &referee->timeout, error);
+           command_number(call, OPT_REFEREE_TIMEOUT, &referee->timeout, error);
 }

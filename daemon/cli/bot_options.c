@@ -9,10 +9,9 @@ bool options_bot_limits(const struct options *options, int first, struct bot_lim
 {
     struct plan plan;
     for (int i = 0; SETTING_MOVE_TIMEOUT + i < SETTING_COUNT; i++) {
-        const struct setting *setting = &batch_settings[SETTING_MOVE_TIMEOUT + i];
-        int64_t *value = setting_field(setting, &plan);
+        int64_t *value = setting_field(&batch_settings[SETTING_MOVE_TIMEOUT + i], &plan);
         *value = NUMBER_NONE;
-        if (!options_number(options, first + i, setting->lowest, setting->highest, value, error))
+        if (!options_number(options, first + i, value, error))
             return false;
     }
     *limits = plan.bots;

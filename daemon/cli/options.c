@@ -1,7 +1,6 @@
 #include "daemon/cli/options.h"
 
 #include <getopt.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { FIRST_CODE = 256 }; /* past those of short options */
@@ -62,12 +61,12 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
     return true;
 }
 
-bool options_number(const struct options *options, int option, int64_t lowest, int64_t highest,
-                    int64_t *value, struct error *error)
+bool options_number(const struct options *options, int option, int64_t *value, struct error *error)
 {
+    const struct option_spec *spec = &options->specs[option];
     const char *text = options->values[option];
-    return !text || number_parse(text, lowest, highest, value, error) ||
-           error_within(error, "--%s", options->specs[option].name);
+    return !text || number_parse(text, spec->lowest, spec->highest, value, error) ||
+           error_within(error, "--%s", spec->name);
 }
 
 char **options_list(const struct options *options, int option)
@@ -77,18 +76,4 @@ char **options_list(const struct options *options, int option)
         if (options->uses[i].option == option)
             *end++ = options->uses[i].value;
     return list;
-}
-
-void options_describe(const struct options *options, struct buffer *out)
-{
-    buffer_add_text(out, "Options:\n");
-    for (int option = 0; option < MOST_OPTIONS; option++) {
-        if (!options->fits[option].is_allowed)
-            continue;
-        const struct option_spec *spec = &options->specs[option];
-        char usage[64];
-        snprintf(usage, sizeof usage, "--%s %s", spec->name, spec->value ? spec->value : "");
-        buffer_format(out, "  %-23s  %s\n", usage,
-                      options->fits[option].help ? options->fits[option].help : spec->help);
-    }
 }

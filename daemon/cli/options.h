@@ -1,4 +1,5 @@
-/* Command-line options, for both programs: one table drives getopt_long and the help. */
+/* Command-line options, for both programs: one table drives getopt_long, the ranges
+ * of numbers, and the help. */
 #ifndef DAEMON_CLI_OPTIONS_H
 #define DAEMON_CLI_OPTIONS_H
 
@@ -7,17 +8,32 @@
 
 struct option_spec {
     const char *name;
-    const char *value; /* what the help calls its value; NULL if it takes none */
+    const char *value;       /* what the help calls its value; NULL if it takes none */
+    int64_t lowest, highest; /* of a number; else both 0 */
+    /* Gives any default. One that begins with a list, "a (default), b or c", is completed from it.
+     */
     const char *help;
 };
 
 /* clang-format off */
-#define OPTION_SPEC_DB {"db", "FILE", "the database (default: $TOURNEY_DB, else tourney.db)"}
-#define OPTION_SPEC_SANDBOX {"sandbox", NULL, "build and run bots in the sandbox"}
-#define OPTION_SPEC_SANDBOX_ALLOW {"sandbox-allow", "DIR", "let sandboxed bots read this folder too"}
-#define SPEC_OF_SETTING(name, option, value, kinds, storage, help) {option, value, help},
-#define OPTION_SPEC_HELP {"help", NULL, "show this help"}
-#define OPTION_SPEC_VERSION {"version", NULL, "show the version"}
+#define OPTION_SPEC_DB {"db", "FILE", .help = \
+    "the database (default: $TOURNEY_DB, else tourney.db)"}
+#define OPTION_SPEC_SANDBOX {"sandbox", NULL, .help = \
+    "keep bots from the network and your files, and cap what they use; see sandbox.md"}
+#define OPTION_SPEC_SANDBOX_ALLOW {"sandbox-allow", "DIR", .help = \
+    "let sandboxed bots read this folder too; may be repeated"}
+#define OPTION_SPEC_HELP {"help", NULL, .help = "show the usage and the options"}
+#define OPTION_SPEC_VERSION {"version", NULL, .help = "show the version"}
+
+/* The spec of a row of engine/batch/settings.h. */
+#define SPEC_OF_SETTING(name, option, value, kinds, storage, help) \
+    {option, value, RANGE_OF_##storage, help},
+#define RANGE_OF_NUMBER(name, lowest, highest) lowest, highest
+#define RANGE_OF_BOT_LIMIT RANGE_OF_NUMBER
+#define RANGE_OF_INPUT_NUMBER RANGE_OF_NUMBER
+#define RANGE_OF_WORD(...) 0, 0
+#define RANGE_OF_INPUT RANGE_OF_WORD
+#define RANGE_OF_SECONDS RANGE_OF_WORD
 /* clang-format on */
 
 enum { MOST_OPTIONS = 96, MOST_USES = 256 };
@@ -46,14 +62,10 @@ struct options {
 /* argv[0] is skipped. Options and operands may come in any order. */
 bool options_parse(struct options *options, int argc, char **argv, struct error *error);
 
-/* Leaves `value` alone if the option was not given. */
-bool options_number(const struct options *options, int option, int64_t lowest, int64_t highest,
-                    int64_t *value, struct error *error);
+/* Refuses a number outside the spec's range. Leaves `value` alone if the option was not given. */
+bool options_number(const struct options *options, int option, int64_t *value, struct error *error);
 
 /* The values of an option that may be repeated, and then NULL. The caller frees the list. */
 char **options_list(const struct options *options, int option);
-
-/* Adds a line of help for each allowed option. */
-void options_describe(const struct options *options, struct buffer *out);
 
 #endif

@@ -9,6 +9,7 @@ enum {
     LIMIT_LABEL = 4096,          /* characters */
     LIMIT_LINE = 1 << 20,        /* bytes in a line of an input file */
     LIMIT_DECKS = 1000,          /* enqueued by one command */
+    LIMIT_PARTS = 10000,         /* made by one split */
     LIMIT_PLAYERS = 1000,
     LIMIT_VERSIONS = 100000, /* in a league, of all its players */
     LIMIT_ARGS = 1000,       /* bytes */

@@ -187,7 +187,13 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command check_command = {
-    "check", "IN OUT...", "judge contest answers, or folders of them, token by token",
-    2,       INT_MAX,     {TAKES(GAME), HELP_CARD_GAME, TAKES(TOTALS), TAKES(FORMAT)},
-    run,
+    .name = "check",
+    .operands = "IN OUT...",
+    .description = "Judge answers to contest tests, token by token. IN is a test or a folder of"
+                   " .in files, and each OUT is an answer or one pupil's folder. The exit status is"
+                   " 1 unless all are correct. See deal-files.md.",
+    .least_operands = 2,
+    .most_operands = INT_MAX,
+    .options = {TAKES(GAME), TAKES(TOTALS), TAKES(FORMAT)},
+    .run = run,
 };

@@ -102,14 +102,20 @@ static bool run(struct invocation *call, struct error *error)
 {
     struct bot_match_setup common;
     bool passed = bots_read_options(call, &common, error) &&
-                  command_setting(call, SETTING_SEED, &common.seed, error) &&
+                  command_number(call, OPT_SEED, &common.seed, error) &&
                   check_all(call, &common, error);
     bots_destroy(&common);
     return passed;
 }
 
 const struct command check_bot_command = {
-    "check-bot", "FILE...", "play a match with each bot, and explain what is wrong",
-    1,           INT_MAX,   {BOTS_OPTIONS, TAKES(SEED), HELP(SEED, "0 (default) to 2^63-1")},
-    run,
+    .name = "check-bot",
+    .operands = "FILE...",
+    .description = "Play one match with each bot, and explain any fault. The exit status is 1 if a"
+                   " bot is broken. See bots.md.",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .options = {BOTS_OPTIONS, TAKES(SEED),
+                HELP(SEED, "the match's seed, from 0 (default) to 2^63-1")},
+    .run = run,
 };

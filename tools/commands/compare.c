@@ -76,11 +76,12 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command compare_command = {
-    "compare",
-    "BATCH ONE OTHER",
-    "two players, against the opponents that both have met",
-    3,
-    3,
-    {TAKES(HISTORY), TAKES(FORMAT)},
-    run,
+    .name = "compare",
+    .operands = "BATCH ONE OTHER",
+    .description = "Set two players or versions side by side. It uses the opponents that both have"
+                   " met, and gives 95% intervals and a verdict. See tournaments.md.",
+    .least_operands = 3,
+    .most_operands = 3,
+    .options = {TAKES(HISTORY), TAKES(FORMAT)},
+    .run = run,
 };

@@ -50,15 +50,30 @@ static bool run_cancel(struct invocation *call, struct error *error)
 }
 
 const struct command pause_command = {
-    "pause", "BATCH...", "stop playing batches for now", 1, INT_MAX, {{0}}, run_pause,
+    .name = "pause",
+    .operands = "BATCH...",
+    .description = "Stop playing batches for now.",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .run = run_pause,
 };
 
 const struct command resume_command = {
-    "resume", "BATCH...", "go on with paused or failed batches, or a cancelled league", 1, INT_MAX,
-    {{0}},    run_resume,
+    .name = "resume",
+    .operands = "BATCH...",
+    .description = "Go on with paused or failed batches. It also reopens a cancelled league that"
+                   " you name.",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .run = run_resume,
 };
 
 const struct command cancel_command = {
-    "cancel", "BATCH...", "give up the rest of batches, and keep their results", 1, INT_MAX,
-    {{0}},    run_cancel,
+    .name = "cancel",
+    .operands = "BATCH...",
+    .description = "Give up the rest of batches, and keep their results. That is for good, except"
+                   " in a league.",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .run = run_cancel,
 };

@@ -27,5 +27,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command delete_command = {
-    "delete", "BATCH...", "remove batches and their results", 1, INT_MAX, {{0}}, run,
+    .name = "delete",
+    .operands = "BATCH...",
+    .description = "Remove batches and their results, running or not. Their names, and their room"
+                   " in the file, can be used again.",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .run = run,
 };

@@ -28,7 +28,7 @@ bool enqueue_read_options(const struct invocation *call, enum game_family family
         if (!command_options[option].value)
             continue;
         if (setting_is_number(&batch_settings[setting])
-                ? !command_setting(call, setting, &value->integer, error)
+                ? !command_number(call, option, &value->integer, error)
                 : !read_text(call, option, value, error))
             return false;
     }

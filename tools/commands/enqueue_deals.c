@@ -40,11 +40,12 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command enqueue_deals_command = {
-    "enqueue deals",
-    "FILE...",
-    "queue the deals in contest, CSV or HAND/HAND files, or folders",
-    1,
-    INT_MAX,
-    {ENQUEUE_OPTIONS(DEALS), HELP_CARD_GAME},
-    run,
+    .name = "enqueue deals",
+    .operands = "FILE...",
+    .description = "Queue the deals in files. FILE may be a folder of .in files, or '-' for stdin."
+                   " To add deals to a batch, give its name again. See deal-files.md.",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .options = {ENQUEUE_OPTIONS(DEALS)},
+    .run = run,
 };

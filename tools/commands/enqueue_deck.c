@@ -185,23 +185,25 @@ static bool run_all_deals(struct invocation *call, struct error *error)
 }
 
 const struct command enqueue_shuffles_command = {
-    "enqueue shuffles",
-    "",
-    "queue --games random deals of a deck, or hunt among them",
-    0,
-    0,
-    {ENQUEUE_OPTIONS(SHUFFLES), HELP_CARD_GAME,
-     HELP(KEEP, "outcomes (default with --games), positions or summary")},
-    run_shuffles,
+    .name = "enqueue shuffles",
+    .operands = "",
+    .description = "Queue random deals of a deck. Say how many, or make the batch a hunt, which"
+                   " stops by itself, with --until-endless, --until-moves or --for. See cards.md.",
+    .options = {ENQUEUE_OPTIONS(SHUFFLES),
+                HELP(KEEP,
+                     "outcomes (a row for each game; the default with --games), positions"
+                     " (also its hands) or summary (only totals and notable games; the default"
+                     " otherwise)")},
+    .run = run_shuffles,
 };
 
 const struct command enqueue_all_deals_command = {
-    "enqueue all-deals",
-    "",
-    "queue every distinct deal of a --deck, once",
-    0,
-    0,
-    {ENQUEUE_OPTIONS(ALL_DEALS), HELP_CARD_GAME,
-     HELP(DECK, "such as 4x2, J:1,Q:1,N:6, or a range: 2..4x2")},
-    run_all_deals,
+    .name = "enqueue all-deals",
+    .operands = "",
+    .description = "Queue every distinct deal of a small deck, once. That gives exact odds. See"
+                   " cards.md.",
+    .options = {ENQUEUE_OPTIONS(ALL_DEALS),
+                HELP(DECK, "required: a deck such as 4x2 or J:1,Q:1,N:6; a range such as 2..4x2, or"
+                           " repeating the option, makes a batch for each deck")},
+    .run = run_all_deals,
 };

@@ -163,11 +163,15 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command enqueue_tournament_command = {
-    "enqueue tournament",
-    "",
-    "queue matches between built-ins, bots or hands of cards",
-    0,
-    0,
-    {ENQUEUE_OPTIONS(TOURNAMENT), TAKES(BOTS)},
-    run,
+    .name = "enqueue tournament",
+    .operands = "",
+    .description = "Queue matches between built-ins, bots or hands. Clocks and limits that you"
+                   " give here override the daemon's. A league's clocks default to 1 s a move, a"
+                   " bank of 5 s and 60 s a match. See tournaments.md and leagues.md.",
+    .options = {ENQUEUE_OPTIONS(TOURNAMENT),
+                HELP(GAME, "rpsls (default), rps, joc (the default with --hands) or beggar"),
+                TAKES(BOTS),
+                HELP(BOTS, "the folder of bots; only their names are stored, so the daemon needs it"
+                           " too")},
+    .run = run,
 };

@@ -121,7 +121,7 @@ static bool run(struct invocation *call, struct error *error)
     struct export export = {0};
     if (!path || !*path)
         return error_refuse(error, "--out DIR is required");
-    if (!options_number(&call->options, OPT_LIMIT, 1, INT64_MAX, &most, error) ||
+    if (!command_number(call, OPT_LIMIT, &most, error) ||
         !command_open_batch(call, DB_READ, &export.batch, error))
         return false;
     if (!replay_is_cards(call->db, &export.batch))
@@ -144,11 +144,13 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command export_command = {
-    "export",
-    "BATCH",
-    "write games as contest tests, with their answers, to --out",
-    1,
-    1,
-    {TAKES(OUT), HELP(OUT, "the folder for the tests"), TAKES(WHERE), TAKES(LIMIT), TAKES(FORMAT)},
-    run,
+    .name = "export",
+    .operands = "BATCH",
+    .description = "Write games as contest tests, with their answers. The files are 1.in, 1.ok and"
+                   " so on, numbered after any that are there. The exit status is 1 if no game is"
+                   " chosen. See deal-files.md.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = {TAKES(OUT), TAKES(WHERE), TAKES(LIMIT), TAKES(FORMAT)},
+    .run = run,
 };

@@ -62,7 +62,7 @@ static bool keep_able(struct invocation *call, struct error *error)
 static bool extend_leagues(struct invocation *call, struct error *error)
 {
     int64_t repeat = 0;
-    if (!command_setting(call, SETTING_REPEAT, &repeat, error) ||
+    if (!command_number(call, OPT_REPEAT, &repeat, error) ||
         !command_open_batches(call, DB_WRITE, error) || !keep_able(call, error) ||
         !db_commit(call->db, error))
         return false;
@@ -102,8 +102,8 @@ static bool extend_shuffles(struct invocation *call, struct error *error)
 {
     int64_t games = NUMBER_NONE, seconds = NUMBER_NONE;
     double bytes = 0;
-    if (!command_setting(call, SETTING_GAMES, &games, error) ||
-        !command_setting(call, SETTING_FOR, &seconds, error) ||
+    if (!command_number(call, OPT_GAMES, &games, error) ||
+        !command_number(call, OPT_FOR, &seconds, error) ||
         !command_open_batches(call, DB_WRITE, error) || !keep_able(call, error))
         return false;
     for (size_t i = 0; i < call->batches.count; i++)
@@ -134,12 +134,16 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command extend_command = {
-    "extend",
-    "BATCH...",
-    "go on with a hunt, or add --games shuffles or a league's --repeat matches",
-    1,
-    INT_MAX,
-    {TAKES(GAMES), TAKES(FOR), HELP(FOR, "more play for a hunt: 90s, 45m, 8h, 1h30m or 2d"),
-     TAKES(REPEAT), HELP(REPEAT, "more matches for each pairing"), TAKES(WAIT), TAKES(PLAY)},
-    run,
+    .name = "extend",
+    .operands = "BATCH...",
+    .description = "Add games to shuffles, a hunt or a league. Shuffles come out as if the larger"
+                   " number had been asked for at first. With no option, a hunt that has stopped"
+                   " goes on to its next find.",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .options = {TAKES(GAMES), HELP(GAMES, "how many shuffles to add"), TAKES(FOR),
+                HELP(FOR, "more play for a hunt, such as 45m"), TAKES(REPEAT),
+                HELP(REPEAT, "more matches for each pairing of a league"), TAKES(WAIT),
+                TAKES(PLAY)},
+    .run = run,
 };

@@ -9,5 +9,8 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command init_command = {
-    "init", "", "create the database, if it is not there", 0, 0, {{0}}, run,
+    .name = "init",
+    .operands = "",
+    .description = "Create the database, if it is not there.",
+    .run = run,
 };

@@ -202,7 +202,8 @@ static bool run(struct invocation *call, struct error *error)
 const struct command invite_command = {
     .name = "invite",
     .operands = "LEAGUE [ROSTER]",
-    .summary = "put people on a league's roster, and give each a link",
+    .description = "Give people links to the entrants' site. ROSTER is a CSV file with any of the"
+                   " columns player, name and id. Each link is shown only once. See rosters.md.",
     .least_operands = 1,
     .most_operands = 2,
     .options = {TAKES(URL), TAKES(RENEW), TAKES(PLAYER),

@@ -79,7 +79,8 @@ static bool run(struct invocation *call, struct error *error)
 const struct command logs_command = {
     .name = "logs",
     .operands = "BATCH NUMBER",
-    .summary = "what the programs of one match wrote to stderr",
+    .description = "Show what a match's programs wrote to stderr. It also says how long each"
+                   " thought, and why it forfeited.",
     .least_operands = 2,
     .most_operands = 2,
     .options = {TAKES(PLAYER), TAKES(FORMAT)},

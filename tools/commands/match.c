@@ -244,16 +244,15 @@ static bool choose_all(const struct invocation *call, struct bot_match_setup *co
 static bool read_contest(const struct invocation *call, struct bot_match_setup *common,
                          struct contest *contest, struct error *error)
 {
-    const struct options *options = &call->options;
     uint32_t drawn;
     if (getrandom(&drawn, sizeof drawn, 0) != sizeof drawn)
         return error_fail(error, "cannot draw a seed: %s", strerror(errno));
     common->seed = drawn % DRAWN_SEEDS;
     if (contest->logs)
         common->keep_transcript = LIMIT_TRANSCRIPT;
-    if (!options_number(options, OPT_REPEAT, 1, LIMIT_REPEAT, &contest->repeat, error) ||
-        !options_number(options, OPT_SEED, 0, INT64_MAX, &common->seed, error) ||
-        !options_number(options, OPT_DRAW_MARGIN, 0, LIMIT_ROUNDS, &common->draw_margin, error) ||
+    if (!command_number(call, OPT_REPEAT, &contest->repeat, error) ||
+        !command_number(call, OPT_SEED, &common->seed, error) ||
+        !command_number(call, OPT_DRAW_MARGIN, &common->draw_margin, error) ||
         !choose_all(call, common, contest, error))
         return false;
     return !contest->logs || file_make_folder(contest->logs, error);
@@ -297,13 +296,16 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command match_command = {
-    "match",
-    "BOT OPPONENT...",
-    "play a bot against others at once, with no database",
-    2,
-    INT_MAX,
-    {BOTS_OPTIONS, TAKES(REPEAT), HELP(REPEAT, "matches against each opponent (default 10)"),
-     TAKES(SEED), HELP(SEED, "0 to 2^63-1 (default: drawn at random, and shown)"),
-     TAKES(DRAW_MARGIN), TAKES(LOGS), TAKES(FORMAT)},
-    run,
+    .name = "match",
+    .operands = "BOT OPPONENT...",
+    .description = "Play a bot against each opponent, with no database. A player is a built-in's"
+                   " name or a path, which may begin with its protocol, as in 'kaggle:alice.py'."
+                   " Only the first bot gets --protocol and --args. The exit status is 1 if it"
+                   " forfeits, or a match is void.",
+    .least_operands = 2,
+    .most_operands = INT_MAX,
+    .options = {BOTS_OPTIONS, TAKES(REPEAT),
+                HELP(REPEAT, "matches against each opponent (default 10)"), TAKES(SEED),
+                TAKES(DRAW_MARGIN), TAKES(LOGS), TAKES(FORMAT)},
+    .run = run,
 };

@@ -8,7 +8,7 @@ static bool run(struct invocation *call, struct error *error)
                                   .opponent = command_option(call, OPT_OPPONENT),
                                   .forfeits = command_option(call, OPT_FORFEITS)};
     struct batch batch;
-    if (!options_number(&call->options, OPT_STAGE, 1, INT64_MAX, &filter.stage, error) ||
+    if (!command_number(call, OPT_STAGE, &filter.stage, error) ||
         !command_open_batch(call, DB_READ, &batch, error) ||
         !matches_check_filter(call->db, &batch, &filter, error))
         return false;
@@ -20,7 +20,7 @@ static bool run(struct invocation *call, struct error *error)
 const struct command matches_command = {
     .name = "matches",
     .operands = "BATCH",
-    .summary = "list a tournament's matches",
+    .description = "List a tournament's matches.",
     .least_operands = 1,
     .most_operands = 1,
     .options = {TAKES(PLAYER), TAKES(OPPONENT), TAKES(STAGE), TAKES(FORFEITS), TAKES(FORMAT)},

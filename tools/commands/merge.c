@@ -108,5 +108,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command merge_command = {
-    "merge", "PART...", "bring home the results in parts made by 'split'", 1, INT_MAX, {{0}}, run,
+    .name = "merge",
+    .operands = "PART...",
+    .description = "Bring home the results in parts. Any order will do, and merging a part twice"
+                   " does no harm. It says what is still missing. See cluster.md.",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .run = run,
 };

@@ -39,7 +39,7 @@ static bool run(struct invocation *call, struct error *error)
                             .output = call->format == FORMAT_TABLE ? NULL : &output};
     struct deal_reader reader = {.max_moves = NUMBER_NONE, .take = play_deal, .context = &player};
     if (!game_find(command_option(call, OPT_GAME), GAME_CARDS, &reader.game, error) ||
-        !options_number(&call->options, OPT_MAX_MOVES, 0, INT64_MAX, &reader.max_moves, error))
+        !command_number(call, OPT_MAX_MOVES, &reader.max_moves, error))
         return false;
 
     if (player.output)
@@ -52,7 +52,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command play_command = {
-    "play", "[FILE]", "play a deal and print its answer, with no database",
-    0,      1,        {TAKES(GAME), HELP_CARD_GAME, TAKES(MAX_MOVES), TAKES(TRACE), TAKES(FORMAT)},
-    run,
+    .name = "play",
+    .operands = "[FILE]",
+    .description = "Play deals and print their answers, with no database. FILE is stdin by"
+                   " default. See deal-files.md and cards.md.",
+    .most_operands = 1,
+    .options = {TAKES(GAME), TAKES(MAX_MOVES), TAKES(TRACE), TAKES(FORMAT)},
+    .run = run,
 };

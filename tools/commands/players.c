@@ -41,6 +41,9 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command players_command = {
-    "players", "", "list the built-in players, and any --bots", 0, 0, {TAKES(BOTS), TAKES(FORMAT)},
-    run,
+    .name = "players",
+    .operands = "",
+    .description = "List the built-in players.",
+    .options = {TAKES(BOTS), TAKES(FORMAT)},
+    .run = run,
 };

@@ -21,11 +21,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command promote_command = {
-    "promote",
-    "LEAGUE VERSION",
-    "make PLAYER@VERSION, a trial or an older one, current",
-    2,
-    2,
-    {TAKES(LATE)},
-    run,
+    .name = "promote",
+    .operands = "LEAGUE VERSION",
+    .description = "Make a trial or an older version current. VERSION is written like 'ana@2'.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = {TAKES(LATE)},
+    .run = run,
 };

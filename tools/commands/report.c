@@ -151,12 +151,16 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command report_command = {
-    "report",
-    "[BATCH...]",
-    "write batches' web page as one --out file, or each --player's own",
-    0,
-    INT_MAX,
-    {TAKES(OUT), HELP(OUT, "the HTML file; with --player '*', a folder"), TAKES(PLAYER),
-     HELP(PLAYER, "this player's own report, or with '*' everyone's"), TAKES(FORMAT)},
-    run,
+    .name = "report",
+    .operands = "[BATCH...]",
+    .description = "Write the web page as one file. With no BATCH, it holds every batch. If"
+                   " writing fails, an older file is left as it was. See web.md.",
+    .most_operands = INT_MAX,
+    .options = {TAKES(OUT), HELP(OUT, "required: the HTML file, or a folder for every player's"),
+                TAKES(PLAYER),
+                HELP(PLAYER,
+                     "write this player's own report, with nobody else's code or stderr; '*'"
+                     " writes every player's"),
+                TAKES(FORMAT)},
+    .run = run,
 };

@@ -55,11 +55,11 @@ static bool read_rules(const char *path, struct wishes *wishes, struct error *er
                 : error_within(error, "--rules"));
 }
 
-static bool read_number(const struct invocation *call, enum option_name option, int64_t lowest,
-                        int64_t highest, struct wishes *wishes, struct error *error)
+static bool read_number(const struct invocation *call, enum option_name option,
+                        struct wishes *wishes, struct error *error)
 {
     int64_t number = 0;
-    bool is_read = options_number(&call->options, (int)option, lowest, highest, &number, error);
+    bool is_read = command_number(call, option, &number, error);
     if (command_option(call, option))
         wish(wishes, command_options[option].name, value_int(number));
     return is_read;
@@ -88,8 +88,8 @@ static bool read_wishes(const struct invocation *call, const struct batch *batch
     const char *closes = command_option(call, OPT_CLOSES), *rules = command_option(call, OPT_RULES);
     return (!closes || read_closes(closes, wishes, error)) &&
            (!rules || read_rules(rules, wishes, error)) &&
-           read_number(call, OPT_QUOTA, 0, LIMIT_VERSIONS, wishes, error) &&
-           read_number(call, OPT_PRIORITY, -LIMIT_PRIORITY, LIMIT_PRIORITY, wishes, error) &&
+           read_number(call, OPT_QUOTA, wishes, error) &&
+           read_number(call, OPT_PRIORITY, wishes, error) &&
            read_referee(call, batch, wishes, error) &&
            (wishes->count > 0 || wishes->has_referee ||
             error_refuse(error,
@@ -156,10 +156,13 @@ static bool run(struct invocation *call, struct error *error)
 const struct command set_command = {
     .name = "set",
     .operands = "BATCH",
-    .summary = "change a batch's priority, or a league's deadline, quota, rules or referee",
+    .description = "Change a batch's priority, or a league's terms. What you leave out stays as it"
+                   " was. If the referee or its options change, the field plays again, and earlier"
+                   " matches stay as history. See leagues.md.",
     .least_operands = 1,
     .most_operands = 1,
     .options = {TAKES(CLOSES), TAKES(QUOTA), TAKES(RULES), TAKES(PRIORITY),
-                HELP(PRIORITY, "higher is played first"), REFEREE_OPTIONS, TAKES(NO_SEED_LINE)},
+                HELP(PRIORITY, "higher is played first, at once"), REFEREE_OPTIONS,
+                TAKES(NO_SEED_LINE)},
     .run = run,
 };

@@ -222,13 +222,18 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command show_command = {
-    "show",
-    "BATCH [NUMBER]",
-    "replay a game or match; or what would have beaten --player",
-    1,
-    2,
-    {TAKES(TRACE), TAKES(PLAYER),
-     HELP(PLAYER, "in place of NUMBER: study all the matches of this player"), TAKES(OPPONENT),
-     TAKES(FORMAT)},
-    run,
+    .name = "show",
+    .operands = "BATCH [NUMBER]",
+    .description = "Replay one game or match. Numbers start at 1. A played game's label will do"
+                   " for its number, unless several games share it or it is itself one of the"
+                   " batch's numbers. A match of throws ends with each side's habits, and a"
+                   " refereed match is shown as its transcript.",
+    .least_operands = 1,
+    .most_operands = 2,
+    .options = {TAKES(TRACE), TAKES(PLAYER),
+                HELP(PLAYER,
+                     "in place of NUMBER: show which simple predictor would have beaten this"
+                     " player, over all its matches"),
+                TAKES(OPPONENT), TAKES(FORMAT)},
+    .run = run,
 };

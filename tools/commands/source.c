@@ -35,11 +35,12 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command source_command = {
-    "source",
-    "LEAGUE PLAYER",
-    "write the files of a player, or PLAYER@VERSION, to --out",
-    2,
-    2,
-    {TAKES(OUT), HELP(OUT, "the folder for the files")},
-    run,
+    .name = "source",
+    .operands = "LEAGUE PLAYER",
+    .description = "Write out a stored bot's files. PLAYER means the current version, or is one"
+                   " like 'ana@2'.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = {TAKES(OUT)},
+    .run = run,
 };

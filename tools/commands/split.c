@@ -10,10 +10,7 @@
 
 EMBED_TEXT(array_script, "tools/commands/split_array.sh");
 
-enum {
-    MOST_PARTS = 10000,
-    MOST_TASKS = 1000, /* the highest index that Slurm allows an array by default */
-};
+enum { MOST_TASKS = 1000 }; /* the highest index that Slurm allows an array by default */
 
 static bool prepare_folder(const char *folder, struct error *error)
 {
@@ -106,7 +103,7 @@ static bool run(struct invocation *call, struct error *error)
         return error_refuse(error, "--parts N and --out DIR are required");
     struct batch batch;
     struct splitter splitter;
-    if (!options_number(&call->options, OPT_PARTS, 1, MOST_PARTS, &parts, error) ||
+    if (!command_number(call, OPT_PARTS, &parts, error) ||
         !command_open_batch(call, DB_WRITE, &batch, error) ||
         !split_check(call->db, &batch, error) || !prepare_folder(folder, error) ||
         !split_begin(&splitter, call->db, batch.id, (int)parts, error))
@@ -122,7 +119,13 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command split_command = {
-    "split", "BATCH", "deal what is left of a batch into --parts databases, for a cluster",
-    1,       1,       {TAKES(PARTS), TAKES(OUT), HELP(OUT, "the folder for the parts")},
-    run,
+    .name = "split",
+    .operands = "BATCH",
+    .description = "Share out the rest of a batch, for a cluster. It pauses the batch, and writes"
+                   " the parts with 'run.sbatch', which plays them as a Slurm array. See"
+                   " cluster.md.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = {TAKES(PARTS), TAKES(OUT)},
+    .run = run,
 };

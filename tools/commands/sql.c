@@ -16,5 +16,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command sql_command = {
-    "sql", "QUERY", "run a read-only SQL query", 1, 1, {TAKES(FORMAT)}, run,
+    .name = "sql",
+    .operands = "QUERY",
+    .description = "Run one read-only SQL query. See sql.md.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = {TAKES(FORMAT)},
+    .run = run,
 };

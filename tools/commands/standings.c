@@ -152,11 +152,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command standings_command = {
-    "standings",
-    "BATCH",
-    "a tournament's ranking, with Elo ratings",
-    1,
-    1,
-    {TAKES(TRIALS), TAKES(CROSSTABLE), TAKES(MARGINS), TAKES(ROSTER), TAKES(FORMAT)},
-    run,
+    .name = "standings",
+    .operands = "BATCH",
+    .description = "Show a tournament's ranking, with Elo ratings. See tournaments.md.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = {TAKES(TRIALS), TAKES(CROSSTABLE), TAKES(MARGINS), TAKES(ROSTER), TAKES(FORMAT)},
+    .run = run,
 };

@@ -242,7 +242,12 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command stats_command = {
-    "stats", "[BATCH...]", "wins, draws and lengths with 95% intervals; several side by side",
-    0,       INT_MAX,      {TAKES(FORMAT), TAKES(DIFFERENCE), TAKES(SORT)},
-    run,
+    .name = "stats",
+    .operands = "[BATCH...]",
+    .description = "Show wins, draws and lengths, with 95% intervals. It also lists the longest"
+                   " won games. Several batches get a row each, and two also get their differences."
+                   " See cards.md.",
+    .most_operands = INT_MAX,
+    .options = {TAKES(FORMAT), TAKES(DIFFERENCE), TAKES(SORT)},
+    .run = run,
 };

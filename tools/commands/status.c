@@ -74,7 +74,11 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command status_command = {
-    "status", "[BATCH...]", "progress, rate, time left, and whether a daemon is running",
-    0,        INT_MAX,      {TAKES(FORMAT)},
-    run,
+    .name = "status",
+    .operands = "[BATCH...]",
+    .description = "Show progress, rate and time left. It also says what each batch is playing or"
+                   " waiting for, and whether a daemon is running.",
+    .most_operands = INT_MAX,
+    .options = {TAKES(FORMAT)},
+    .run = run,
 };

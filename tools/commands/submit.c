@@ -2,6 +2,7 @@
 
 #include "daemon/bots/forms/start.h"
 #include "engine/base/text.h"
+#include "tools/bots.h"
 
 #include <stdlib.h>
 
@@ -74,20 +75,18 @@ static bool submit_all(const struct submitting *submitting, struct error *error)
 static bool run(struct invocation *call, struct error *error)
 {
     size_t count = (size_t)call->options.operand_count - 1;
-    const char *name = command_option(call, OPT_PROTOCOL), *args = command_option(call, OPT_ARGS);
-    int protocol = BOT_LINES;
+    const char *args = command_option(call, OPT_ARGS);
+    enum bot_protocol protocol;
     struct submitting submitting = {
         .call = call, .asker = league_asker(call), .talks = call->format == FORMAT_TABLE};
     if (command_option(call, OPT_AS) && count > 1)
         return error_refuse(error, "--as names one player, so it takes one path");
     if (args && (strlen(args) > LIMIT_ARGS || !text_is_utf8(args, strlen(args))))
         return error_refuse(error, "--args: at most %d bytes of UTF-8", LIMIT_ARGS);
-    if ((name && !text_choose(name, bot_protocol_names, "protocol", &protocol, error)) ||
-        !league_open(call, &submitting.batch, error))
+    if (!bots_read_protocol(call, &protocol, error) || !league_open(call, &submitting.batch, error))
         return false;
 
-    bool sound = submit_gather(&submitting, (enum bot_protocol)protocol, error) &&
-                 submit_all(&submitting, error);
+    bool sound = submit_gather(&submitting, protocol, error) && submit_all(&submitting, error);
     for (struct entry *entry = submitting.entries; entry < submitting.end; entry++) {
         hand_in_destroy(&entry->hand_in);
         free(entry->reason);
@@ -99,12 +98,17 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command submit_command = {
-    "submit",
-    "LEAGUE PATH...",
-    "store bots as new versions of a league's players",
-    2,
-    INT_MAX,
-    {TAKES(AS), TAKES(PROTOCOL), TAKES(ARGS), TAKES(TRIAL), TAKES(LMS), TAKES(LATE), TAKES(WAIT),
-     HELP(WAIT, "wait for each verdict, and each place in the table"), TAKES(FORMAT)},
-    run,
+    .name = "submit",
+    .operands = "LEAGUE PATH...",
+    .description = "Store bots as new versions of a league's players. PATH is a file, a folder, an"
+                   " archive or a built-in's name, and an unchanged one makes no version. The exit"
+                   " status is 2 if any is refused. See leagues.md.",
+    .least_operands = 2,
+    .most_operands = INT_MAX,
+    .options = {TAKES(AS), TAKES(PROTOCOL), TAKES(ARGS), TAKES(TRIAL), TAKES(LMS), TAKES(LATE),
+                TAKES(WAIT),
+                HELP(WAIT, "wait for each entry check and place; exit with 1 if a version is broken"
+                           " or cannot be run"),
+                TAKES(FORMAT)},
+    .run = run,
 };

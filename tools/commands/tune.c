@@ -26,19 +26,18 @@ static bool read_request(const struct invocation *call, struct tuning_request *r
     request->pattern = command_option(call, OPT_ARGS);
     return (combinations_expand(request->pattern, &request->combinations, error) ||
             error_within(error, "--args")) &&
-           options_number(&call->options, OPT_BUDGET, 1, LIMIT_BUDGET, &request->budget, error);
+           command_number(call, OPT_BUDGET, &request->budget, error);
 }
 
 static bool read_bot(const struct watch *watch, struct hand_in *hand_in, struct program *program,
                      struct error *error)
 {
     const struct invocation *call = watch->call;
-    const char *operand = command_operand(call, 1), *name = command_option(call, OPT_PROTOCOL);
-    int protocol = BOT_LINES;
-    if (name && !text_choose(name, bot_protocol_names, "protocol", &protocol, error))
+    const char *operand = command_operand(call, 1);
+    enum bot_protocol protocol;
+    if (!bots_read_protocol(call, &protocol, error))
         return false;
-    if (!hand_in_open(hand_in, operand, command_option(call, OPT_AS), (enum bot_protocol)protocol,
-                      error))
+    if (!hand_in_open(hand_in, operand, command_option(call, OPT_AS), protocol, error))
         return error_within(error, "%s", operand);
     if (hand_in->is_built_in)
         return error_refuse(error, "%s: a built-in takes no arguments", operand);
@@ -194,13 +193,17 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command tune_command = {
-    "tune",
-    "LEAGUE PATH",
-    "find a bot's best arguments, and its lead over the current version",
-    2,
-    INT_MAX, /* so as to explain braces that the shell has expanded */
-    {TAKES(AS), TAKES(PROTOCOL), TAKES(ARGS),
-     HELP(ARGS, "what to try, in quotes: 'depth={1..5} decay={0.9,0.99}'"), TAKES(BUDGET),
-     TAKES(FORMAT)},
-    run,
+    .name = "tune",
+    .operands = "LEAGUE PATH",
+    .description = "Find a bot's best arguments. Each combination plays as a trial, and the winner"
+                   " is then measured against the current version. After Ctrl-C the daemon goes on,"
+                   " and the same command waits for it again. The exit status is 1 if the tuning is"
+                   " stopped or has no winner. See leagues.md.",
+    .least_operands = 2,
+    .most_operands = INT_MAX, /* so as to explain braces that the shell has expanded */
+    .options = {TAKES(AS), TAKES(PROTOCOL), TAKES(ARGS),
+                HELP(ARGS, "required: the lists and ranges to try, in quotes, such as 'depth={1..5}"
+                           " decay={0.9,0.99} noise={0..1..0.25}'; up to 1,000 combinations"),
+                TAKES(BUDGET), TAKES(FORMAT)},
+    .run = run,
 };

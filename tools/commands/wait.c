@@ -21,7 +21,13 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command wait_command = {
-    "wait", "[BATCH...]", "wait until batches, or the whole queue, are over",
-    0,      INT_MAX,      {TAKES(PLAY), TAKES(BOTS)},
-    run,
+    .name = "wait",
+    .operands = "[BATCH...]",
+    .description = "Wait until batches, or the whole queue, are over. It prints what a hunt has"
+                   " found. With no daemon, it says so and keeps waiting. The exit status is 1 if a"
+                   " batch is failed, paused or cancelled (with no BATCH: cancelled meanwhile), or"
+                   " if all that is left of a league needs something that the machine lacks.",
+    .most_operands = INT_MAX,
+    .options = {TAKES(PLAY), TAKES(BOTS), HELP(BOTS, "the folder of bots, for --play")},
+    .run = run,
 };

@@ -40,11 +40,14 @@ static bool run(struct invocation *call, struct error *error)
 }
 
 const struct command withdraw_command = {
-    "withdraw",
-    "LEAGUE PLAYER",
-    "take a player, or PLAYER@VERSION, out of a league",
-    2,
-    2,
-    {TAKES(TRIALS), HELP(TRIALS, "only the player's trials, which stops its tunings"), TAKES(LATE)},
-    run,
+    .name = "withdraw",
+    .operands = "LEAGUE PLAYER",
+    .description = "Take a player or a version out of a league. A version is written like 'ana@2'."
+                   " Its matches are kept.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = {TAKES(TRIALS),
+                HELP(TRIALS, "take out only the player's trials, which stops its tunings"),
+                TAKES(LATE)},
+    .run = run,
 };

@@ -57,17 +57,22 @@ _tourney_batches() {
         ${db:+--db "${db/#\~\//$HOME/}"} 2>/dev/null | sed '1d; s/[0-9A-F][0-9A-F]/\\x&/g')
 }
 
+# Sets `help` to that of the command in the arguments, with each entry of a list on one line.
+_tourney_help() {
+    help=$("$program" "$@" --help 2>/dev/null | sed -z 's/\n   \+/ /g')
+}
+
 # The value of option $1, going by its line in `help`.
 _tourney_value() {
     local placeholder text choices
-    read -r _ placeholder text < <(grep -F -e "  $1 " <<<"$help")
+    read -r _ placeholder text < <(grep -F -e "  $1 " <<<"$help" | sed 's/ ([^)]*)//g')
     if [[ $1 == --batch ]]; then
         _tourney_batches
     elif [[ $placeholder == DIR ]]; then
         compopt -o dirnames
     elif [[ $placeholder == FILE || $placeholder == PATH ]]; then
         compopt -o default
-    elif [[ ${text/ (default*)/} =~ ^[a-z-]+(,\ [a-z-]+)*\ or\ [a-z-]+$ ]]; then
+    elif [[ ${text%%[:;]*} =~ ^[a-z-]+(,\ [a-z-]+)*\ or\ [a-z-]+$ ]]; then
         IFS=', ' read -ra choices <<<"${BASH_REMATCH[0]/ or / }"
         _tourney_offer "${choices[@]}"
     fi
@@ -111,7 +116,7 @@ _tourney() {
     local kept=${words[-1]} program=${1/#\~\//$HOME/} help names
     local last=$((${#words[@]} - 1)) next=1
 
-    help=$("$program" --help 2>/dev/null)
+    _tourney_help
     while [[ $help == *$'\nCommands:\n'* ]]; do
         mapfile -t names < <(awk -v n=$next '/^  [a-z]/ && !seen[$n]++ { print $n }' <<<"$help")
         if ((next == last)); then
@@ -120,7 +125,7 @@ _tourney() {
             return 0
         fi
         [[ " ${names[*]} " == *" ${words[next]} "* ]] || return 0
-        help=$("$program" "${words[@]:1:next}" --help 2>/dev/null)
+        _tourney_help "${words[@]:1:next}"
         ((++next))
     done
 

@@ -15,18 +15,22 @@ esac
 prefix=${PREFIX%/}
 root=${DESTDIR:-}$prefix
 examples=share/tourney/examples
+docs=share/doc/tourney
 unit=lib/systemd/system/tourneyd.service
 
 # Calls "$1" MODE SOURCE TARGET for each file.
 each_file() {
     for program in tourney tourneyd; do
         "$1" 755 "$build/$program" "bin/$program"
-        "$1" 644 "docs/man/$program.1" "share/man/man1/$program.1"
+        "$1" 644 "$build/$program.1" "share/man/man1/$program.1"
         "$1" 644 tools/packaging/completion.bash "share/bash-completion/completions/$program"
     done
     "$1" 644 "$build/tourney.so" lib/tourney/tourney.so
     "$1" 644 tools/packaging/tourneyd.service $unit
     "$1" 644 tools/packaging/sysusers.conf lib/sysusers.d/tourney.conf
+    for file in docs/*.md docs/reference/*.md; do
+        "$1" 644 "$file" "$docs/${file#docs/}"
+    done
     for file in tools/examples/* tools/examples/*/* tools/examples/*/*/*; do
         [ -f "$file" ] || continue
         mode=644
@@ -56,7 +60,7 @@ else
         folder=$root/$examples/${folder#tools/examples/}
         [ ! -d "$folder" ] || rmdir --ignore-fail-on-non-empty "$folder"
     done
-    for folder in $examples share/tourney lib/tourney; do
+    for folder in $examples share/tourney $docs/reference $docs lib/tourney; do
         [ ! -d "$root/$folder" ] || rmdir --ignore-fail-on-non-empty "$root/$folder"
     done
 fi

@@ -19,6 +19,8 @@ DATA = [UNIT, "lib/tourney/tourney.so", "lib/sysusers.d/tourney.conf",
         "share/man/man1/tourney.1",
         "share/man/man1/tourneyd.1", "share/bash-completion/completions/tourney",
         "share/bash-completion/completions/tourneyd", f"{EXAMPLES}/hands.csv",
+        *(f"share/doc/tourney/{page.relative_to(ROOT / 'docs')}"
+          for page in (ROOT / "docs").rglob("*.md")),
         f"{EXAMPLES}/stubborn.c", f"{EXAMPLES}/deals/more.csv",
         *(f"{EXAMPLES}/deals/joc{number}.{end}" for number in (1, 2) for end in ("in", "out")),
         *(f"{EXAMPLES}/games/{name}" for name in """
@@ -45,7 +47,7 @@ def test_install_and_uninstall_leave_exactly_the_right_files(tmp_path, prefix, v
 
     make(ROOT, "uninstall", DESTDIR=stage, **variables)
     assert modes(stage, Path.is_file) == {}
-    assert not (root / "share/tourney").exists()
+    assert list(root.rglob("tourney")) == []
 
 
 def test_what_is_not_ours_is_left_alone(tmp_path):
