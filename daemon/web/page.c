@@ -19,8 +19,9 @@ EMBED_TEXTS(web_shared_scripts, "daemon/web/static",
             " refereed.js, match.js");
 EMBED_TEXTS(web_organiser_scripts, "daemon/web/static",
             "api.js, overview.js, cards.js, crosstable.js, stages.js, match_list.js, league.js,"
-            " trials.js, compare.js, tournament.js, batch.js, game_list.js, sweep.js, overlay.js,"
-            " replay.js, predictability.js, player.js, arena.js, play.js, main.js");
+            " trials.js, compare.js, tournament.js, batch.js, game_list.js, sweep_plots.js,"
+            " sweep.js, overlay.js, replay.js, predictability.js, player.js, arena.js, play.js,"
+            " main.js");
 EMBED_TEXTS(web_entrants_scripts, "daemon/web/static",
             "entrant_key.js, entrant_api.js, entrant_hand_in.js, entrant_home.js,"
             " entrant_views.js, entrant_main.js");

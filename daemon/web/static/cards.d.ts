@@ -2,7 +2,8 @@
 
 type Share = "a" | "b" | "draw";
 type Stats = Record<"games" | "wins_a" | "wins_b" | "draws" | "endless" | "mean_moves", number>
-    & Record<"shortest" | "median" | "p90" | "p99" | "longest", Whole | null>
+    & Record<"shortest" | "median" | "p90" | "p99" | "longest" | "max_moves", Whole | null>
+    & { lead: number; low_lead: number | null; high_lead: number | null }
     & Record<`deals_${Share | "endless"}`, Whole | null>
     & Record<`${"share" | "low" | "high"}_${Share}`, number>
     & Record<`fraction_${Share}` | "basis_note" | "longest_note" | "deck", string | null>

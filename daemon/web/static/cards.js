@@ -9,6 +9,13 @@ function certainty(stats, key) {
         : `${percent(stats[`low_${key}`])} to ${percent(stats[`high_${key}`])}`;
 }
 
+/** @param {Stats} stats */
+function leadCertainty({ basis, low_lead: low, high_lead: high }) {
+    if (low === null || high === null)
+        return basis === "exact" ? "exact" : "so far";
+    return `${percentagePoints(low)} to ${percentagePoints(high)}`;
+}
+
 /** @param {number} moves */
 function meanLength(moves) {
     return moves < 1e12 ? decimal(moves) : compact(moves);
@@ -31,8 +38,10 @@ function sharesPanel({ stats }) {
                 counted(stats[`deals_${key}`] ?? count, stats.deals_a === null ? "game" : "deal"),
                 side === "draw" && stats.endless > 0 &&
                     `, ${whole(stats.deals_endless ?? stats.endless)} endless`)))),
+        h("p", "A’s lead over B: ", h("span.strong", percentagePoints(stats.lead)), " points ",
+            h("span.muted", `(${leadCertainty(stats)})`)),
         h("p", { class: stats.basis === "partial" ? "note warning" : "note" },
-            stats.basis_note ?? "The ranges are 95% Wilson intervals."));
+            stats.basis_note ?? "The ranges are 95% intervals."));
 }
 
 /** @param {BatchAnswer} answer */

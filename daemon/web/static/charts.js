@@ -4,6 +4,8 @@
 /** A histogram of fewer bars has room on both sides, so that one bar is not a wall. */
 const LEAST_SLOTS = 9;
 
+const FINEST_STEP = 1e-6;
+
 /**
  * Where `value` lies from `low` to `high`, in percent.
  * @param {number} value @param {number[]} range
@@ -13,27 +15,51 @@ function along(value, [low, high]) {
 }
 
 /**
- * A few round whole numbers within a range.
- * @param {number[]} range
+ * A round step that cuts a range into a few parts.
+ * @param {number[]} range @param {number} finest
  */
-function ticks([low, high]) {
-    const least = Math.max(1, (high - low) / 6), power = 10 ** Math.floor(Math.log10(least));
-    const step = power * ([1, 2, 5].find(factor => factor * power >= least) ?? 10);
-    const first = Math.ceil(low / step), length = Math.floor(high / step) - first + 1;
-    return Array.from({ length }, (_, i) => (first + i) * step);
+function stepFor([low, high], finest) {
+    const least = Math.max(finest, (high - low) / 6, Math.abs(high) / 1e12);
+    const power = 10 ** Math.floor(Math.log10(least));
+    return power * ([1, 2, 5].find(factor => factor * power >= 0.999 * least) ?? 10);
 }
 
 /**
- * As ticks(), but finer than whole numbers where the range is small.
- * @param {number[]} range
+ * The least range that holds these values, and begins and ends on a step.
+ * @param {number[]} values @returns {number[]}
  */
-function fineTicks(range) {
-    return ticks(range.map(end => end * 1e6)).map(tick => tick / 1e6);
+function roundRange(values, finest = 1) {
+    const low = Math.min(...values), high = Math.max(...values);
+    if (low === high)
+        return [low === 0 ? 0 : Math.ceil(low) - 1, Math.floor(high) + 1];
+    const step = stepFor([low, high], finest);
+    const range = [Math.floor(low / step + 1e-9) * step, Math.ceil(high / step - 1e-9) * step];
+    return stepFor(range, finest) > step ? roundRange(range, finest) : range;
 }
 
-/** @param {number[]} range @returns {[number, string][]} */
-function labelled(range) {
-    return ticks(range).map(tick => [tick, compact(tick)]);
+/**
+ * Labels for both ends of a range, and for the round numbers that have room between them.
+ * @param {number[]} range @param {Say} say @returns {Label[]}
+ */
+function labelled([low, high], say = briefly, finest = 1) {
+    const step = stepFor([low, high], finest), decimals = -Math.floor(Math.log10(step) + 1e-9);
+    const first = Math.ceil(low / step + 0.7), length = Math.floor(high / step - 0.7) - first + 1;
+    const between = Array.from({ length }, (_, i) => (first + i) * step);
+    return [low, ...between, ...high > low ? [high] : []].map(at => [at, say(at, decimals)]);
+}
+
+/**
+ * An upright axis for values that need not be whole.
+ * @param {number[]} values @param {Say} say
+ */
+function fineAxis(values, say) {
+    const y = roundRange(values, FINEST_STEP);
+    return { y, yLabels: labelled(y, say, FINEST_STEP) };
+}
+
+/** @type {Say} */
+function sayPercent(value, decimals) {
+    return `${decimal(value, decimals)}%`;
 }
 
 /** @param {Child[]} entries */
@@ -43,16 +69,16 @@ function legend(...entries) {
 
 /**
  * @param {{x: number[], y: number[], across: string, up: string,
- *     sayY?: (tick: number) => string, xLabels?: [number, string][], yTicks?: number[]}} axes
+ *     sayY?: Say, xLabels?: Label[], yLabels?: Label[]}} axes
  * @param {Child} marks drawn in a square of 100, with y upwards
  */
-function chart({ x, y, across, up, sayY = tick => compact(Math.abs(tick)), xLabels = labelled(x),
-    yTicks = ticks(y) }, marks) {
+function chart({ x, y, across, up, sayY, xLabels = labelled(x), yLabels = labelled(y, sayY) },
+    marks) {
     return h("figure.chart", { role: "img", "aria-label": `${up}, by ${across.toLowerCase()}` },
         h("p.note", up),
         h("div.plot",
-            yTicks.map(tick => h("span", { class: tick ? "y" : "y zero" },
-                { style: `bottom: ${along(tick, y)}%` }, h("span", sayY(tick)))),
+            yLabels.map(([at, text]) => h("span", { class: at ? "y" : "y zero" },
+                { style: `bottom: ${along(at, y)}%` }, h("span", text))),
             xLabels.map(([at, text]) => h("span.x", { style: `left: ${along(at, x)}%` }, text)),
             svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, marks)),
         h("p.note.across", across));
@@ -83,7 +109,7 @@ function binAxis(bins) {
     const span = Number(width) * (bins.length - odd.length), low = Number(start);
     // Where each bin is one length, its label goes under its middle.
     const shift = width === 1n ? 0.5 : 0;
-    /** @type {[number, string][]} */
+    /** @type {Label[]} */
     const xLabels = labelled([low, low + span - 2 * shift])
         .map(([at, text]) => [(at - low) / Number(width) + shift, text]);
     const room = Math.max(0, (LEAST_SLOTS - bins.length) / 2);
@@ -99,7 +125,7 @@ function oddBinsNote(odd) {
 /** @param {Bin[]} bins */
 function lengthChart(bins) {
     const { odd, axis } = binAxis(bins), slot = 100 / (axis.x[1] - axis.x[0]);
-    const y = [0, 1.05 * Math.max(...bins.map(bin => bin.games))];
+    const y = roundRange([0, ...bins.map(bin => bin.games)]);
     const isByClasses = bins[0].deals !== null, unit = isByClasses ? "deal" : "game";
     /** @param {string} kind @param {number} games @param {number} i */
     const bar = (kind, games, i) => games > 0 && svg("rect",
@@ -118,8 +144,9 @@ function lengthChart(bins) {
 /** @param {number[][]} lead pairs of a round and A's lead after it */
 function leadChart(lead) {
     const rounds = lead[lead.length - 1][0], leads = lead.map(([, each]) => each);
-    const y = [Math.min(-1, ...leads) * 1.05, Math.max(1, ...leads) * 1.05];
-    const axes = { x: [0, rounds], y, across: "Round", up: "Lead in rounds" };
+    const y = roundRange([-1, 1, ...leads]);
+    const axes = { x: [0, rounds], y, across: "Round", up: "Lead in rounds",
+        yLabels: labelled(y, (at, decimals) => briefly(Math.abs(at), decimals)) };
     /** @param {Side} side @param {(a: number, b: number) => number} clamp */
     const area = (side, clamp) => svg("polygon", { class: `area side-${side}`, points: pointList(
         [[0, 0], ...lead.map(([round, each]) => [round, clamp(0, each)]), [rounds, 0]], axes) });

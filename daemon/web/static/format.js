@@ -23,7 +23,8 @@ function decimal(value, decimals = 1) {
         return "–";
     if (Math.abs(value) > Number.MAX_SAFE_INTEGER)
         return value.toExponential(3);
-    return value.toLocaleString("en", { maximumFractionDigits: decimals }).replace(/^-0$/, "0");
+    return value.toLocaleString("en", { maximumFractionDigits: Math.max(0, decimals) })
+        .replace(/^-0$/, "0");
 }
 
 /**
@@ -47,10 +48,19 @@ function signed(value, decimals = 0) {
  * @param {number} value
  */
 function compact(value) {
-    if (value < 1e4)
-        return decimal(value, value < 10 ? 1 : 0);
+    return briefly(value, value < 10 ? 1 : -Infinity);
+}
+
+/**
+ * As 1.2M, but with every digit down to so many decimals; -3 is down to the thousands.
+ * @param {number} value @param {number} decimals
+ */
+function briefly(value, decimals) {
+    const digits = Math.floor(Math.log10(value)) + 1 + decimals;
+    if (value < 1e4 || digits > 4)
+        return decimal(value, decimals);
     const notation = value < 1e15 ? "compact" : "scientific";
-    return value.toLocaleString("en", { notation, maximumSignificantDigits: 3 });
+    return value.toLocaleString("en", { notation, maximumSignificantDigits: Math.max(3, digits) });
 }
 
 /**
@@ -60,6 +70,14 @@ function compact(value) {
 function percent(share) {
     const value = 100 * share;
     return `${value > 1e-12 && value < 0.01 ? value.toPrecision(2) : value.toFixed(3)}%`;
+}
+
+/**
+ * A difference of two shares.
+ * @param {number} gap
+ */
+function percentagePoints(gap) {
+    return `${gap > 0 ? "+" : gap < 0 ? "−" : ""}${percent(Math.abs(gap)).slice(0, -1)}`;
 }
 
 /** @param {number} seconds */

@@ -28,8 +28,9 @@ function askOverlay({ batch, other }) {
 function overlaidLengths({ sides }) {
     const { odd, axis } = binAxis(sides[0].histogram);
     const shares = sides.map(({ stats, histogram }) =>
-        histogram.map(bin => bin.games / (stats.games || 1)));
-    const axes = { ...axis, y: [0, 1.05 * Math.max(...shares.flat())], up: "Share of its games" };
+        histogram.map(bin => 100 * bin.games / (stats.games || 1)));
+    const axes = { ...axis, ...fineAxis([0, ...shares.flat()], sayPercent),
+        up: "Share of its games" };
     const outlines = shares.map((heights, side) => {
         const steps = heights.flatMap((height, i) => [[i, height], [i + 1, height]]);
         const points = pointList([[0, 0], ...steps, [heights.length, 0]], axes);
@@ -39,8 +40,7 @@ function overlaidLengths({ sides }) {
     return panel("Length in moves",
         legend(sides.map(({ stats }, side) =>
             h("bdi", { class: `marked series-${side}` }, stats.batch))),
-        chart({ ...axes, yTicks: fineTicks(axes.y), sayY: share => `${decimal(100 * share, 2)}%` },
-            outlines),
+        chart(axes, outlines),
         oddBinsNote(odd));
 }
 

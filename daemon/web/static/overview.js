@@ -45,14 +45,19 @@ function stateBadge({ state }) {
         : h("span", { class: `badge ${state}` }, state);
 }
 
+/**
+ * How fast a batch or a group is going, or why it is not; empty if neither applies.
+ * @param {Pace} pace
+ */
+function paceWords({ rate, seconds_left: left, waiting_for: wait }) {
+    return [rate !== null && `${rate ? compact(rate) : "under 0.1"} a second`,
+        left !== null && `${duration(left)} left`, wait && `waiting for ${wait}`]
+        .filter(Boolean).join(" · ");
+}
+
 /** @param {Batch} batch */
-function pace(batch) {
-    const { rate, seconds_left: left, seconds, started_at: start, finished_at: end } = batch;
-    const speed = rate !== null && `${rate ? compact(rate) : "under 0.1"} a second` +
-        (left === null ? "" : ` · ${duration(left)} left`);
-    const wait = batch.waiting_for && `waiting for ${batch.waiting_for}`;
-    if (speed || wait)
-        return [speed, wait].filter(Boolean).join(" · ");
+function timeTaken(batch) {
+    const { seconds, started_at: start, finished_at: end } = batch;
     // A batch that was not timed has only its dates, which count any pauses too.
     if (batch.state === "done" && start && end && !isHuman(batch))
         return `took ${duration(seconds ?? (Date.parse(end) - Date.parse(start)) / 1000)}`;
@@ -73,7 +78,7 @@ function progress(batch) {
             h("span", played,
                 failures > 0 && `, ${whole(failures)} unplayable`,
                 Boolean(voids) && `, ${whole(voids)} void`),
-            h("span.muted", pace(batch))),
+            h("span.muted", paceWords(batch) || timeTaken(batch))),
         playing && h("p.muted", `Playing match ${playing}`),
         error && h("p.error", error));
 }
@@ -96,40 +101,57 @@ function batchEntry(batch) {
 }
 
 /** @param {OverviewEntry} entry @param {string} group @param {Query} query */
-function groupEntry({ section, batches, decks, finished, done, percent }, group, { search }) {
+function groupEntry(entry, group, { search }) {
+    const { state, batches, decks, finished, done, percent } = entry;
     const members = address("", { group, search });
-    const state = { queue: "running", stopped: "", done: "done" }[section];
     return h("li",
         h("div",
             h("h3", h("a", { href: decks > 1 ? address("sweep", { group }) : members }, group),
-                h("span.badge", decks > 1 ? "sweep" : "group")),
+                h("span.badge", decks > 1 ? "sweep" : "group"), stateBadge(entry)),
             h("p.muted", h("a", { href: members }, counted(batches, "batch", "batches")),
                 Boolean(search) && " that fit the search")),
         h("div", { class: `progress ${state}` },
-            h("progress", { value: percent, max: 100, "aria-label": `Progress of ${group}` }),
-            h("p.spread", h("span", counted(done, "result")),
-                h("span.muted", `${whole(finished)} of ${whole(batches)} batches done`))));
+            h("progress", { value: percent ?? 0, max: 100 },
+                { "aria-label": `Progress of ${group}` }),
+            h("p.spread",
+                h("span", `${counted(done, "result")}, `,
+                    `${whole(finished)} of ${whole(batches)} batches done`),
+                h("span.muted", paceWords(entry)))));
+}
+
+/**
+ * How many of a list come before the page that the address names.
+ * @param {Query} query
+ */
+function skippedBy({ after }) {
+    return Math.max(0, Math.floor(Number(after)) || 0);
+}
+
+/**
+ * The way through a list of known length, if it has more than one page.
+ * @param {string} view @param {Query} query @param {number} total @param {number} size of a page
+ */
+function listPager(view, query, total, size) {
+    const after = skippedBy(query), last = Math.min(after + size, total);
+    /** @param {number} start */
+    const page = start => address(view, { ...query, after: Math.max(0, start) || "" });
+    return (after > 0 || last < total) && pager(
+        after < last ? `${whole(after + 1)} to ${whole(last)} of ${whole(total)}` : "No more",
+        after > 0 ? page(Math.min(after, total) - size) : null, last < total ? page(last) : null);
 }
 
 /**
  * The search by name, and the way through what it finds.
  * @param {Overview} overview @param {string} view @param {Query} query
  */
-function overviewTools({ totals, entries }, view, query) {
+function overviewTools({ totals }, view, query) {
     /** @param {Event & {target: HTMLInputElement}} event */
     const oninput = ({ target }) =>
         location.replace(address(view, { ...query, search: target.value, after: "" }));
-    const after = Number(query.after) || 0, last = after + entries.length;
-    /** @param {number} start */
-    const page = start => address(view, { ...query, after: Math.max(0, start) || "" });
-    const position = entries.length === 0 ? "No more"
-        : `${whole(after + 1)} to ${whole(last)} of ${whole(totals.entries)}`;
     return h("div.spread",
         h("input", { name: "search", type: "search", value: query.search ?? "", oninput },
             { placeholder: "Search by name", "aria-label": "Search by name" }),
-        (after > 0 || last < totals.entries) && pager(position,
-            after > 0 ? page(Math.min(after, totals.entries) - ENTRIES_A_PAGE) : null,
-            last < totals.entries ? page(last) : null));
+        listPager(view, query, totals.entries, ENTRIES_A_PAGE));
 }
 
 /** @param {Overview} overview */

@@ -63,7 +63,7 @@ function versionsNote(versions) {
 function ratingChart(ratings) {
     const ends = ratings.flatMap(({ elo, elo_margin: margin }) => [elo - margin, elo + margin]);
     const axes = { x: [0, ratings[ratings.length - 1].matches], across: "Matches in the league",
-        y: [Math.min(-10, ...ends) * 1.05, Math.max(10, ...ends) * 1.05], up: "Elo", sayY: signed };
+        y: roundRange([-10, 10, ...ends]), up: "Elo", sayY: signed };
     /** @param {number} sign */
     const edge = sign => ratings.map(each => [each.matches, each.elo + sign * each.elo_margin]);
     /** @param {Rating} rating @param {number} i */

@@ -96,6 +96,14 @@ def test_a_report_tells_nothing_of_other_batches_or_of_the_database_s_path(site)
     assert "s/4x2" in answers and "5x2" not in answers and str(site.folder) not in answers
 
 
+def test_a_report_gives_the_lead_where_scripts_do_not_run(site):
+    site.tourney("enqueue shuffles --deck 9x4 --games 1e4 --max-moves 300 --seed 1 --play")
+    site.tourney("report --out r.html")
+    plain = (site.folder / "r.html").read_text().split('<div id="plain">')[1].split("</div>")[0]
+    row, = site.json("stats")
+    assert all(f">{row[each]:.3%}<" in plain for each in ("lead", "low_lead", "high_lead"))
+
+
 def test_the_replays_of_a_sweeps_report_share_two_megabytes(site):
     site.tourney("enqueue shuffles --deck 9..13x4 --games 2000 --seed 1 --batch s")
     site.drain()

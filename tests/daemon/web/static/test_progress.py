@@ -1,6 +1,10 @@
 """What the page says of a batch's progress."""
 
+import re
+
 import pytest
+
+from harness import wait_until
 
 
 @pytest.mark.parametrize("view", [None, "batch"])
@@ -45,3 +49,12 @@ def test_the_bar_of_a_group_is_not_full_before_its_last_game(site, page):
     page.open(site.serve())
     page.wait_for("1 of 2 batches done")
     assert page.run("return document.querySelector('progress').value") == 99.9
+
+
+def test_a_sweep_has_a_state_a_rate_and_a_time_left(site, page):
+    site.tourney("enqueue shuffles --deck 4..5x4 --games 1e12 --keep summary --batch s")
+    page.open(site.serve("--workers 1"))
+    wait_until(lambda: re.search(r"running.* a second · .* left", page.text("main li")))
+    site.tourney("pause s/*")
+    page.wait_for("paused", "main li")
+    assert "left" not in page.text("main li")
