@@ -25,24 +25,28 @@ class Database(sqlite3.Connection):
     def assert_sound(self):
         """The file is whole, and every total equals a recount of the rows."""
         assert self.sql("PRAGMA integrity_check") == [("ok",)]
-        for batch, kind, keep, done in self.sql("SELECT batch, kind, keep, done FROM batches"):
+        for batch, kind, keep, done, history in self.sql(
+                "SELECT batch, kind, keep, done, coalesce(history_until, 0) FROM batches"):
             if keep == "summary":
                 assert done == self.one("SELECT total(games) FROM game_lengths WHERE batch = ?",
                                         batch)
                 continue
             view = "matches" if kind == "tournament" else "card_games"
+            counts = f"ending <> 'void' AND number > {history}"
             recount = self.sql("SELECT count(*), total(winner = 'A'), total(winner = 'B'),"
-                               f" total(winner = 'draw') FROM {view} WHERE batch = ?", batch)
+                               f" total(winner = 'draw') FROM {view} WHERE batch = ? AND {counts}",
+                               batch)
             assert recount == self.sql("SELECT games, wins_a, wins_b, draws FROM batch_stats"
                                        " WHERE batch = ?", batch)
-            assert done == recount[0][0] + self.one(
-                "SELECT count(*) FROM failures WHERE batch = ?", batch)
+            assert done == sum(self.one(f"SELECT count(*) FROM {each} WHERE batch = ?", batch)
+                               for each in (view, "failures"))
             assert self.sql("SELECT ending, moves, count(*) FROM card_games WHERE batch = ?"
                             " GROUP BY 1, 2 ORDER BY 1, 2", batch) == self.sql(
                 "SELECT ending, moves, games FROM game_lengths WHERE batch = ? ORDER BY 1, 2",
                 batch)
             assert self.one("SELECT total(played) FROM standings WHERE batch = ?", batch) == \
-                2 * self.one("SELECT count(*) FROM matches m WHERE batch = ? AND NOT EXISTS"
+                2 * self.one(f"SELECT count(*) FROM matches m WHERE batch = ? AND {counts}"
+                             " AND tuning IS NULL AND NOT EXISTS"
                              " (SELECT 1 FROM submissions WHERE batch = m.batch"
                              "  AND state <> 'current' AND (player, version) IN"
                              "  (VALUES (player_a, version_a), (player_b, version_b)))", batch)

@@ -34,6 +34,17 @@ while echo rock; do read -r _ || exit; done"""
 
 THROWER = "echo ready >&2; while echo {}; do read -r _ || exit; done\n"
 
+# A's answer is its score. On "void" this ends with no result.
+REFEREE = """read -r _
+echo '###Input 0'; echo go; echo '###Output 0 1'; read -r score
+[ "$score" = void ] && echo 'I give up' >&2 && exit 1
+echo '###Frame'; echo "é $score"; echo '###Error 1 was not asked'; echo '###Stat turns 1'
+echo "###Score $score.5 $1"; echo '###End 0 1'
+"""
+
+VIEWS = ["batches", "submissions", "bot_logs", *RESULT_VIEWS, "transcripts", "match_stats",
+         "trials", "tunings", "tuning_trials", "roster_standings", "twins"]
+
 
 def add_bots(site):
     site.bot("steady", STEADY)
@@ -44,7 +55,7 @@ def finish(site):
     for (batch,) in site.sql("SELECT batch FROM batches WHERE state IN ('paused', 'failed')"):
         site.tourney("resume", batch)
     add_bots(site)
-    site.drain("--bots bots")
+    site.drain("--bots bots --run-submissions")
 
 
 def play_finished_batches(site):
@@ -58,6 +69,8 @@ def play_finished_batches(site):
                  "shuffles --batch sweep --games 2 --seed 3 --deck 2..3x2 --deck 20:2,30:4",
                  "all-deals --batch any --game beggar --deck J:1,N:3",
                  "all-deals --batch summary --deck 2x2 --keep summary",
+                 "all-deals --batch classes --deck 2x2 --classes",
+                 "shuffles --batch hunt --deck 4x2 --seed 5 --until-moves 30 --for 9h",
                  f"{throws} --batch robin --players rock,random,script:KL --repeat 1",
                  f"{throws} --batch knockout --players rock,cycle,markov --repeat 1 --game rps"
                  " --schedule knockout --draw-margin 1",
@@ -89,6 +102,41 @@ def play_a_league(site):
     site.drain("--run-submissions")
 
 
+def play_a_contest(site):
+    """With a roster, keys, twins, a final and a tuning."""
+    site.tourney("enqueue tournament --schedule league --batch contest --players cycle --seed 6"
+                 " --rounds 3 --repeat 1 --time-bank 9000")
+    site.tourney("set contest --closes 2999-01-01T00:00Z --quota 7 --rules",
+                 site.write("rules", "Work alone, é."))
+    site.tourney("invite contest --url https://example.org",
+                 site.write("roster.csv", "player,name,id\ned,Ed Test,007\nflo,,8\ngus,,9\n"))
+    for player in ("ed", "flo"):
+        site.tourney("submit contest", site.write(f"{player}.sh", THROWER.format("${1:-rock}")))
+    site.drain("--run-submissions")
+    site.tourney("enqueue tournament --from contest --top 2 --schedule knockout --batch final"
+                 " --seed 7")
+    begin_tuning(site, "ed")
+    site.drain("--run-submissions")
+
+
+def begin_tuning(site, player):
+    tune = site.start("tourney", f"tune contest {player}.sh --args {{paper,spock}}")
+    wait_until(lambda: site.sql("SELECT 1 FROM tunings WHERE player = ?", player))
+    tune.kill()
+
+
+def play_a_refereed_league(site):
+    """With a void match, and matches under an earlier referee."""
+    site.write("count.sh", REFEREE)
+    site.tourney("enqueue tournament --schedule league --batch refereed --referee count.sh"
+                 " --referee-args 1 --rank-by score --seed 8 --repeat 2 --time-bank 9000")
+    for player, answer in (("hal", 2), ("ivy", 3), ("jo", "void")):
+        site.tourney("submit refereed", site.write(f"{player}.sh", THROWER.format(answer)))
+    site.drain("--run-submissions")
+    site.tourney("set refereed --referee-args 2")
+    site.drain("--run-submissions")
+
+
 def leave_unfinished_batches(site):
     site.tourney("enqueue tournament --schedule league --batch drawn --players rock,cycle,copy"
                  " --seed 4 --rounds 3 --repeat 1")
@@ -113,6 +161,9 @@ def leave_unfinished_batches(site):
     site.tourney("enqueue shuffles --batch cancelled --games 1e15")
     site.tourney("cancel cancelled")
     site.tourney("extend sweep/3x2 --games 2")
+    site.tourney("extend hunt")
+    site.tourney("submit refereed", site.write("hal.sh", THROWER.format(4)))
+    begin_tuning(site, "flo")
     site.tourney("enqueue shuffles --batch queued --games 3 --deck 3x2 --priority -1")
     site.sql("INSERT INTO enqueue_deals (batch, hand_a, hand_b) VALUES ('given', 'K', 'Q')")
 
@@ -152,7 +203,7 @@ def fill(items, indent=""):
 def describe_views(site, left_out=()):
     """A JSON object with, for each view, the names of its columns and then its rows."""
     views = []
-    for view in ["batches", "submissions", "bot_logs", *RESULT_VIEWS]:
+    for view in VIEWS:
         columns = [name for (name,) in site.sql("SELECT name FROM pragma_table_info(?)", view)
                    if name not in left_out]
         rows = [columns, *site.sql(f"SELECT {', '.join(columns)} FROM {view}")]
@@ -165,6 +216,8 @@ def main():
     with contextlib.closing(Site(Path(folder) / "site")) as site:
         play_finished_batches(site)
         play_a_league(site)
+        play_a_contest(site)
+        play_a_refereed_league(site)
         leave_unfinished_batches(site)
         version = site.one("PRAGMA user_version")
         script, stored = dump(site), describe_views(site)

@@ -80,6 +80,7 @@ def test_predictability_is_the_same_before_and_after_an_upgrade(site, version):
     assert int(done.stdout) == sum(row["rounds"] for row in before)
 
 
+@pytest.mark.usefixtures("sandbox")
 def test_unfinished_batches_play_on(site, views):
     finish(site)
     # Format 1's Swiss gave its last bye to cycle, though steady was lower and could take it.
@@ -91,13 +92,14 @@ def test_unfinished_batches_play_on(site, views):
     site.assert_sound()
 
 
+@pytest.mark.usefixtures("sandbox")
 def test_its_shuffles_can_be_extended(site, make_site, views):
     finish(site)
     site.tourney("extend * --games 300 --play")
     new = make_site()
     batches = site.sql("SELECT batch, game, deck, total, seed, max_moves, keep FROM batches"
                        " WHERE kind = 'shuffles' AND state = 'done'")
-    assert {batch[-1] for batch in batches} == {"outcomes", "positions"}
+    assert {batch[-1] for batch in batches} >= {"outcomes", "positions"}
     new.tourney("init")
     for batch in batches:
         new.sql("INSERT INTO enqueue_shuffles (batch, game, deck, games, seed, max_moves, keep)"
@@ -125,5 +127,5 @@ def test_stored_bots_come_out_as_they_went_in(site):
 
 def test_every_released_format_has_a_dump(site):
     site.tourney("init")
-    assert VERSIONS == sorted(set(RELEASES.values()))
+    assert set(RELEASES.values()) <= set(VERSIONS) == set(range(1, VERSIONS[-1] + 1))
     assert site.one("PRAGMA user_version") - VERSIONS[-1] in (0, 1)
