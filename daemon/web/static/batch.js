@@ -2,7 +2,8 @@
 "use strict";
 
 /** @param {BatchAnswer} answer */
-function settingsPanel({ batch, last_number: lastNumber }) {
+function settingsPanel(answer) {
+    const { batch, last_number: lastNumber } = answer;
     /** @param {Whole | null} value */
     const ifSet = value => value === null ? null : whole(value);
     const view = replayView(batch), takesLabel = view === "game" && hasLabels(batch);
@@ -27,10 +28,11 @@ function settingsPanel({ batch, last_number: lastNumber }) {
                 "Versions in 24 hours": ifSet(batch.quota),
                 "Priority": batch.priority ? signed(batch.priority) : null,
             }),
-            !report && lastNumber !== 0 && jumpForm(
-                `${capitalised(view)} number${takesLabel ? " or label" : ""}`, lastNumber,
-                number => location.assign(address(view, { batch: batch.batch, number })),
-                takesLabel ? label => openLabel(batch.batch, label) : undefined)));
+            !report && lastNumber !== 0 && (takesLabel
+                ? askForm("Game number or label", { size: 14 },
+                    field => openGame(answer, typedIn(field)))
+                : jumpForm(`${capitalised(view)} number`, lastNumber,
+                    number => location.assign(address(view, { batch: batch.batch, number }))))));
 }
 
 /** @param {Batch} batch */
@@ -61,9 +63,11 @@ async function batchView(query) {
     const answer = await ask("batch", { batch: query.batch }), { batch } = answer;
     const hasCards = batch.keep !== null;
     const cardPanels = () => hasCards && [lengthsPanel(answer), notablePanels(answer)];
+    const isListed = !report && batch.kind !== "tournament" && answer.stats.games > 0;
+    const search = isListed ? await searchGames(query) : null;
     const results = batch.kind === "tournament" ? await tournamentPanels(answer, query, cardPanels)
         : answer.stats.games === 0 ? noResults(batch) : [sharesPanel(answer), cardPanels(),
-            !report && gamesPanel(answer, await searchGames({ batch: batch.batch }), {})];
+            search && gamesPanel(answer, search, "batch", query)];
     const content = [
         heading([h("bdi", batch.batch), stateBadge(batch)],
             [describeBatch(batch), hasCards && studyLinks(batch)]),
@@ -71,5 +75,5 @@ async function batchView(query) {
         results,
         hasCards && failuresPanel(answer),
     ];
-    return { title: batch.batch, content, refresh: paceOf(batch) };
+    return { title: batch.batch, content, isPartial: search?.isOver === false };
 }

@@ -22,7 +22,7 @@ interface FoundGames {
     games: (ListedGame & { ending: string })[];
     next: Whole | null; matching: Whole | null; label_is: "whole" | "part" | null;
 }
-interface GameSearch extends FoundGames { requests: number; isOver: boolean }
+interface GameSearch extends FoundGames { isOver: boolean }
 
 interface Step { by: Side; card: string; taker?: Side; taken?: string[] }
 interface MoveWindow {

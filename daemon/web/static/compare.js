@@ -67,6 +67,5 @@ async function compareView(query) {
                 isScored ? "Score margin" : "Round margin", comparison, query, "margin"),
         ],
     ];
-    const refresh = isPending(batch) ? QUIET_MS : undefined; // it reads all the matches of both
-    return { title: `${query.one} beside ${query.other}`, content, refresh };
+    return { title: `${query.one} beside ${query.other}`, content };
 }

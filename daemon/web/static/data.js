@@ -38,8 +38,17 @@ function queryString(query) {
         .map(([name, value]) => [name, `${value ?? ""}`]).filter(([, text]) => text));
 }
 
+/**
+ * A view that has been left hears no answer to its question. What came of a change is always heard.
+ * @param {string} url @param {RequestInit} options
+ */
+function exchange(url, options) {
+    const reply = fetchReply(url, options);
+    return options.method === "GET" ? stay.during(reply) : reply;
+}
+
 /** @param {string} url @param {RequestInit} options @returns {Promise<Reply>} */
-async function exchange(url, options) {
+async function fetchReply(url, options) {
     let isLate = false;
     const timer = setTimeout(() => {
         isLate = true;

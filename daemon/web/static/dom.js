@@ -139,10 +139,10 @@ function patchKeyed(shown, before, after) {
 /**
  * Without keys, pairs children by position, counting from the one with the field in use if there is
  * one: a field that is moved or replaced loses its focus.
- * @param {Node} shown @param {Node} fresh
+ * @param {Node} shown @param {ChildNode[]} after
  */
-function patchChildren(shown, fresh) {
-    const before = [...shown.childNodes], after = [...fresh.childNodes];
+function patchChildren(shown, after) {
+    const before = [...shown.childNodes];
     if (after.length > 0 && after.every(keyOf)) {
         patchKeyed(shown, before, after);
         return;
@@ -172,7 +172,7 @@ function patchElement(shown, fresh) {
     }
     const { onchange, onclick, oninput, onkeydown, onsubmit } = fresh;
     Object.assign(shown, { onchange, onclick, oninput, onkeydown, onsubmit });
-    patchChildren(shown, fresh);
+    patchChildren(shown, [...fresh.childNodes]);
 }
 
 /**
@@ -192,16 +192,38 @@ function patchField(shown, fresh) {
         Object.assign(shown, typeof value === "boolean" ? { checked: value } : { value });
 }
 
+/** @type {WeakSet<Node>} */
+const selfDrawn = new WeakSet();
+
+/**
+ * An element that redraws itself, which patch() keeps or replaces whole. To be kept, it must be
+ * given to patch() again, and not inside another.
+ * @param {HTMLElement} element
+ */
+function drawsItself(element) {
+    selfDrawn.add(element);
+    return element;
+}
+
 /** @param {ChildNode} shown @param {ChildNode} fresh */
 function patchNode(shown, fresh) {
+    if (shown === fresh)
+        return;
     if (isField(shown) && isField(fresh) && shown.name === fresh.name && shown.type === fresh.type)
         patchField(shown, fresh);
-    else if (shown.nodeName !== fresh.nodeName || isField(shown))
+    else if (shown.nodeName !== fresh.nodeName || isField(shown) ||
+        selfDrawn.has(shown) || selfDrawn.has(fresh))
         shown.replaceWith(fresh);
     else if (shown instanceof HTMLElement || shown instanceof SVGElement)
         patchElement(shown, /** @type {HTMLElement} */ (fresh));
     else if (shown.nodeValue !== fresh.nodeValue)
         shown.nodeValue = fresh.nodeValue;
+}
+
+/** @param {Child} content @returns {ChildNode[]} */
+function nodesOf(content) {
+    return Array.isArray(content) ? content.flatMap(nodesOf)
+        : [content instanceof Node ? /** @type {ChildNode} */ (content) : new Text(content || "")];
 }
 
 /**
@@ -213,7 +235,7 @@ function patch(parent, content) {
     const focusedLink = () => document.activeElement?.closest("a")?.href;
     const links = () => [...parent.querySelectorAll("a")];
     const href = focusedLink();
-    patchChildren(parent, h("div", content));
+    patchChildren(parent, nodesOf(content));
     if (href && href !== focusedLink())
         links().find(a => a.href === href)?.focus({ preventScroll: true });
 }

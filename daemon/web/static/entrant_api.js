@@ -1,6 +1,9 @@
 // The entrants' routes, and how often each is worth asking.
 "use strict";
 
+/** A contest has many pages open, so each asks seldom. */
+const QUIET_MS = 5000;
+
 /** An answer is kept for the first while matches are played, and for the second if none are. */
 const BUSY_KEEP_MS = 10000, IDLE_KEEP_MS = 60000;
 
@@ -52,7 +55,7 @@ async function askMe() {
 
 /**
  * Asks for what is costly to answer only when `me` shows that it may have changed.
- * @template {"rules" | "standings" | "results" | "matches"} Route
+ * @template {"rules" | "standings" | "results" | "matches" | "match"} Route
  * @param {Me} me @param {Route} route @param {Query} query
  * @returns {Promise<EntrantAnswers[Route]>}
  */
@@ -71,12 +74,10 @@ async function askSparingly({ batch, versions, rank, players }, route, query = {
     return answer;
 }
 
-/**
- * A version that waits for the machine may do so for hours.
- * @param {Me} me
- */
-function paceFor({ versions }) {
-    return versions.some(each => each.state === "pending" && !each.error) ? LIVE_MS : QUIET_MS;
+/** Quick only during an entry check. A version that waits for the machine may do so for hours. */
+function entrantPace() {
+    const isChecked = visit.me?.versions.some(each => each.state === "pending" && !each.error);
+    return isChecked ? LIVE_MS : QUIET_MS;
 }
 
 /**

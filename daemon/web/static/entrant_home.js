@@ -99,6 +99,5 @@ function refreshHome() {
 /** @returns {Promise<View>} */
 async function homeView() {
     const me = await askMe();
-    return { title: `${me.player} in ${me.batch.batch}`, content: homeContent(me),
-        refresh: paceFor(me) };
+    return { title: `${me.player} in ${me.batch.batch}`, content: homeContent(me) };
 }

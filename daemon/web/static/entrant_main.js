@@ -42,9 +42,7 @@ function entrantErrorView(error) {
     const content = emptyState(title, h("p", reasonFor(error)),
         mayPass ? note("This page keeps checking, so there is no need to reload it.")
             : h("p", h("a", { href: "#/" }, "Back to your page")));
-    // A refusal on the first page leaves nowhere to go, so that is asked again too.
-    const asksAgain = mayPass || currentAddress().path === "#/";
-    return { title, content, refresh: asksAgain ? QUIET_MS : undefined };
+    return { title, content };
 }
 
 /** @type {Site} */
@@ -65,8 +63,10 @@ const site = {
         stuck: "the contest's server gave no answer",
         gone: "the contest's server cannot be reached",
     },
+    pace: entrantPace,
     addressOf: entrantAddress,
-    askMatch: ({ number, after }) => askAsEntrant("match", { number, after }),
+    askMatch: async ({ number, after }) =>
+        askSparingly(visit.me ?? await askMe(), "match", { number, after }),
     pairingPanel: ownPairingPanel,
     errorView: entrantErrorView,
     onVisit(path) {

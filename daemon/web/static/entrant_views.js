@@ -3,7 +3,7 @@
 
 /** @param {Me} me @param {string} title @param {Child[]} content @returns {View} */
 function leagueView(me, title, ...content) {
-    return { title, content: [leagueHeading(me, title), content], refresh: paceFor(me) };
+    return { title, content: [leagueHeading(me, title), content] };
 }
 
 async function rulesView() {
@@ -99,13 +99,12 @@ async function ownMatchesView({ opponent, version, pages }) {
             next === null ? null : page([...starts, next])),
             replaysTable(me.batch, matches)),
     ];
-    return { title: opponent ? `Against ${opponent}` : "Matches", content, refresh: paceFor(me) };
+    return { title: opponent ? `Against ${opponent}` : "Matches", content };
 }
 
 /** @param {Query} query */
 async function ownMatchView(query) {
-    if (!visit.me)
-        await askMe();
+    await askMe();
     return matchView(query);
 }
 

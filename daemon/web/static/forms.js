@@ -1,53 +1,97 @@
 // Reading what is typed.
 "use strict";
 
+/** Digits, plain or in groups of three. */
+const WHOLE_PATTERN = /\s*(\d+|\d{1,3}(,\d{3})+)\s*/.source;
+
+/** The largest that a route takes. Nothing is counted beyond it. */
+const MOST_WHOLE = 2n ** 63n - 1n;
+
 /**
- * Digits, plain or in groups of three, with none rounded; null for any other text.
+ * With no digit rounded; null for any other text.
  * @param {string} text
  */
 function typedWhole(text) {
-    return /^\s*(\d+|\d{1,3}(,\d{3})+)\s*$/.test(text) ? BigInt(text.replace(/,/g, "")) : null;
+    return new RegExp(`^${WHOLE_PATTERN}$`).test(text) ? BigInt(text.replace(/,/g, "")) : null;
+}
+
+/**
+ * The digits of a number from 1 to `most`; null for any other text.
+ * @param {string} text @param {Whole} most
+ */
+function typedNumber(text, most) {
+    const number = typedWhole(text);
+    return number && number <= BigInt(most) ? `${number}` : null;
+}
+
+/**
+ * A field as a parameter. Spaces around typed text mean nothing, but those of a chosen name count.
+ * @param {Field} field
+ */
+function typedIn(field) {
+    if (field instanceof HTMLSelectElement)
+        return field.value;
+    if (field.type === "checkbox")
+        return field.checked ? "1" : "";
+    const number = field.pattern === WHOLE_PATTERN ? typedWhole(field.value) : null;
+    if (number !== null)
+        return `${within(number, MOST_WHOLE)}`;
+    return Number.isNaN(field.valueAsNumber) ? field.value.trim() : `${field.valueAsNumber}`;
 }
 
 /** @param {HTMLFormElement} form */
 function formValues(form) {
-    return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, `${value}`]));
+    return Object.fromEntries([...form.elements].filter(isField)
+        .map(field => [field.name, typedIn(field)]));
+}
+
+/**
+ * A filter's field for a whole number. The browser marks any other text, and holds the form back.
+ * @param {string} name @param {string | number} value
+ */
+function wholeField(name, value) {
+    return h("input.digits", { name, value, type: "text", inputmode: "numeric" },
+        { pattern: WHOLE_PATTERN, title: "A whole number, such as 1000 or 1,000" },
+        { placeholder: "Any" });
 }
 
 /**
  * A handler that goes to the same view, with the changed field as a parameter.
  * @param {string} view @param {Query} query
- * @returns {(event: Event & {target: HTMLInputElement}) => void}
+ * @returns {(event: Event & {target: Field}) => void}
  */
 function fieldToAddress(view, query) {
     return ({ target }) => {
-        const value = target.type === "checkbox" ? target.checked ? 1 : "" : target.value;
         if (target.reportValidity())
-            location.assign(address(view, { ...query, [target.name]: value }));
+            location.assign(address(view, { ...query, [target.name]: typedIn(target) }));
     };
 }
 
 /**
- * Asks for a number from 1 to `most`. Other text is refused, unless there is a use for it.
- * @param {string} label @param {Whole} most @param {(digits: string) => void} onNumber
- * @param {(text: string) => void} [onText]
+ * One field and its button.
+ * @param {string} label @param {Attributes} attributes of the field
+ * @param {(field: HTMLInputElement) => void} onAnswer
  */
-function jumpForm(label, most, onNumber, onText) {
+function askForm(label, attributes, onAnswer) {
     /** @param {SubmitEvent & {target: HTMLFormElement}} event */
     function onsubmit(event) {
         event.preventDefault();
-        const [field] = event.target.querySelectorAll("input"), number = typedWhole(field.value);
-        if (number && number <= BigInt(most)) {
-            onNumber(`${number}`);
-        } else if (onText) {
-            onText(field.value);
-        } else {
-            field.setCustomValidity(`Type a number from 1 to ${whole(most)}.`);
-            field.reportValidity();
-        }
+        onAnswer(event.target.querySelectorAll("input")[0]);
     }
     const input = h("input", { name: "number", type: "text", required: true, autocomplete: "off" },
-        { inputmode: onText ? null : "numeric", size: Math.max(onText ? 14 : 8, `${most}`.length) },
-        { oninput: event => event.target.setCustomValidity("") });
+        attributes, { oninput: event => event.target.setCustomValidity("") });
     return h("form.row", { onsubmit }, h("label.row", label, input), h("button", "Show"));
+}
+
+/**
+ * Asks for a number from 1 to `most`.
+ * @param {string} label @param {Whole} most @param {(digits: string) => void} onNumber
+ */
+function jumpForm(label, most, onNumber) {
+    return askForm(label, { inputmode: "numeric", size: Math.max(8, `${most}`.length) }, field => {
+        const number = typedNumber(field.value, most);
+        field.setCustomValidity(number ? "" : `Type a number from 1 to ${whole(most)}.`);
+        if (field.reportValidity() && number)
+            onNumber(number);
+    });
 }

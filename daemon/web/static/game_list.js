@@ -24,14 +24,14 @@ async function searchGames(query) {
     const way = query.before ? "before" : "after", filter = gameFilterOf(query);
     const key = answerKey("games", { ...filter, [way]: query[way] }), began = Date.now();
     /** @type {GameSearch} */
-    let search = unfinishedSearch.get(key) ?? { isOver: false, requests: 0,
+    let search = unfinishedSearch.get(key) ?? { isOver: false,
         games: [], next: query[way] ?? 0, matching: null, label_is: null };
     do {
         const found = await ask("games", { ...filter, [way]: search.next ?? 0 });
         const games = [...search.games, ...found.games];
         const hasAll = !query[way] && games.length === found.matching;
         const next = hasAll ? null : found.next;
-        search = { ...found, games, next, requests: search.requests + 1,
+        search = { ...found, games, next,
             isOver: next === null || games.length >= GAMES_A_PAGE };
     } while (!search.isOver && Date.now() - began < SEARCH_SPELL_MS);
     unfinishedSearch.clear();
@@ -45,12 +45,12 @@ function hasLabels({ kind }) {
     return kind === "deals" || kind === "tournament";
 }
 
-/** @param {Batch} batch @param {Query} query */
-function gameFilter(batch, query) {
+/** @param {Batch} batch @param {string} view that shows it @param {Query} query */
+function gameFilter(batch, view, query) {
     /** @param {SubmitEvent & {target: HTMLFormElement}} event */
     function onsubmit(event) {
         event.preventDefault();
-        location.assign(address("games", { batch: batch.batch, ...formValues(event.target) }));
+        location.assign(address(view, { batch: batch.batch, ...formValues(event.target) }));
     }
     /** @param {string} label @param {string} name @param {Record<string, string>} options */
     const choice = (label, name, options) => h("label", label,
@@ -58,9 +58,7 @@ function gameFilter(batch, query) {
             Object.entries({ "": "Any", ...options }).map(([value, text]) =>
                 h("option", { value, selected: value === query[name] }, text))));
     /** @param {string} label @param {string} name */
-    const length = (label, name) => h("label", label, h("input.digits", { name, type: "text" },
-        { inputmode: "numeric", pattern: " *[0-9][0-9,]* *", title: "A whole number of moves" },
-        { placeholder: "Any", value: query[name] ?? "" }));
+    const length = (label, name) => h("label", label, wholeField(name, query[name] ?? ""));
     return h("form.row.fields", { onsubmit, role: "search" },
         hasLabels(batch) && h("label", "Label",
             h("input", { name: "label", type: "search", value: query.label ?? "" })),
@@ -79,17 +77,31 @@ function searchStatus({ last_number: last }, search, { label }) {
     return search.label_is === "whole" ? `Labelled “${label}”` : `Labels that contain “${label}”`;
 }
 
-/** @param {BatchAnswer} answer @param {GameSearch} search @param {Query} query */
-function gamesPanel(answer, search, query) {
+/**
+ * Offers the game whose number is what was typed, when that is also the label of another.
+ * @param {BatchAnswer} answer @param {GameSearch} search @param {Query} query
+ */
+function namesakeNote({ batch, last_number: last }, { games, label_is: labelIs }, { label }) {
+    const number = typedNumber(`${label}`, last);
+    return labelIs === "whole" && number && !games.some(game => `${game.number}` === number) &&
+        h("p", `“${label}” is both a label and a game’s number. Choose a labelled game below, or `,
+            replayLink(batch, number, `game number ${whole(number)}`), ".");
+}
+
+/**
+ * @param {BatchAnswer} answer @param {GameSearch} search
+ * @param {string} view that shows it @param {Query} query
+ */
+function gamesPanel(answer, search, view, query) {
     const { batch } = answer, games = search.games.slice(0, GAMES_A_PAGE);
     const hasMore = search.isOver && (search.next !== null || search.games.length > games.length);
     if (query.before)
         games.reverse();
     /** @param {Query} start */
-    const page = start => address("games", { ...gameFilterOf(query), ...start });
+    const page = start => address(view, { ...gameFilterOf(query), ...start });
     const hasEarlier = query.before ? hasMore : Boolean(query.after);
     const hasLater = query.before ? games.length > 0 : hasMore;
-    return panel("Games", gameFilter(batch, query),
+    return panel("Games", gameFilter(batch, view, query), namesakeNote(answer, search, query),
         batch.keep === "summary" && note("A summary counts every game, but can list only its 100 ",
             "longest won games and its first 100 endless ones. Any game opens by its number."),
         pager(searchStatus(answer, search, query),
@@ -105,19 +117,20 @@ function gamesPanel(answer, search, query) {
 async function gamesView(query) {
     const search = await searchGames(query), answer = await ask("batch", { batch: query.batch });
     const content = [heading("Find games", describeBatch(answer.batch), answer.batch.batch),
-        gamesPanel(answer, search, query)];
-    // A long search is not begun again unasked.
-    const refresh = !search.isOver ? 1 : search.requests === 1 ? paceOf(answer.batch) : undefined;
-    return { title: `Games of ${answer.batch.batch}`, content, refresh };
+        gamesPanel(answer, search, "games", query)];
+    return { title: `Games of ${answer.batch.batch}`, content, isPartial: !search.isOver };
 }
 
 /**
- * Opens the one game with this label, or else the list of those like it.
- * @param {string} batch @param {string} label
+ * Opens the one game that has this text as its number or its label, or else offers a choice.
+ * @param {BatchAnswer} answer @param {string} label
  */
-async function openLabel(batch, label) {
+async function openGame({ batch: { batch }, last_number: last }, label) {
     const found = await ask("games", { batch, label }).catch(() => null); // the list will say why
-    location.assign(found?.label_is === "whole" && found.games.length === 1
-        ? address("game", { batch, number: found.games[0].number })
+    const labelled = found?.label_is === "whole" ? found.games.map(game => `${game.number}`) : [];
+    const numbers = [...new Set([...labelled, typedNumber(label, last) ?? []].flat())];
+    const isPlain = found && numbers.length === 1 &&
+        (found.label_is === "part" || labelled.length > 0); // a labelled game may be unplayed
+    location.assign(isPlain ? address("game", { batch, number: numbers[0] })
         : address("games", { batch, label }));
 }

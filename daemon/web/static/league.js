@@ -58,20 +58,6 @@ function versionsPanel({ batch, versions, version }) {
         panel("Versions", versionsList(batch, versions, version), versionsNote(versions));
 }
 
-/** @type {{batch: string, at: number, answer: Promise<Roster>} | null} */
-let lastRoster = null;
-
-/**
- * It changes seldom and takes long to answer, so a live page does not ask at each refresh.
- * @param {string} batch
- */
-function askRoster(batch) {
-    const at = performance.now();
-    if (lastRoster?.batch !== batch || at - lastRoster.at >= QUIET_MS)
-        lastRoster = { batch, at, answer: ask("roster", { batch }) };
-    return lastRoster.answer;
-}
-
 /** @param {string} batch @param {RosterRow[]} rows */
 function rosterTable(batch, rows) {
     return table(rows, [
@@ -117,6 +103,6 @@ function twinsPanel(batch, { twins }) {
 async function rosterPanels({ batch, schedule }) {
     if (report || schedule !== "league")
         return null;
-    const answer = await askRoster(batch);
+    const answer = await ask("roster", { batch });
     return [rosterPanel(batch, answer), twinsPanel(batch, answer)];
 }

@@ -23,10 +23,7 @@ function homeAddress() {
     return batches.length === 1 ? address("batch", { batch: batches[0].batch }) : "#/";
 }
 
-/**
- * Keeps asking unless the question itself is at fault.
- * @param {unknown} error @param {Query} query @returns {View}
- */
+/** @param {unknown} error @param {Query} query @returns {View} */
 function errorView(error, { batch, ...rest }) {
     const title = error instanceof Refusal ? "Nothing to show" : "Waiting for the daemon";
     const mayPass = error instanceof Absence || !(error instanceof Refusal);
@@ -36,7 +33,7 @@ function errorView(error, { batch, ...rest }) {
         h("p.row.ways",
             Boolean(isInBatch) && link("batch", { batch }, "Back to ", h("bdi", String(batch))),
             h("a", { href: "#/" }, isPlayersReport ? "See the report" : "See all batches")));
-    return { title, content, refresh: mayPass ? LIVE_MS : undefined };
+    return { title, content };
 }
 
 /**
@@ -67,6 +64,7 @@ const site = {
         stuck: `the daemon gave no answer in ${TIMEOUT_MS / 1000} s; is tourneyd suspended?`,
         gone: "the daemon does not answer; is tourneyd still running?",
     },
+    pace: () => LIVE_MS,
     addressOf(view, query) {
         const isHeld = view === "matches"
             ? !report || heldMatches(String(query.batch), query).length > 0 : canAsk(view, query);

@@ -105,11 +105,11 @@ function throwsPanels(match, query) {
 
 /** @param {Query} query @returns {Promise<View>} */
 async function matchView(query) {
-    const { batch, number, after } = query, isCurrent = whileCurrent();
+    const { batch, number, after } = query;
     let match = await site.askMatch({ batch, number, after: site.isSaved ? "" : after });
     if ("transcript" in match && match.after > 0) // only rounds are paged by the address
         match = await site.askMatch({ batch, number });
-    const { content, keys } = "transcript" in match ? await refereedPanels(match, query, isCurrent)
+    const { content, keys } = "transcript" in match ? await refereedPanels(match, query)
         : { content: throwsPanels(match, query), keys: undefined };
     const title = `Match ${whole(match.number)}`, [linkA, linkB] = seatLinks(match);
     const head = heading([linkA, h("span.muted", "against"), linkB],

@@ -118,5 +118,5 @@ async function matchesView(query) {
                 batch.schedule === "league" && ", counting every version"] : null, batch.batch),
         matchesPanel(page, "matches", query),
     ];
-    return { title: names.join(" against ") || "Matches", content, refresh: paceOf(batch) };
+    return { title: names.join(" against ") || "Matches", content };
 }

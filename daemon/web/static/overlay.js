@@ -84,7 +84,7 @@ async function partnerView(query) {
             { head: "Games", kind: "number", cell: each => whole(each.done) },
         ])),
     ];
-    return { title: "Overlay", content, refresh: QUIET_MS };
+    return { title: "Overlay", content };
 }
 
 /** @param {Query} query @returns {Promise<View>} */
@@ -104,6 +104,5 @@ async function overlayView(query) {
             ? emptyState("Nothing to compare yet", h("p", "Both batches need results."))
             : [overlaidLengths(overlay), differencesPanel(overlay)],
     ];
-    return { title: `${both[0].batch} and ${both[1].batch}`, content,
-        refresh: both.some(isPending) ? LIVE_MS : QUIET_MS };
+    return { title: `${both[0].batch} and ${both[1].batch}`, content };
 }

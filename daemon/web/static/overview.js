@@ -147,7 +147,7 @@ function listPager(view, query, total, size) {
 function overviewTools({ totals }, view, query) {
     /** @param {Event & {target: HTMLInputElement}} event */
     const oninput = ({ target }) =>
-        location.replace(address(view, { ...query, search: target.value, after: "" }));
+        location.replace(address(view, { ...query, search: typedIn(target), after: "" }));
     return h("div.spread",
         h("input", { name: "search", type: "search", value: query.search ?? "", oninput },
             { placeholder: "Search by name", "aria-label": "Search by name" }),
@@ -169,9 +169,8 @@ async function overviewView(query) {
     const { group, search, after } = query;
     const overview = await ask("overview", report ? { group } : { group, search, after });
     const { totals, entries } = overview, title = String(group || "Batches");
-    const refresh = LIVE_MS;
     if (totals.batches === 0 && !group && !search)
-        return { title, content: [heading(title, null), nothingQueued(overview)], refresh };
+        return { title, content: [heading(title, null), nothingQueued(overview)] };
     const sections = Object.entries(SECTIONS).map(([section, name]) => {
         const own = entries.filter(entry => entry.section === section);
         return own.length > 0 && panel(name, h("ul.batches", own.map(entry => entry.group === null
@@ -185,5 +184,5 @@ async function overviewView(query) {
         !report && overviewTools(overview, "", query),
         totals.batches === 0 ? emptyState("No batch has such a name") : sections,
     ];
-    return { title, content, refresh };
+    return { title, content };
 }

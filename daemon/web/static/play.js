@@ -129,5 +129,5 @@ async function playView() {
     const keys = Object.fromEntries([1, 2, 3, 4, 5].map(key => [key, throwByKey]));
     const content = [heading("Play the machine", "It picks each throw before it sees yours."),
         h("div.stage", { onkeydown: ignoreHeldEnter }, stageContent())];
-    return { title: "Play", content, keys, refresh: LIVE_MS };
+    return { title: "Play", content, keys };
 }

@@ -39,7 +39,7 @@ function stepControls(head, more, pause) {
  * @param {Seekable} head @param {string} unit what it counts @param {Action[]} more
  */
 function playback(head, unit, ...more) {
-    const steps = within(head.last, SLIDER_STEPS) || 1n, isCurrent = whileCurrent();
+    const steps = within(head.last, SLIDER_STEPS) || 1n, own = stay;
     const status = h("p.story", { role: "status" });
     const slider = h("input", { type: "range", max: `${steps}`, "aria-label": unit },
         { oninput: event => goTo(BigInt(event.target.value) * head.last / steps) });
@@ -50,27 +50,27 @@ function playback(head, unit, ...more) {
     } });
     const playButton = h("button.primary", { onclick: togglePlay });
     const { keys, buttons } = stepControls(head, more, pause);
-    let isPlaying = false, timer = 0;
+    let isPlaying = false;
 
     /** @param {Child} story @param {string} view @param {Query} query */
     function update(story, view, query) {
-        const { move, last, failure } = head, isShown = status.isConnected && isCurrent();
-        isPlaying = isPlaying && move < last && !failure && isShown;
-        clearTimeout(timer);
-        timer = isPlaying ? setTimeout(() => isCurrent() && head.seek(move + 1n), 1000 / speeds[0])
-            : 0;
+        const { move, last, failure } = head;
+        if (isPlaying && move < last && !failure && status.isConnected)
+            own.after("playing", 1000 / speeds[0], () => head.seek(move + 1n));
+        else
+            pause();
         playButton.textContent = isPlaying ? "Pause" : "Play";
         speed.textContent = `${speeds[0]} a second`;
         status.setAttribute("aria-live", isPlaying ? "off" : "polite");
         slider.value = `${move * steps / (last || 1n)}`;
         patch(status, [story, " ", h("span.error", failure || [])]);
         slider.setAttribute("aria-valuetext", status.firstChild?.textContent ?? "");
-        if (isShown)
-            noteAddress(view, query);
+        if (status.isConnected)
+            own.noteAddress(view, query);
     }
     function pause() {
         isPlaying = false;
-        clearTimeout(timer);
+        own.cancel("playing");
     }
     /** @param {bigint} move */
     function goTo(move) {

@@ -48,5 +48,5 @@ async function playerView(query) {
         isPlayersReport ? ownReportPanels(/** @type {PlayersReport} */ (answer))
             : matchesPanel(await askMatches(query), "player", query),
     ];
-    return { title: `${player} in ${batch.batch}`, content, refresh: paceOf(batch) };
+    return { title: `${player} in ${batch.batch}`, content };
 }

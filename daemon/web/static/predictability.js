@@ -3,8 +3,9 @@
 
 /**
  * The last count that was asked for, when the player had `played` matches. It has neither an answer
- * nor a failure while it is under way.
- * @type {{subject: string, played: number, answer?: Predictability, failure?: string} | null}
+ * nor a failure while it is under way, and gets neither once its stay is over.
+ * @type {{subject: string, played: number, stay: Stay, answer?: Predictability, failure?: string}
+ *     | null}
  */
 let lastCount = null;
 
@@ -13,10 +14,10 @@ let lastCount = null;
  * @param {string} subject @param {Query} query @param {number} played
  */
 async function countPredictability(subject, query, played) {
-    const count = lastCount = { subject, played }, from = currentAddress().path;
+    const count = lastCount = { subject, played, stay };
     await ask("predictability", query).then(answer => Object.assign(count, { answer }),
         error => Object.assign(count, { failure: reasonFor(error) }));
-    if (count === lastCount && from === currentAddress().path)
+    if (count === lastCount)
         show();
 }
 
@@ -49,7 +50,8 @@ function predictabilityPanel({ batch, player, version, opponents }) {
     if (report || !hasRounds(batch) || played === 0)
         return null;
     const subject = JSON.stringify(query);
-    if (lastCount?.subject !== subject)
+    const isDropped = lastCount?.stay.isOver && !lastCount.answer && !lastCount.failure;
+    if (lastCount?.subject !== subject || isDropped)
         countPredictability(subject, query, played);
     const { answer, failure } = lastCount ?? {};
     const again = h("button", "Count again", { onclick() {

@@ -2,16 +2,18 @@
 "use strict";
 
 /**
- * Adds the entries that did not fit in the first answer, unless the view is left meanwhile.
- * @param {RefereedMatch} match @param {() => boolean} isCurrent
+ * The match, with the entries that did not fit in its first answer.
+ * @param {RefereedMatch} match
  */
-async function completeTranscript({ batch, number, transcript, lines }, isCurrent) {
-    while (!site.isSaved && transcript.length < lines && isCurrent()) {
+async function withWholeTranscript(match) {
+    const { batch, number, lines } = match, transcript = [...match.transcript];
+    while (!site.isSaved && transcript.length < lines) {
         const rest = await site.askMatch({ batch, number, after: transcript.length });
         if (!("transcript" in rest) || rest.transcript.length === 0)
             throw new Absence("the match has changed");
         transcript.push(...rest.transcript);
     }
+    return { ...match, transcript };
 }
 
 /** @param {RefereedMatch} match */
@@ -34,12 +36,13 @@ function resultPanel(match) {
 }
 
 /**
- * @param {RefereedMatch} match @param {Query} query @param {() => boolean} isCurrent
+ * @param {RefereedMatch} match @param {Query} query
  * @returns {Promise<Pick<View, "content" | "keys">>}
  */
-async function refereedPanels(match, query, isCurrent) {
-    await completeTranscript(match, isCurrent);
-    const { content: replay, keys } = match.transcript.length > 0 ? transcriptReplay(match, query)
+async function refereedPanels(match, query) {
+    const { content: replay, keys } = match.transcript.length > 0
+        ? await stay.keep("replay", [seatNames(match), match.lines, match.transcript, match.logs],
+            async () => transcriptReplay(await withWholeTranscript(match), query))
         : { content: emptyState("No transcript", h("p", "No line of this match was kept.")),
             keys: undefined };
     const logs = logPanels(match, "Forfeit"), result = resultPanel(match);

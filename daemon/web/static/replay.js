@@ -139,10 +139,10 @@ function endNote(game, head) {
 }
 
 /**
- * Elements that redraw themselves: the replay's panel, and a cursor for the plot.
- * @param {Game} game
+ * Panels that redraw themselves: the replay, and the plot with its cursor.
+ * @param {Game} game @param {bigint} start
  */
-function replayer(game) {
+async function replayer(game, start) {
     const head = new Playhead(game, draw), piles = h("div.board");
     const cursor = svg("line", { class: "line cursor", y2: 100 });
     const { controls, keys, jump, goTo, update } =
@@ -165,7 +165,9 @@ function replayer(game) {
         h("div.spread",
             head.last > 0n && jump(head.last),
             h("p.note.extra", "Keys: ← and → step, c finds the next capture, p plays or pauses.")));
-    return { content, cursor, keys, goTo };
+    await goTo(start);
+    const course = game.steps.length > 0 && drawsItself(coursePanel(game, cursor));
+    return { replay: drawsItself(content), course, keys };
 }
 
 /**
@@ -183,15 +185,16 @@ function neighbours({ batch, number, last_number: last }) {
 /** @param {Query} query @returns {Promise<View>} */
 async function gameView({ batch, number, move }) {
     const game = await ask("game", { batch, number });
-    const { content: replay, cursor, keys, goTo } = replayer(game);
-    await goTo(typedWhole(`${move}`) ?? 0n);
+    const { replay, course, keys } = await stay.keep("replay",
+        [game.game, game.hand_a, game.hand_b, game.moves, game.ending],
+        () => replayer(game, typedWhole(`${move}`) ?? 0n));
     const title = `Game ${whole(game.number)}`;
     const content = [
         heading(title, [game.label && [h("bdi", game.label), " · "],
             `${game.game} · ${gameResult(game)}`], String(batch)),
         replay,
         game.pairing ? pairingPanel("game", game) : !report && neighbours(game),
-        game.steps.length > 0 && coursePanel(game, cursor),
+        course,
     ];
     return { title, content, keys };
 }

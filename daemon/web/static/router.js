@@ -1,55 +1,71 @@
 // Shows the view that the address names, and keeps it fresh. Each page's `site` has its views.
 "use strict";
 
-const LIVE_MS = 1000, QUIET_MS = 5000;
+const LIVE_MS = 1000;
 
-/** `turn` tells a late answer from the latest. */
-const shown = { subject: "", turn: 0, timer: 0, keys: /** @type {View["keys"]} */ ({}) };
+/** A costly view rests this many times as long as it took, up to a limit. */
+const REST_FACTOR = 9, LONGEST_REST_MS = 60000;
 
-/**
- * How far each subject was scrolled. The browser would restore it before the view has arrived.
- * @type {Map<string, number>}
- */
-const scrolls = new Map();
+/** Blank space is added below a page to keep it scrolled, while this much of it stays in sight. */
+const LEAST_IN_SIGHT_PX = 150;
 
-/** Gives a test of whether the view being drawn is still the latest that was asked for. */
-function whileCurrent() {
-    const { turn } = shown;
-    return () => turn === shown.turn;
+/** `turn` tells a late drawing from the latest. `cost` is the time that the one before took. */
+const shown = { subject: "", turn: 0, cost: Infinity, keys: /** @type {View["keys"]} */ ({}) };
+
+/** The present one. */
+let stay = new Stay();
+
+/** @param {number} top */
+function scrollBackTo(top) {
+    const { style } = document.body, main = landmark("main");
+    const lack = top && top + innerHeight - main.offsetTop - main.offsetHeight;
+    style.paddingBottom = `${Math.max(0, Math.min(lack, innerHeight - LEAST_IN_SIGHT_PX))}px`;
+    scrollTo(0, top);
+    stay.noteScroll();
 }
 
 /** @param {View} view @param {string} subject */
 function present(view, subject) {
-    const main = landmark("main");
+    const main = landmark("main"), isSame = subject === shown.subject;
+    const isArrival = stay.drawn === "nothing";
+    const top = history.state?.scrollY ?? (isSame ? scrollY : 0);
     document.title = `${spelled(view.title)} · Tourney`;
-    shown.keys = view.keys;
-    const ownsItsElements = view.keys && !view.refresh; // so they cannot be patched into older ones
-    if (subject === shown.subject && !ownsItsElements) {
-        patch(main, view.content);
-        return;
-    }
-    scrolls.set(shown.subject, scrollY);
-    main.replaceChildren();
-    fill(main, [view.content]);
-    if (shown.subject) {
+    if (!isSame)
+        main.replaceChildren();
+    patch(main, view.content);
+    if (!isSame && shown.subject)
         main.focus({ preventScroll: true });
-        scrollTo(0, scrolls.get(subject) ?? 0);
-    }
-    shown.subject = subject;
+    Object.assign(shown, { subject, keys: view.keys });
+    stay.drawn = view.isPartial ? "part" : "all";
+    if (isArrival)
+        scrollBackTo(top);
+}
+
+function beginStay() {
+    stay.end();
+    stay = new Stay();
+    Object.assign(shown, { keys: {}, cost: Infinity });
 }
 
 /** Takes the view away, and leaves nothing that the next could be patched into. */
 function forgetViews() {
-    Object.assign(shown, { subject: "", keys: {} });
-    scrolls.clear();
+    beginStay();
+    shown.subject = "";
     landmark("main").replaceChildren();
     document.title = "Tourney";
 }
 
-/** @param {number | undefined} delay */
-function refreshAfter(delay) {
-    if (delay && !site.isSaved)
-        shown.timer = setTimeout(() => document.hidden ? refreshAfter(delay) : show(), delay);
+/**
+ * Every view follows the database by being drawn again. One slow answer does not make it costly.
+ * @param {number} cost how long this drawing took
+ */
+function drawAgainLater(cost) {
+    const rest = Math.min(REST_FACTOR * Math.min(cost, shown.cost), LONGEST_REST_MS);
+    shown.cost = cost;
+    if (!site.isSaved) {
+        stay.after("drawing", Math.max(site.pace(), rest),
+            () => document.hidden ? drawAgainLater(0) : show());
+    }
 }
 
 function currentAddress() {
@@ -58,26 +74,32 @@ function currentAddress() {
 }
 
 async function show() {
-    const turn = ++shown.turn;
-    clearTimeout(shown.timer);
+    if (stay.isOver)
+        beginStay();
+    stay.cancel("drawing");
+    const turn = ++shown.turn, began = performance.now();
     const { path, query } = currentAddress(), route = site.views[path];
     const subject = JSON.stringify([path, route?.subject.map(name => query[name])]);
     site.onVisit(path, query);
 
-    let view, failure = "";
-    try {
-        view = await route?.view(query) ?? site.errorView(new Refusal("there is no such page"), {});
-    } catch (error) {
-        view = site.errorView(error, query);
-        if (!(error instanceof Refusal) && subject === shown.subject)
-            failure = `${reasonFor(error)} Trying again.`; // what is on the page stays there
-    }
-    if (turn !== shown.turn)
-        return;
-    noteTrouble({ failure });
-    if (!failure)
-        present(view, subject);
-    refreshAfter(view.refresh);
+    let view, failure = "", hasFailed = false;
+    do {
+        try {
+            view = await route?.view(query) ??
+                site.errorView(new Refusal("there is no such page"), {});
+        } catch (error) {
+            view = site.errorView(error, query);
+            hasFailed = !(error instanceof Refusal);
+            if (hasFailed && subject === shown.subject)
+                failure = `${reasonFor(error)} Trying again.`; // what is on the page stays there
+        }
+        if (turn !== shown.turn)
+            return;
+        noteTrouble({ failure });
+        if (!failure && !(view.isPartial && stay.drawn === "all"))
+            present(view, subject);
+    } while (view.isPartial);
+    drawAgainLater(hasFailed ? 0 : performance.now() - began);
 }
 
 /** @param {KeyboardEvent} event */
@@ -93,9 +115,10 @@ function pressKey(event) {
 function startRouter() {
     history.scrollRestoration = "manual";
     addEventListener("hashchange", () => {
-        clearTimeout(addressTimer);
+        beginStay();
         show();
     });
+    addEventListener("scroll", () => stay.noteScroll());
     addEventListener("keydown", pressKey);
     show();
 }

@@ -101,5 +101,5 @@ async function sweepView(query) {
             : emptyState("No results yet", h("p", "They appear as the daemon plays.")),
         decksPanel(decks, query, !layout.isGrid),
     ];
-    return { title: group, content, refresh: decks.some(isPending) ? 2 * LIVE_MS : 2 * QUIET_MS };
+    return { title: group, content };
 }

@@ -1,11 +1,6 @@
 // A tournament's page: which panels it has.
 "use strict";
 
-/** @param {BatchRules} batch */
-function paceOf(batch) {
-    return isPending(batch) ? LIVE_MS : QUIET_MS;
-}
-
 /** @param {Score} score */
 function matchesIn({ wins, draws, losses }) {
     return wins + draws + losses;

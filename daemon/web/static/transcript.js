@@ -98,5 +98,5 @@ function transcriptReplay(match, query) {
         site.isOnePlayers && note("Your opponent's lines are left out."),
         h("div.spread", count > 1 && jump(BigInt(count), 1n),
             h("p.note.extra", "Keys: ← and → step, p plays or pauses.")));
-    return { content, keys };
+    return { content: drawsItself(content), keys };
 }

@@ -8,12 +8,9 @@ type Field = HTMLInputElement | HTMLSelectElement;
 interface View {
     title: string;
     content: Child;
-    /** Milliseconds until it is worth asking for again; never, if absent. */
-    refresh?: number;
-    /**
-     * What each key does while the focus is not in a field. A view with keys and no refresh may
-     * hold on to its elements: it is drawn afresh, never patched.
-     */
+    /** It shows how far its work has come, and is to be asked for again at once. */
+    isPartial?: boolean;
+    /** What each key does while the focus is not in a field. */
     keys?: Record<string, (event: KeyboardEvent) => void>;
 }
 
@@ -33,6 +30,8 @@ interface Site {
     isOnePlayers: boolean;
     /** For an answer that is late, one that is given up, and a daemon that is not there. */
     words: Record<"slow" | "stuck" | "gone", string>;
+    /** The least time between two drawings of a view, in milliseconds. */
+    pace(): number;
     /** Where a link to one of the organiser's views leads here; null for nowhere. */
     addressOf(view: LinkedView, query: Query): string | null;
     askMatch(query: Query): Promise<Match | RefereedMatch>;

@@ -9,20 +9,6 @@ function address(view, query) {
     return `#/${view}?${queryString(query)}`;
 }
 
-let addressTimer = 0;
-
-/**
- * Puts what is already shown in the address: nothing is drawn, and Back has no more steps. It waits
- * for a pause, because browsers refuse a flood. To draw as well, use location.replace().
- * @param {string} view @param {Query} query
- */
-function noteAddress(view, query) {
-    const from = location.hash;
-    clearTimeout(addressTimer);
-    addressTimer = setTimeout(() =>
-        location.hash === from && history.replaceState(null, "", address(view, query)), 100);
-}
-
 /**
  * A link to a view, or only its content where this page lacks the view.
  * @param {LinkedView} view @param {Query} query @param {(Child | Attributes)[]} parts

@@ -14,8 +14,16 @@ rules:
   semi: error
   quotes: [error, double]
   max-len: [error, 100]
+  no-restricted-globals:
+    - error
+    - {name: setTimeout, message: "Use stay.after(), which ends with its view."}
+    - {name: setInterval, message: "Use stay.after(), which ends with its view."}
   no-restricted-properties:
     - error
     - {property: innerHTML, message: Names must stay text.}
     - {property: outerHTML, message: Names must stay text.}
     - {property: insertAdjacentHTML, message: Names must stay text.}
+overrides:
+  # Requests, and a person's own match, outlive the view that began them.
+  - files: [stay.js, data.js, entrant_api.js, play.js]
+    rules: {no-restricted-globals: off}

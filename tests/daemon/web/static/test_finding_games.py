@@ -80,6 +80,50 @@ def test_a_label_opens_its_game_and_part_of_one_lists_them(site, page):
     assert len(page.column("Games", 1)) == 25
 
 
+def test_text_that_is_a_number_and_a_label_offers_both_games(site, page):
+    def ask_for(text):
+        page.open(address, "batch", batch="b")
+        page.find("[name=number]").send_keys(text, Keys.ENTER)
+
+    address = site.serve()
+    site.tourney("enqueue deals - --batch b --wait", stdin="hand_a,hand_b,label\n" + "".join(
+        f"1 2,2 3,{label}\n" for label in ["3", "2", "99", "x", "45"]))
+    for text, number in [("2", 2), (" 99 ", 3), (" x ", 4), ("4", 4)]:
+        ask_for(text)
+        page.wait_for(f"Game {number}", "h1")
+    ask_for("3")
+    page.wait_for("both a label and a game’s number")
+    assert page.column("Games", 1) == ["1"]
+    page.click("game number 3")
+    page.wait_for("Game 3", "h1")
+
+
+def test_spaces_around_a_search_mean_nothing(site, page):
+    address = site.serve()
+    site.tourney("enqueue deals - --batch one --wait",
+                 stdin="hand_a,hand_b,label\n1 2,2 3,a b\n1 2,2 3,c\n")
+    site.tourney("enqueue shuffles --games 1 --batch two --wait")
+    page.open(address)
+    page.find("[name=search]").send_keys(" one ")
+    wait_until(lambda: page.texts("h3 a") == ["one"])
+    page.click("one")
+    page.find("[name=label]").send_keys(" a b ", Keys.ENTER)
+    wait_until(lambda: page.column("Games", 2) == ["a b"])
+
+
+def test_a_mistyped_length_is_marked_and_the_form_stays(site, page):
+    address = site.serve()
+    site.tourney("enqueue shuffles --games 60 --seed 1 --batch b --wait")
+    page.open(address, "games", batch="b")
+    field = page.find("[name=min_moves]")
+    field.send_keys("1,00", Keys.ENTER)
+    assert page.all("input:user-invalid") == [field] and "moves" not in page.browser.current_url
+    field.send_keys("0 ")
+    page.find("[name=max_moves]").send_keys("9" * 30, Keys.ENTER)
+    count = site.one("SELECT count(*) FROM card_games WHERE moves >= 1000")
+    wait_until(lambda: page.text("[aria-label=Games] .muted") == f"{count} games")
+
+
 def test_a_filter_is_followed_through_a_large_batch_and_kept_in_the_address(site, page):
     address = site.serve()
     site.tourney("enqueue shuffles --deck 6x4 --games 250000 --seed 1 --batch b --wait")

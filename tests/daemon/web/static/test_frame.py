@@ -66,7 +66,8 @@ def test_names_that_differ_only_in_spaces_look_different(site, page, saved):
 
     page.open(write_report(site) if saved else address, "batch", batch="a  b")
     assert page.browser.title == "a␣␣b · Tourney"
-    page.run("fill(landmark('main'), [h('p.words', 'x  y wins'), h('select', h('option', 'x '))])")
+    page.run("stay.end();"
+             "fill(landmark('main'), [h('p.words', 'x  y wins'), h('select', h('option', 'x '))])")
     assert page.run("return landmark('p.words').innerText") == "x  y wins"
     assert page.run("const option = landmark('main > select').options[0];"
                     "return [option.value, option.label]") == ["x ", "x␣"]
@@ -91,6 +92,7 @@ def test_a_field_in_use_is_kept_when_what_is_around_it_changes(site, page):
                  notes, text)
 
     page.open(site.serve(), "nowhere")
+    page.run("stay.end()")
     draw(1, "")
     box = page.find("[name=q]")
     box.send_keys("bc")
@@ -109,8 +111,9 @@ def test_a_field_in_use_is_kept_when_what_is_around_it_changes(site, page):
 def test_a_view_notes_its_address_with_no_step_in_the_history_and_no_drawing(site, page):
     page.open(site.serve(), "nowhere")
     steps, panel = page.run("return history.length"), page.find(".panel")
-    page.run("for (let move = 1; move <= 500; move++) noteAddress('play', {move, blank: ''})")
-    wait_until(lambda: page.browser.current_url.endswith("#/play?move=500"))
+    page.run("for (let move = 1; move <= 500; move++) "
+             "stay.noteAddress('nowhere', {move, blank: ''})")
+    wait_until(lambda: page.browser.current_url.endswith("#/nowhere?move=500"))
     assert (page.run("return history.length"), page.find(".panel")) == (steps, panel)
 
 
