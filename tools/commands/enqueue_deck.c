@@ -187,8 +187,9 @@ static bool run_all_deals(struct invocation *call, struct error *error)
 const struct command enqueue_shuffles_command = {
     .name = "enqueue shuffles",
     .operands = "",
-    .description = "Queue random deals of a deck. Say how many, or make the batch a hunt, which"
-                   " stops by itself, with --until-endless, --until-moves or --for. See cards.md.",
+    .description =
+        "Queue random deals of a deck. Say how many, or make the batch a hunt, which"
+        " stops by itself, with --until-endless, --until-moves or --for. See batches.md.",
     .options = {ENQUEUE_OPTIONS(SHUFFLES),
                 HELP(KEEP,
                      "outcomes (a row for each game; the default with --games), positions"

@@ -198,7 +198,7 @@ const struct command tune_command = {
     .description = "Find a bot's best arguments. Each combination plays as a trial, and the winner"
                    " is then measured against the current version. After Ctrl-C the daemon goes on,"
                    " and the same command waits for it again. The exit status is 1 if the tuning is"
-                   " stopped or has no winner. See leagues.md.",
+                   " stopped or has no winner. See tuning.md.",
     .least_operands = 2,
     .most_operands = INT_MAX, /* so as to explain braces that the shell has expanded */
     .options = {TAKES(AS), TAKES(PROTOCOL), TAKES(ARGS),
