@@ -44,7 +44,9 @@ void version_tell_place(const struct invocation *call, const struct batch *leagu
     struct rows *row = versions_report(call->db, league->id, version->entrant, VERSIONS_ONE, 1);
     while (rows_next(row)) {
         struct buffer line = {0};
-        if (rows_text_of(row, "rank"))
+        bool has_played =
+            rows_int_of(row, "wins") || rows_int_of(row, "draws") || rows_int_of(row, "losses");
+        if (rows_text_of(row, "rank") && has_played)
             buffer_format(&line, "place %s of %s", rows_text_of(row, "rank"),
                           rows_text_of(row, "players"));
         else

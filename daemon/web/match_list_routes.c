@@ -4,15 +4,20 @@
 #include "schema/query/matches.h"
 #include "schema/query/player.h"
 
+#include <stdlib.h>
+
 static bool read_filter(struct call *call, struct match_filter *filter, struct error *error)
 {
-    int64_t forfeits = 0;
+    int64_t forfeits = 0, current = 0;
     *filter = (struct match_filter){.player = call_text(call, "player"),
                                     .opponent = call_text(call, "opponent")};
     if (!call_number(call, "stage", 1, INT64_MAX, &filter->stage, error) ||
+        !call_number(call, "tuning", 1, INT64_MAX, &filter->tuning, error) ||
+        !call_number(call, "current", 0, 1, &current, error) ||
         !call_number(call, "forfeits", 0, 1, &forfeits, error))
         return false;
     filter->forfeits = forfeits;
+    filter->current = current;
     return true;
 }
 
@@ -74,24 +79,46 @@ bool route_match_page(struct call *call, struct error *error)
     return db_check(db, error);
 }
 
-void route_add_pairing(struct call *call)
+static void add_pairing(struct call *call, const char *key, const struct match_filter *pair)
 {
     struct db *db = call->db;
     struct json *json = call->json;
     int64_t id = call->batch.id;
-    struct rows *match = matches_one(db, id, call->number);
-    if (!rows_next(match)) {
-        json_value(json, "pairing", value_null());
-        return;
-    }
-    struct match_filter pair = {.player = rows_text_of(match, "player_a"),
-                                .opponent = rows_text_of(match, "player_b")};
-    json_open(json, "pairing", '{');
-    for (struct rows *score = matches_score(db, id, &pair); rows_next(score);)
+    json_open(json, key, '{');
+    for (struct rows *score = matches_score(db, id, pair); rows_next(score);)
         json_columns(json, score);
     json_value(json, "previous",
-               value_count(matches_count_back(db, id, &pair, call->number - 1, 1)));
-    json_value(json, "next", value_count(matches_next(db, id, &pair, call->number)));
+               value_count(matches_count_back(db, id, pair, call->number - 1, 1)));
+    json_value(json, "next", value_count(matches_next(db, id, pair, call->number)));
     json_close(json, '}');
+}
+
+static void add_version_pairing(struct call *call, struct rows *match)
+{
+    char *a =
+        memory_format("%s@%s", rows_text_of(match, "player_a"), rows_text_of(match, "version_a"));
+    char *b =
+        memory_format("%s@%s", rows_text_of(match, "player_b"), rows_text_of(match, "version_b"));
+    add_pairing(call, "version_pairing",
+                &(struct match_filter){.player = a,
+                                       .opponent = b,
+                                       .tuning = rows_int_of(match, "tuning"),
+                                       .current = call->number > call->batch.history_until});
+    free(a);
+    free(b);
+}
+
+void route_add_pairing(struct call *call)
+{
+    struct rows *match = matches_one(call->db, call->batch.id, call->number);
+    if (!rows_next(match)) {
+        json_value(call->json, "pairing", value_null());
+        return;
+    }
+    add_pairing(call, "pairing",
+                &(struct match_filter){.player = rows_text_of(match, "player_a"),
+                                       .opponent = rows_text_of(match, "player_b")});
+    if (rows_text_of(match, "version_a") && rows_text_of(match, "version_b"))
+        add_version_pairing(call, match);
     rows_close(match);
 }

@@ -110,7 +110,7 @@ static void add_standings(struct buffer *out, struct db *db, const struct batch 
     struct standings standings;
     remarks_load(db, batch, &remarks);
     html_element(out, "p", remarks.unfinished);
-    report_standings(db, batch, API_MOST_RATED_LIVE, &standings);
+    report_standings(db, batch, API_MOST_RATED_LIVE, RANKS_AS_PLACES, &standings);
     add_table(out, standing_columns, standings.rows);
     const char *notes[] = {remarks.verdict, remarks.rules, remarks.uncounted, standings.note};
     for (size_t i = 0; i < COUNT_OF(notes); i++)
@@ -150,13 +150,16 @@ void plain_add_batch(struct buffer *out, struct db *db, const struct batch *batc
 
 static void add_place(struct buffer *out, const struct version *version, struct plain_place place)
 {
-    if (place.rank)
+    if (!place.rank)
+        buffer_add_text(out, "<p><b>No version of this player is in the standings.</b>");
+    else if (place.version != version->number)
+        buffer_format(out, "<p><b>This version has no place.</b> The standings count version %s.",
+                      number_grouped(place.version).text);
+    else if (place.played == 0)
+        buffer_add_text(out, "<p><b>No match played.</b>");
+    else
         buffer_format(out, "<p><b>Place %s of %s.</b>", number_grouped(place.rank).text,
                       number_grouped(place.players).text);
-    else
-        buffer_add_text(out, "<p><b>No version of this player is in the standings.</b>");
-    if (place.rank && place.version != version->number)
-        buffer_format(out, " The standings count version %s.", number_grouped(place.version).text);
     if (version->number)
         buffer_format(out, " The results below are those of version %s (%s).",
                       number_grouped(version->number).text, version_state_names[version->state]);

@@ -17,6 +17,7 @@ void plain_add_batch(struct buffer *out, struct db *db, const struct batch *batc
 /* A player's row in the standings. */
 struct plain_place {
     int64_t rank; /* 0 if there is none */
+    int64_t played;
     int64_t players, version;
 };
 

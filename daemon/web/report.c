@@ -118,7 +118,7 @@ static bool ask_about_players(struct db *db, struct json *answers, const struct 
     char *names[MOST_PLAYER_PAGES];
     size_t count = 0;
     struct standings standings;
-    report_standings(db, batch, 0, &standings);
+    report_standings(db, batch, 0, RANKS_FOR_ALL, &standings);
     while (count < COUNT_OF(names) && rows_next(standings.rows))
         names[count++] = memory_copy_text(rows_text_of(standings.rows, "player"));
     standings_destroy(&standings);
@@ -230,7 +230,7 @@ static bool add_own_replay(struct db *db, struct json *answers, const struct bat
 
 struct report_standing {
     char *player;
-    int64_t rank, version;
+    struct plain_place place;
     struct json row;
 };
 
@@ -241,13 +241,14 @@ bool report_prepare_players(struct player_reports *reports, struct db *db,
     if (!matches_check_filter(db, batch, &(struct match_filter){0}, error))
         return false;
     struct standings standings;
-    report_standings(db, batch, API_MOST_RATED_LIVE, &standings);
+    report_standings(db, batch, API_MOST_RATED_LIVE, RANKS_FOR_ALL, &standings);
     for (struct rows *row = standings.rows; rows_next(row);) {
         reports->rows = memory_resize(reports->rows, reports->count + 1, sizeof *reports->rows);
         struct report_standing *own = &reports->rows[reports->count++];
         *own = (struct report_standing){.player = memory_copy_text(rows_text_of(row, "player")),
-                                        .rank = rows_int_of(row, "rank"),
-                                        .version = rows_int_of(row, "version")};
+                                        .place = {.rank = rows_int_of(row, "rank"),
+                                                  .played = rows_int_of(row, "played"),
+                                                  .version = rows_int_of(row, "version")}};
         json_object(&own->row, NULL, row);
     }
     standings_destroy(&standings);
@@ -285,11 +286,11 @@ static void add_own_page(const struct player_reports *reports, const struct vers
     json_rows(
         answers, "versions",
         versions_report(db, batch->id, version->entrant, VERSIONS_FOR_OWNER, PLAYER_VERSIONS));
-    buffer_format(&answers->text, ",\"standing\":%s,%s}", own.rank ? own.row.text.bytes : "null",
+    buffer_format(&answers->text, ",\"standing\":%s,%s}", own.player ? own.row.text.bytes : "null",
                   reports->shared.text.bytes);
 
-    plain_add_player(plain, db, batch, version,
-                     (struct plain_place){own.rank, (int64_t)reports->count, own.version});
+    own.place.players = (int64_t)reports->count;
+    plain_add_player(plain, db, batch, version, own.place);
     buffer_add_text(plain, reports->plain_standings.bytes);
 }
 

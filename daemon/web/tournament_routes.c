@@ -17,7 +17,7 @@ enum { MOST_ROUNDS_WATCHED = 10000000 };
 void api_add_standings(struct json *json, struct db *db, const struct batch *batch)
 {
     struct standings standings;
-    report_standings(db, batch, API_MOST_RATED_LIVE, &standings);
+    report_standings(db, batch, API_MOST_RATED_LIVE, RANKS_FOR_ALL, &standings);
     json_rows(json, "standings", standings.rows);
     json_value(json, "rating_note", *standings.note ? standings.note : NULL);
     standings_destroy(&standings);
@@ -56,7 +56,7 @@ bool route_roster(struct call *call, struct error *error)
 {
     struct standings standings;
     json_open(call->json, NULL, '{');
-    report_roster(call->db, &call->batch, API_MOST_RATED_LIVE, &standings);
+    report_roster(call->db, &call->batch, API_MOST_RATED_LIVE, RANKS_FOR_ALL, &standings);
     json_rows(call->json, "roster", standings.rows);
     standings_destroy(&standings);
     json_rows(call->json, "twins", versions_twins(call->db, call->batch.id, MOST_TWINS));

@@ -12,12 +12,23 @@ static struct value key_of(struct db *db, int64_t batch, const char *name)
     return id == NUMBER_NONE ? value_text(name) : value_int(id);
 }
 
-/* The parts of a filter. ?1 is the batch, ?2 and ?3 are the keys, and ?4 is the stage. */
-#define IS_KEYED(key)                                                                              \
-    "(SELECT iif(typeof(" key ") = 'text', " SQL_PLAYER_NAMED(key) ", " key ")) IN (name, id)"
-#define PLAYER "(SELECT id FROM _entrant WHERE batch = ?1 AND " IS_KEYED("?2") ")"
-#define OPPONENT "(SELECT id FROM _entrant WHERE batch = ?1 AND (?3 IS NULL OR " IS_KEYED("?3") "))"
-#define SCORES_OF_PAIR "player IN " PLAYER " AND +opponent IN " OPPONENT
+/* The parts of a filter. ?1 is the batch, ?2 and ?3 are the keys, ?4 is whether only current
+ * versions will do, ?5 is the tuning, and ?6 the stage. A version can have another entrant in a
+ * tuning. */
+/* clang-format off */
+#define ENTRANTS(key) \
+    "(SELECT id FROM _entrant WHERE typeof(" key ") <> 'integer' AND batch = ?1" \
+    " AND (" key " IS NULL OR name = " SQL_PLAYER_NAMED(key) ") AND (is_ranked OR NOT ?4)" \
+    " UNION ALL SELECT o.entrant FROM _version v CROSS JOIN _version o USING (batch, player, number)" \
+    " WHERE typeof(" key ") = 'integer' AND v.batch = ?1 AND v.entrant = " key \
+    " AND (?5 OR o.entrant = v.entrant))"
+#define IS_OF_TUNING(sides) \
+    "(NOT ?5 OR ?5 IN (SELECT tuning FROM _version WHERE batch = ?1 AND entrant IN (" sides ")))"
+#define PLAYER ENTRANTS("?2")
+#define OPPONENT ENTRANTS("?3")
+#define SCORES_OF_PAIR \
+    "player IN " PLAYER " AND +opponent IN " OPPONENT " AND " IS_OF_TUNING("_score.player, opponent")
+/* clang-format on */
 #define IS_OF_PAIR                                                                                 \
     "(m.player_a IN " PLAYER " AND m.player_b IN " OPPONENT " OR m.player_b IN " PLAYER            \
     " AND m.player_a IN " OPPONENT ")"
@@ -25,8 +36,8 @@ static struct value key_of(struct db *db, int64_t batch, const char *name)
 static bool check_name(struct db *db, const struct batch *batch, const char *name,
                        struct error *error)
 {
-    if (!name ||
-        sql_number(db, "SELECT EXISTS " PLAYER, batch->id, key_of(db, batch->id, name)) == 1)
+    if (!name || sql_number(db, "SELECT EXISTS " PLAYER, batch->id, key_of(db, batch->id, name),
+                            value_null(), 0, 0) == 1)
         return true;
     return db_check(db, error) && error_refuse(error, "'%s' has no player '%s'", batch->name, name);
 }
@@ -44,14 +55,18 @@ bool matches_check_filter(struct db *db, const struct batch *batch,
 
 /* A filter as SQL, and the numbers to which it is confined. */
 struct search {
-    struct value batch, player, opponent, stage;
+    struct value batch, player, opponent;
+    struct match_filter filter;
     struct span span;
-    const char *ranges;            /* selects `low` and `high`, within ?5 to ?6 */
+    const char *ranges;            /* selects `low` and `high`, within ?7 to ?8 */
     const char *index, *condition; /* for `_match m` */
 };
 
+#define PAIR_VALUES(search)                                                                        \
+    (search).batch, (search).player, (search).opponent, (int)(search).filter.current,              \
+        (search).filter.tuning
 #define SEARCH_VALUES(search, span)                                                                \
-    (search).batch, (search).player, (search).opponent, (search).stage, (span).first, (span).last
+    PAIR_VALUES(search), (search).filter.stage, (span).first, (span).last
 
 int64_t matches_stages(struct db *db, int64_t batch)
 {
@@ -81,14 +96,13 @@ static struct span confine_to_stage(struct db *db, int64_t batch, int64_t stage,
 
 /* A league's index gives all of a pair's matches at once. For a pair that has a large share of the
  * league's, it is less work to walk past the others until a page is full. */
-static bool is_rare_pair(struct db *db, const struct batch *league, struct value player,
-                         struct value opponent)
+static bool is_rare_pair(struct db *db, const struct batch *league, const struct search *search)
 {
     enum { TYPICAL_PAGE = 50 };
     int64_t played = sql_number(
         db,
         "SELECT coalesce(sum(wins + draws + losses), 0) FROM _score WHERE batch = ?1 AND " SCORES_OF_PAIR,
-        league->id, player, opponent);
+        PAIR_VALUES(*search));
     return played > 0 && played / TYPICAL_PAGE <= league->done / played;
 }
 
@@ -96,51 +110,50 @@ static const char *choose_ranges(const struct match_filter *filter, bool by_inde
 {
     if (by_index)
         return "SELECT * FROM " SQL_RANGES_IN_LEAGUE(PLAYER,
-                                                     OPPONENT) " WHERE low BETWEEN ?5 AND ?6";
+                                                     OPPONENT) " WHERE low BETWEEN ?7 AND ?8";
     if (filter->player || filter->opponent)
-        return "SELECT max(low, ?5) AS low, min(high, ?6) AS high"
+        return "SELECT max(low, ?7) AS low, min(high, ?8) AS high"
                " FROM " SQL_RANGES_OF_SCORES(SCORES_OF_PAIR);
-    return "SELECT ?5 AS low, ?6 AS high";
+    return "SELECT ?7 AS low, ?8 AS high";
 }
 
-/* A lone opponent counts as the player. */
-static struct match_filter with_player_first(struct match_filter filter)
+/* Only whom it is for. A lone opponent counts as the player. */
+static struct search name_pair(struct db *db, int64_t batch, struct match_filter filter)
 {
     if (!filter.player) {
         filter.player = filter.opponent;
         filter.opponent = NULL;
     }
-    return filter;
+    return (struct search){.batch = value_int(batch),
+                           .player = key_of(db, batch, filter.player),
+                           .opponent = key_of(db, batch, filter.opponent),
+                           .filter = filter};
 }
 
 static struct search prepare(struct db *db, int64_t batch, const struct match_filter *filter,
                              struct span span)
 {
-    struct match_filter names = with_player_first(*filter);
-    struct value player = key_of(db, batch, names.player);
-    struct value opponent = key_of(db, batch, names.opponent);
+    struct search search = name_pair(db, batch, *filter);
+    bool has_player = search.filter.player, has_pair = search.filter.opponent;
     struct batch found;
     bool is_indexed = batch_load(db, batch, &found) && RANGES_ARE_INDEXED(db, batch);
     bool is_lap = is_indexed && filter->stage;
     bool has_history = is_indexed && found.history_until > 0; /* which the scores know nothing of */
     bool by_index =
-        has_history ? names.player != NULL
-                    : is_indexed && names.opponent && is_rare_pair(db, &found, player, opponent);
-    return (struct search){
-        .batch = value_int(batch),
-        .player = player,
-        .opponent = opponent,
-        .stage = value_int(filter->stage),
-        .span = filter->stage ? confine_to_stage(db, batch, filter->stage, span) : span,
-        .ranges = choose_ranges(filter, by_index),
-        .index = filter->forfeits ? SQL_BY_FORFEITS(db)
-                 : is_lap         ? "INDEXED BY _match_of_lap"
-                                  : "",
-        .condition = sql_text(db, "m.batch = ?1 AND %s%s%s",
-                              is_lap ? "m.in_league AND m.stage = ?4" : "?4 IN (0, m.stage)",
-                              names.player && !by_index ? " AND " IS_OF_PAIR : "",
-                              filter->forfeits ? " AND m.ending <> 0" : ""),
-    };
+        has_history ? has_player : is_indexed && has_pair && is_rare_pair(db, &found, &search);
+    if (has_history && filter->current)
+        span.first = MAXIMUM(span.first, found.history_until + 1);
+    search.span = filter->stage ? confine_to_stage(db, batch, filter->stage, span) : span;
+    search.ranges = choose_ranges(filter, by_index);
+    search.index = filter->forfeits ? SQL_BY_FORFEITS(db)
+                   : is_lap         ? "INDEXED BY _match_of_lap"
+                                    : "";
+    search.condition =
+        sql_text(db, "m.batch = ?1 AND %s%s%s AND " IS_OF_TUNING("m.player_a, m.player_b"),
+                 is_lap ? "m.in_league AND m.stage = ?6" : "?6 IN (0, m.stage)",
+                 (has_player || filter->current) && !by_index ? " AND " IS_OF_PAIR : "",
+                 filter->forfeits ? " AND m.ending <> 0" : "");
+    return search;
 }
 
 /* CROSS JOIN fixes the order of the loops, and so of the rows. An ORDER BY would have SQLite find
@@ -155,7 +168,7 @@ struct rows *matches_list(struct db *db, int64_t batch, const struct match_filte
                                "WITH ranges AS MATERIALIZED (%s ORDER BY 1) SELECT v.* FROM ranges"
                                " CROSS JOIN _match m %s ON m.number BETWEEN low AND high AND %s"
                                " CROSS JOIN matches v ON v.batch = " NAME_OF_BATCH
-                               " AND v.number = m.number LIMIT ?7",
+                               " AND v.number = m.number LIMIT ?9",
                                search.ranges, search.index, search.condition);
     return sql_query(db, sql, SEARCH_VALUES(search, search.span), most);
 }
@@ -166,8 +179,8 @@ int64_t matches_count_back(struct db *db, int64_t batch, const struct match_filt
 {
     struct search search = prepare(db, batch, filter, (struct span){1, from});
     const char *backwards = sql_text(db,
-                                     "SELECT number FROM _match m %s WHERE number BETWEEN ?5 AND ?6"
-                                     " AND %s ORDER BY number DESC LIMIT ?7",
+                                     "SELECT number FROM _match m %s WHERE number BETWEEN ?7 AND ?8"
+                                     " AND %s ORDER BY number DESC LIMIT ?9",
                                      search.index, search.condition);
     struct rows *ranges = sql_query(db, sql_text(db, "%s ORDER BY 1 DESC", search.ranges),
                                     SEARCH_VALUES(search, search.span));
@@ -198,13 +211,12 @@ struct rows *matches_one(struct db *db, int64_t batch, int64_t number)
 
 struct rows *matches_score(struct db *db, int64_t batch, const struct match_filter *filter)
 {
-    struct match_filter names = with_player_first(*filter);
+    struct search search = name_pair(db, batch, *filter);
     return sql_query(db,
-                     "SELECT ?4 AS player, ?5 AS opponent, sum(wins) AS wins, sum(draws) AS draws,"
+                     "SELECT ?6 AS player, ?7 AS opponent, sum(wins) AS wins, sum(draws) AS draws,"
                      " sum(losses) AS losses FROM _score WHERE batch = ?1 AND " SCORES_OF_PAIR
-                     " GROUP BY batch",
-                     batch, key_of(db, batch, names.player), key_of(db, batch, names.opponent),
-                     names.player, names.opponent);
+                     " AND ?2 IS NOT NULL GROUP BY batch",
+                     PAIR_VALUES(search), search.filter.player, search.filter.opponent);
 }
 
 struct rows *matches_players(struct db *db, int64_t batch)

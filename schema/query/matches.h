@@ -8,8 +8,10 @@
  * `ana@2` is one. */
 struct match_filter {
     const char *player, *opponent;
-    int64_t stage; /* 0 for any; in a league, the lap */
-    bool forfeits; /* by either side; or void */
+    int64_t stage;  /* 0 for any; in a league, the lap */
+    int64_t tuning; /* 0 for any. Otherwise `ana@2` is that version as it played in the tuning. */
+    bool forfeits;  /* by either side; or void */
+    bool current;   /* not history, and a side that is not given a version has its current one */
 };
 
 /* Refuses a batch that has no matches, and a name that is not in it. */

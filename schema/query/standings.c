@@ -155,44 +155,53 @@ static bool choose_ratings(struct db *db, const struct batch *batch, int most_to
     return is_large_league;
 }
 
-void report_standing_of(struct db *db, const struct batch *batch, const char *player,
-                        int most_to_rate, struct standings *standings)
+/* Of a row `own` of a standing. ?3 is whether to give it only as a place. */
+#define RANK_COLUMN "iif(?3 AND played = 0, NULL, rank) AS rank"
+
+static void load_standings(struct db *db, const struct batch *batch, const char *player,
+                           int most_to_rate, enum ranks ranks, struct standings *standings)
 {
     bool is_large_league = choose_ratings(db, batch, most_to_rate, standings);
     /* clang-format off */
     const char *sql = sql_text(db,
-        "SELECT rank, name AS player, played, wins, draws, losses, forfeits, points, buchholz,"
+        "SELECT " RANK_COLUMN ", name AS player, played, wins, draws, losses, forfeits, points, buchholz,"
         ELO_COLUMNS ","
         " round(round_margin, 2) + 0.0 AS round_margin,"
         " (SELECT name FROM _entrant WHERE batch = ?1"
-        "  AND id = iif(?3, own.worst, " SQL_WORST_OPPONENT("own.id") ")) AS worst_opponent,"
+        "  AND id = iif(?5, own.worst, " SQL_WORST_OPPONENT("own.id") ")) AS worst_opponent,"
         " iif(schedule = 'swiss', byes, NULL) AS byes,"
         " iif(schedule = 'knockout', reached, NULL) AS stage_reached, version, to_come,"
         " round(mean_score, 2) + 0.0 AS mean_score, " SQL_IF_REFEREED("voids") " AS voids"
         " FROM _standing own WHERE batch = ?1 AND (?4 IS NULL OR name = ?4)"
-        " ORDER BY rank, seeding", scores_with_opponents(db, batch->id));
+        " ORDER BY own.rank, seeding", scores_with_opponents(db, batch->id));
     /* clang-format on */
-    standings->rows =
-        sql_query(db, sql, batch->id, standings->ratings.bytes, is_large_league, player);
+    standings->rows = sql_query(db, sql, batch->id, standings->ratings.bytes,
+                                ranks == RANKS_AS_PLACES, player, is_large_league);
 }
 
-void report_standings(struct db *db, const struct batch *batch, int most_to_rate,
+void report_standing_of(struct db *db, const struct batch *batch, const char *player,
+                        int most_to_rate, struct standings *standings)
+{
+    load_standings(db, batch, player, most_to_rate, RANKS_FOR_ALL, standings);
+}
+
+void report_standings(struct db *db, const struct batch *batch, int most_to_rate, enum ranks ranks,
                       struct standings *standings)
 {
-    report_standing_of(db, batch, NULL, most_to_rate, standings);
+    load_standings(db, batch, NULL, most_to_rate, ranks, standings);
 }
 
-void report_roster(struct db *db, const struct batch *batch, int most_to_rate,
+void report_roster(struct db *db, const struct batch *batch, int most_to_rate, enum ranks ranks,
                    struct standings *standings)
 {
     choose_ratings(db, batch, most_to_rate, standings);
     /* clang-format off */
     standings->rows = sql_query(db,
-        "SELECT player, name, roster_id AS id, rank, points, played, wins, draws, losses, forfeits,"
+        "SELECT player, name, roster_id AS id, " RANK_COLUMN ", points, played, wins, draws, losses, forfeits,"
         ELO_COLUMNS ", round(round_margin, 2) + 0.0 AS round_margin,"
         " round(mean_score, 2) + 0.0 AS mean_score, version, state"
-        " FROM _roster_standing WHERE batch = ?1 ORDER BY rank NULLS LAST, position, player",
-        batch->id, standings->ratings.bytes);
+        " FROM _roster_standing own WHERE batch = ?1 ORDER BY own.rank NULLS LAST, position, player",
+        batch->id, standings->ratings.bytes, ranks == RANKS_AS_PLACES);
     /* clang-format on */
 }
 

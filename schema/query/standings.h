@@ -34,15 +34,18 @@ struct standings {
     struct buffer ratings; /* the rows borrow this */
 };
 
+/* Programs get a rank in every row. People are shown places, and nobody has one before playing. */
+enum ranks { RANKS_FOR_ALL, RANKS_AS_PLACES };
+
 /* An unfinished tournament of at most `most_to_rate` players is rated on the spot. */
-void report_standings(struct db *db, const struct batch *batch, int most_to_rate,
+void report_standings(struct db *db, const struct batch *batch, int most_to_rate, enum ranks ranks,
                       struct standings *standings);
 
-/* The same, with only this player's row; for NULL, everyone's. The row borrows the name. */
+/* The same, with only this player's row, and its rank. The row borrows the name. */
 void report_standing_of(struct db *db, const struct batch *batch, const char *player,
                         int most_to_rate, struct standings *standings);
 /* As report_standings(), but with the rows of the view roster_standings, less its first column. */
-void report_roster(struct db *db, const struct batch *batch, int most_to_rate,
+void report_roster(struct db *db, const struct batch *batch, int most_to_rate, enum ranks ranks,
                    struct standings *standings);
 
 void standings_destroy(struct standings *standings);

@@ -40,7 +40,7 @@ static void print_crosstable(struct db *db, const struct batch *batch, bool as_m
         memory_copy_text(as_margins ? "round margin" : "wins-draws-losses")};
     size_t width = 1;
     struct standings standings;
-    report_standings(db, batch, 0, &standings);
+    report_standings(db, batch, 0, RANKS_FOR_ALL, &standings);
     while (width < COUNT_OF(names) && rows_next(standings.rows))
         names[width++] = memory_copy_text(rows_text(standings.rows, 1));
     standings_destroy(&standings);
@@ -130,7 +130,9 @@ static bool run(struct invocation *call, struct error *error)
     }
 
     struct standings standings;
-    (of_roster ? report_roster : report_standings)(call->db, &batch, LIMIT_PLAYERS, &standings);
+    enum ranks ranks = call->format == FORMAT_TABLE ? RANKS_AS_PLACES : RANKS_FOR_ALL;
+    (of_roster ? report_roster : report_standings)(call->db, &batch, LIMIT_PLAYERS, ranks,
+                                                   &standings);
     output_report(standings.rows, call->format);
     standings_destroy(&standings);
     struct remarks remarks;

@@ -21,7 +21,15 @@ function readReport() {
         return null;
     /** @type {(Query & {route: string, answer: any})[]} */
     const answers = parseExactly(json, (name, value) => FLEETING.has(name) ? null : value);
-    return new Map(answers.map(({ route, answer, ...query }) => [answerKey(route, query), answer]));
+    const held = new Map();
+    for (const { route, answer, ...query } of answers) {
+        held.set(answerKey(route, query), answer);
+        if (query.player) { // it also answers to the name of the version that it is about
+            const player = versioned(answer.player, answer.version);
+            held.set(answerKey(route, { ...query, player }), answer);
+        }
+    }
+    return held;
 }
 
 /** A report's answers; null when there is a daemon to ask. */

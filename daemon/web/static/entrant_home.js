@@ -26,7 +26,7 @@ function deadlineFacts(me) {
 function summaryPanel(me) {
     const current = me.versions.find(each => each.state === "current");
     return h("section.panel", { "aria-label": "Summary" }, facts({
-        "Place": me.rank === null ? "–"
+        "Place": !current || !hasPlace(current) ? "–"
             : h("a", { href: "#/standings" }, `${whole(me.rank)} of ${whole(me.players)}`),
         "In play": current ? h("a", { href: "#/results" }, `Version ${current.version}`) : "–",
         ...deadlineFacts(me),

@@ -16,7 +16,8 @@ function showSignedIn() {
 }
 
 /**
- * An entrant's own name leads to their results, and any other to their matches against it.
+ * An entrant's own name leads to their results, and any other to their matches against it. Those
+ * are against its current version, so a rival's numbered one leads nowhere.
  * @param {LinkedView} view @param {Query} query
  */
 function entrantAddress(view, { number, player, opponent }) {
@@ -29,7 +30,7 @@ function entrantAddress(view, { number, player, opponent }) {
         return null;
     return player === own || `${player}`.startsWith(`${own}@`)
         ? address("results", { version: `${player}`.slice(`${own}@`.length) })
-        : address("matches", { opponent: player, version });
+        : namesVersion(player) ? null : address("matches", { opponent: player, version });
 }
 
 /** @param {unknown} error @returns {View} */

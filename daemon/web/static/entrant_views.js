@@ -35,7 +35,8 @@ async function standingsView() {
     const onclick = () => landmark("tr[aria-current]").scrollIntoView({ block: "center" });
     return leagueView(me, "Table",
         own ? answer.standings.indexOf(own) >= 10 && h("p.row",
-            `Your place is ${whole(own.rank)} of ${whole(answer.standings.length)}.`,
+            hasPlace(own) &&
+                `Your place is ${whole(own.rank)} of ${whole(answer.standings.length)}.`,
             h("button.small", { onclick }, "Find my row"))
             : h("p", "You join the table when a version of yours has passed its entry check."),
         answer.standings.length > 0 && standingsPanel(answer, me.player));

@@ -40,7 +40,7 @@ function versionsList(batch, versions, subject = null) {
         versionsTable(batch, versions, [
             { head: "Submitted (UTC)", kind: "muted extra",
                 cell: row => toTheMinute(row.submitted_at) },
-            subject !== null && argsColumn(versions),
+            argsColumn(versions),
             compareColumn(batch, versions),
         ], subject),
         versionErrors(versions, row => versions.find(each => each.player === row.player) === row),
@@ -61,10 +61,10 @@ function versionsPanel({ batch, versions, version }) {
 /** @param {string} batch @param {RosterRow[]} rows */
 function rosterTable(batch, rows) {
     return table(rows, [
-        rows.some(row => row.rank) &&
-            { head: "#", kind: "rank muted", cell: row => whole(row.rank) },
+        rows.some(row => row.rank) && PLACE_COLUMN,
         { head: "Player", kind: "name strong",
-            cell: row => row.version ? playerLink(batch, row.player) : h("bdi", row.player) },
+            cell: ({ player, version }) => version
+                ? playerLink(batch, versioned(player, version), player) : h("bdi", player) },
         rows.some(row => row.name) && { head: "Name", kind: "words", cell: row => row.name },
         rows.some(row => row.id) && { head: "Id", kind: "extra", cell: row => row.id },
         { head: "State", cell: row => badge(row.state) },
@@ -90,7 +90,7 @@ function twinsPanel(batch, { twins }) {
     return twins.length > 0 && panel("Twins",
         table(twins, [
             { head: "Version", kind: "name",
-                cell: row => playerLink(batch, versioned(row.player, row.version)) },
+                cell: row => versionLink(batch, row) },
             { head: "Earlier version", kind: "name",
                 cell: row => playerLink(batch, versioned(row.other, row.other_version)) },
             { head: "Same", cell: row => row.how },

@@ -67,7 +67,7 @@ const site = {
     pace: () => LIVE_MS,
     addressOf(view, query) {
         const isHeld = view === "matches"
-            ? !report || heldMatches(String(query.batch), query).length > 0 : canAsk(view, query);
+            ? !report || heldMatches(query).length > 0 : canAsk(view, query);
         return isHeld ? address(view, query) : null;
     },
     askMatch: query => ask("match", query),

@@ -10,11 +10,7 @@ function seatNames(match) {
 
 /** @param {ListedMatch} match */
 function seatLinks(match) {
-    // A tuning's match leads to the trial that played it, and not to its player's current version.
-    const names = seatNames(match);
-    const targets = match.tuning && !site.isSaved && !site.isOnePlayers ? names
-        : [match.player_a, match.player_b];
-    return targets.map((player, seat) => playerLink(match.batch, player, names[seat]));
+    return seatNames(match).map(name => playerLink(match.batch, name));
 }
 
 function tuningNote() {

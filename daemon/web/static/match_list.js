@@ -2,22 +2,43 @@
 "use strict";
 
 /**
- * The matches that a report replays, of one player or one pair.
- * @param {string} batch @param {Query} names
+ * An address's filter, as the route takes it. A name with no version is the current one, as it is
+ * in the tables, unless the reader asks for the history or for a tuning.
+ * @param {Query} query
  */
-function heldMatches(batch, { player, opponent }) {
+function filterOf({ batch, player, opponent, stage, forfeits, tuning, history, after }) {
+    const current = (player || opponent) && !tuning && history !== "1" ? 1 : "";
+    return { batch, player, opponent, stage, forfeits, tuning, current, after };
+}
+
+/**
+ * The matches that a report replays, of one player or one pair.
+ * @param {Query} query
+ */
+function heldMatches(query) {
+    const { batch, player, opponent, tuning, current } = filterOf(query);
     /** @type {MatchPage | undefined} */
     const page = report?.get(answerKey("/api/match_page", { batch }));
-    return (page?.matches ?? []).filter(({ player_a: a, player_b: b }) =>
-        [player, opponent].every(name => !name || name === a || name === b));
+    /** @type {BatchAnswer | undefined} */
+    const tables = report?.get(answerKey("/api/batch", { batch }));
+    const field = new Set(tables?.standings.map(row => versioned(row.player, row.version)));
+    /** @param {string | number | undefined} wanted @param {ListedMatch} match @param {number} i */
+    function isInSeat(wanted, match, i) {
+        const name = seatNames(match)[i], owner = [match.player_a, match.player_b][i];
+        return wanted === name || ((!wanted || wanted === owner) && (!current || field.has(name)));
+    }
+    /** @param {ListedMatch} match */
+    const counts = match => !match.tuning && match.number > Number(tables?.batch.history_until);
+    return (page?.matches ?? []).filter(match =>
+        (tuning ? match.tuning === Number(tuning) : !current || counts(match)) &&
+        [0, 1].some(i => isInSeat(player, match, i) && isInSeat(opponent, match, 1 - i)));
 }
 
 /** @param {Query} query @returns {Promise<MatchPage>} */
-async function askMatches({ batch, player, opponent, stage, forfeits, after }) {
+async function askMatches(query) {
     if (!report)
-        return ask("match_page", { batch, player, opponent, stage, forfeits, after });
-    const page = await ask("match_page", { batch });
-    return { ...page, matches: heldMatches(String(batch), { player, opponent }) };
+        return ask("match_page", filterOf(query));
+    return { ...await ask("match_page", { batch: query.batch }), matches: heldMatches(query) };
 }
 
 /** @param {MatchPage} page @param {string} view @param {Query} query */
@@ -26,15 +47,23 @@ function matchFilter({ batch, players, stages }, view, query) {
     /** @param {string} label @param {string} name */
     const choice = (label, name) => h("label", label, h("select", { name, onchange },
         h("option", { value: "" }, "Anyone"),
-        players.map(each => h("option", { value: each, selected: each === query[name] }, each))));
+        [...new Set([...players, String(query[name] ?? "")])].filter(Boolean).map(each =>
+            h("option", { value: each, selected: each === query[name] }, each))));
+    /** @param {string} label @param {string} name */
+    const tick = (label, name) => h("label.tick",
+        h("input", { name, type: "checkbox", checked: query[name] === "1", onchange }), label);
+    const hasHistory = batch.schedule === "league" && filterOf({ ...query, history: "" }).current &&
+        (batch.rank_by || ![query.player, query.opponent].every(namesVersion));
     return h("div.row.fields.match-filter",
         players.length > 2 && [view !== "player" && choice("Player", "player"),
             choice("Against", "opponent")],
         stages > 1 && h("label", stageWord(batch), h("input", { name: "stage", type: "number" },
             { min: 1, max: stages, placeholder: "Any", value: query.stage ?? "", onchange })),
-        batch.keep === null && h("label.tick", h("input", { name: "forfeits", type: "checkbox" },
-            { checked: query.forfeits === "1", onchange }),
-        batch.rank_by ? "Only forfeits and void matches" : "Only forfeits"));
+        batch.keep === null &&
+            tick(batch.rank_by ? "Only forfeits and void matches" : "Only forfeits", "forfeits"),
+        Boolean(hasHistory) &&
+            tick(`Also ${batch.rank_by ? "referees and " : ""}versions that are not current`,
+                "history"));
 }
 
 /** @param {BatchRules} batch */
@@ -45,8 +74,8 @@ function stageWord(batch) {
 /** @param {MatchPage} page @param {string} view @param {Query} query */
 function matchPager({ batch, score, matches, previous, next }, view, query) {
     // A score leaves out void matches and history, which the list has.
-    const total = query.stage || query.forfeits === "1" || (score && batch.rank_by) ? null
-        : score ? matchesIn(score) : batch.done;
+    const total = query.stage || query.forfeits === "1" || (score ? batch.rank_by : query.tuning)
+        ? null : score ? matchesIn(score) : batch.done;
     const position = matches.length === 0 ? "No match fits."
         : `Numbers ${whole(matches[0].number)} to ${whole(matches[matches.length - 1].number)}` +
             (total ? ` · ${counted(total, "match", "matches")} in all` : "");
@@ -59,8 +88,8 @@ function matchPager({ batch, score, matches, previous, next }, view, query) {
 function matchesPanel(page, view, query) {
     const { batch, matches } = page;
     return panel("Matches",
-        report ? batch.done > heldMatches(batch.batch, {}).length &&
-            note(`This report holds ${whole(heldMatches(batch.batch, {}).length)} of the `,
+        report ? batch.done > heldMatches({ batch: batch.batch }).length &&
+            note(`This report holds ${whole(heldMatches({ batch: batch.batch }).length)} of the `,
                 `tournament's ${whole(batch.done)} matches. Finals, forfeits and one for each `,
                 "leading pair come first.")
             : [matchFilter(page, view, query), matchPager(page, view, query)],
@@ -84,14 +113,19 @@ function matchesPanel(page, view, query) {
 }
 
 /**
- * Where a match stands among those of its two players. A game that is no match has no pairing.
- * @param {"game" | "match"} view @param {{batch: string, number: Whole, pairing?: Pair | null}} one
+ * Where a match stands among those of its two players, or of their versions. A game that is no
+ * match has no pairing.
+ * @param {"game" | "match"} view @param {Paired & {batch: string, number: Whole}} one
  */
-function pairingPanel(view, { batch, number, pairing }) {
+function pairingPanel(view, one) {
+    const { batch, number, tuning } = one, pairing = one.version_pairing ?? one.pairing;
     if (!pairing)
         return null;
-    const { player, opponent } = pairing;
-    const held = heldMatches(batch, { player, opponent }).map(match => match.number);
+    const [player, opponent] = "version_a" in one ? seatNames(/** @type {Match} */ (one))
+        : [pairing.player, pairing.opponent];
+    const theirs = { batch, player, opponent, tuning: tuning ?? "",
+        history: one.is_history ? "1" : "" };
+    const held = heldMatches(theirs).map(match => match.number);
     const at = held.findIndex(each => each === number);
     const [previous, next] = report ? at < 0 ? [] : [held[at - 1], held[at + 1]]
         : [pairing.previous, pairing.next];
@@ -100,11 +134,23 @@ function pairingPanel(view, { batch, number, pairing }) {
         : h("span.muted", label);
     return h("section.panel.pairing", { "aria-label": "Pairing" },
         h("p", playerLink(batch, player), " against ", playerLink(batch, opponent),
-            `, in all: ${scoreInWords(pairing)}`),
+            tuning ? ` in tuning ${whole(tuning)}` : null,
+            !one.is_history && `, in all: ${scoreInWords(pairing)}`),
         !isPlayersReport && h("div.row",
             step(previous, ["← Previous", h("span.extra", " match")]),
-            pairLink(batch, pairing, "Their matches"),
+            link("matches", theirs, "Their matches"),
             step(next, ["Next", h("span.extra", " match"), " →"])));
+}
+
+/**
+ * What a league's score counts, unless two versions say it all.
+ * @param {Query} query
+ */
+function whichMatches({ player, opponent, tuning, history }) {
+    if (tuning)
+        return ` in tuning ${tuning}`;
+    return ![player, opponent].every(namesVersion) &&
+        (history === "1" ? ", counting every version and tuning" : ", against current versions");
 }
 
 /** @param {Query} query @returns {Promise<View>} */
@@ -115,7 +161,7 @@ async function matchesView(query) {
     const content = [
         heading(other ? [one, h("span.muted", "against"), other] : one ?? "Matches",
             score ? [h("bdi", score.player), ` has ${scoreInWords(score)}`,
-                batch.schedule === "league" && ", counting every version"] : null, batch.batch),
+                batch.schedule === "league" && whichMatches(query)] : null, batch.batch),
         matchesPanel(page, "matches", query),
     ];
     return { title: names.join(" against ") || "Matches", content };

@@ -1,26 +1,53 @@
 // One player's page, and the fuller one of that player's own report.
 "use strict";
 
+/**
+ * The figures that any version has, in the standings or not.
+ * @param {BatchRules} batch @param {OwnScore} own
+ */
+function scoreFacts(batch, own) {
+    return {
+        "Mean score": own.mean_score === null ? null : meanScore(own.mean_score),
+        "Share of points": shareOfPoints(own),
+        "Wins–draws–losses": record(own),
+        "Forfeits": own.forfeits ? whole(own.forfeits) : null,
+        "Void matches": own.voids ? whole(own.voids) : null,
+        "Mean lead": hasRounds(batch) || own.mean_score !== null ? hundredths(own.round_margin)
+            : null,
+    };
+}
+
+/** @param {PlayerAnswer} answer @param {Standing} own */
+function placeFacts({ batch, players }, own) {
+    return facts({
+        "Place": hasPlace(own) ? `${whole(own.rank)} of ${whole(players)}` : "No match played",
+        ...scoreFacts(batch, own),
+        "Byes": own.byes ? whole(own.byes) : null,
+        "Elo": eloWithMargin(own) || null,
+        "Matches to come": own.to_come ? whole(own.to_come) : null,
+    });
+}
+
+/**
+ * For a version that is not in the standings.
+ * @param {PlayerAnswer} answer
+ */
+function stateFacts({ batch, player, version, versions, standing }) {
+    const own = versions.find(row => row.version === version);
+    return [
+        own !== undefined &&
+            facts({ "State": badge(own.state), ...own.wins !== null && scoreFacts(batch, own) }),
+        standing ? note("This version has no place. The standings count ",
+            playerLink(batch.batch, versioned(player, standing.version)), ".")
+            : note("No version of this player is in the standings."),
+    ];
+}
+
 /** @param {PlayerAnswer} answer */
-function placePanel({ batch, version, versions, standing: own, players, remarks }) {
-    const state = versions.find(row => row.version === version)?.state ?? "an older version";
+function placePanel(answer) {
+    const { standing, version, remarks } = answer;
     return h("section.panel", { "aria-label": "Place" },
-        own ? facts({
-            "Place": `${whole(own.rank)} of ${whole(players)}`,
-            "Mean score": own.mean_score === null ? null : meanScore(own.mean_score),
-            "Share of points": shareOfPoints(own),
-            "Wins–draws–losses": record(own),
-            "Byes": own.byes ? whole(own.byes) : null,
-            "Forfeits": own.forfeits ? whole(own.forfeits) : null,
-            "Void matches": own.voids ? whole(own.voids) : null,
-            "Mean lead": hasRounds(batch) || own.mean_score !== null ? hundredths(own.round_margin)
-                : null,
-            "Elo": eloWithMargin(own) || null,
-            "Matches to come": own.to_come ? whole(own.to_come) : null,
-        }) : h("p", "No version of this player is in the standings."),
-        own?.version !== version && note(
-            own ? `The standings count version ${own.version}. ` : null,
-            `The results below are those of version ${version} (${state}).`),
+        standing?.version === version ? placeFacts(answer, standing) : stateFacts(answer),
         warnings(remarks));
 }
 
@@ -35,6 +62,8 @@ async function playerView(query) {
     const answer = await ask("player", { batch: query.batch, player: query.player });
     const { batch, player, version } = answer;
     const about = [batch.game, batch.schedule, batch.state].filter(Boolean).join(" · ");
+    // With the history, a plain name is every version.
+    const whose = query.history === "1" ? query : { ...query, player: versioned(player, version) };
     const content = [
         isPlayersReport
             ? heading(h("bdi", versioned(player, version)), [h("bdi", batch.batch), ` · ${about}`])
@@ -46,7 +75,7 @@ async function playerView(query) {
         predictabilityPanel(answer),
         forfeitsPanel(answer),
         isPlayersReport ? ownReportPanels(/** @type {PlayersReport} */ (answer))
-            : matchesPanel(await askMatches(query), "player", query),
+            : matchesPanel(await askMatches(whose), "player", query),
     ];
     return { title: `${player} in ${batch.batch}`, content };
 }

@@ -25,7 +25,7 @@ async function countPredictability(subject, query, played) {
 function predictabilityTable(batch, rows) {
     /** @param {PredictabilityRow} row */
     const name = ({ opponent, version }) => opponent === null ? h("b", "All")
-        : playerLink(batch, opponent, versioned(opponent, version));
+        : playerLink(batch, versioned(opponent, version));
     return table(rows, [
         { head: "Opponent", kind: "name", cell: name },
         { head: "Predictor", cell: row => row.predictor ?? h("span.muted", "none") },

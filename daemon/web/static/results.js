@@ -11,12 +11,12 @@ function opponentsPanel({ batch, player, version, opponents }) {
             { head: "Opponent", kind: "name", cell: name },
             { head: "Share", kind: "number", cell: shareOfPoints },
             { head: "W–D–L", kind: "number", cell: row =>
-                pairLink(batch.batch, { player, opponent: row.opponent }, record(row)) },
+                pairLink(batch.batch, { player: one, opponent: row.opponent }, record(row)) },
             opponents.some(row => row.forfeits) &&
                 { head: "Forfeits", kind: "number", cell: row => whole(row.forfeits) },
             ...meanColumns(batch, opponents),
             !site.isSaved && !site.isOnePlayers && opponents.length > 1 &&
-                { head: "", kind: "number extra", cell: row => link("compare",
+                { head: "", kind: "number", cell: row => link("compare",
                     { batch: batch.batch, one, other: row.opponent }, "Compare") },
         ]),
         note("The hardest come first."));

@@ -43,6 +43,18 @@ function scoreInBrief(row, ...more) {
     row.forfeits > 0 && h("span.error", counted(row.forfeits, "forfeit")));
 }
 
+/**
+ * A rank orders every row, but is a place only for one who has played.
+ * @param {Score} score
+ */
+function hasPlace({ wins, draws, losses }) {
+    return wins + draws + losses > 0;
+}
+
+/** @type {Column<Score & {rank: number | null}>} */
+const PLACE_COLUMN =
+    { head: "#", kind: "rank muted", cell: row => whole(hasPlace(row) ? row.rank : null) };
+
 /** @param {{elo: number | null, elo_margin: number}} rated */
 function eloWithMargin({ elo, elo_margin: margin }) {
     return elo !== null && [signed(elo), h("small.margin", ` ±${decimal(margin, 0)}`)];
@@ -81,7 +93,7 @@ function standingsPanel({ batch, standings, rating_note: caveat, remarks }, read
     return panel("Standings",
         warnings(remarks),
         table(standings, [
-            { head: "#", kind: "rank muted", cell: row => whole(row.rank) },
+            PLACE_COLUMN,
             { head: "Player", kind: "name strong", cell: name },
             isLeague && { head: "Version", kind: "number extra", cell: row => whole(row.version) },
             isKnockout && { head: "Reached", cell: reached },

@@ -43,6 +43,10 @@ interface BotLog {
 interface Pair extends Score {
     player: string; opponent: string; previous: Whole | null; next: Whole | null;
 }
+/** What a match or a game says of the others between its two sides. */
+interface Paired {
+    pairing?: Pair | null; version_pairing?: Pair; tuning?: number | null; is_history?: boolean;
+}
 /** A report's has no score, and no other pages. */
 interface MatchPage {
     batch: BatchRules; players: string[]; stages: number; matches: ListedMatch[];
@@ -68,7 +72,7 @@ interface Tuning {
     finished_at: string | null;
 }
 interface Trials { trials: Trial[]; left_out: number; note: string | null; tunings: Tuning[] }
-interface RosterRow {
+interface RosterRow extends Score {
     player: string; name: string | null; id: string | null; rank: number | null;
     version: number | null; state: string;
 }

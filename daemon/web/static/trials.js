@@ -4,15 +4,14 @@
 /** How many rows are shown until the reader asks for more. */
 const FIRST_TRIALS = 10;
 
-/** @param {string} batch @param {Trial[]} trials @returns {Column<Trial> | false} */
-function trialCompareColumn(batch, trials) {
-    /** @param {Trial} row */
-    const currentOf = row => row.state !== "current" && row.played > 0 &&
-        trials.find(each => each.player === row.player && each.state === "current");
-    return !report && trials.some(currentOf) && { head: "Compare", kind: "extra", cell: row => {
-        const current = currentOf(row);
-        return current ? compareLink(batch, row, current) : null;
-    } };
+/**
+ * A link that sets a trial beside its player's current version.
+ * @param {string} batch @param {Trial[]} trials @param {Trial} row
+ */
+function trialCompareLink(batch, trials, row) {
+    const current = trials.find(each => each.player === row.player && each.state === "current");
+    return !report && row.state !== "current" && row.played > 0 && current !== undefined &&
+        compareLink(batch, row, current);
 }
 
 /** @param {BatchRules} batch @param {Trials} answer */
@@ -21,11 +20,14 @@ function trialsPanel(batch, { trials, left_out: leftOut, note: caveat }) {
     const [, score, lead] = meanColumns(batch, rows);
     /** @param {Trial} row */
     const state = row => badge(row.state === "withdrawn" ? row.fate ?? row.state : row.state);
+    /** @param {Trial} row */
+    const compare = row => trialCompareLink(batch.batch, trials, row);
     return rows.length > 0 && panel("Trials",
         foldedTable("trials", rows, (row, i) => i >= FIRST_TRIALS && row.state !== "current", [
             { head: "Version", kind: "name strong", cell: row => [versionLink(batch.batch, row),
                 h("span.brief.beside", state(row)), argsInBrief(row),
-                scoreInBrief(row, Boolean(row.to_come) && `${whole(row.to_come)} to come`)] },
+                scoreInBrief(row, Boolean(row.to_come) && `${whole(row.to_come)} to come`),
+                compare(row) && h("span.brief.compare", compare(row))] },
             argsColumn(rows),
             { head: "State", kind: "extra", cell: state },
             { head: "Share", kind: "number", cell: shareOfPoints },
@@ -36,7 +38,7 @@ function trialsPanel(batch, { trials, left_out: leftOut, note: caveat }) {
             lead && (hasRounds(batch) ? { ...lead, kind: "number named" } : lead),
             rows.some(row => row.to_come) &&
                 { head: "To come", kind: "number extra", cell: row => whole(row.to_come) },
-            trialCompareColumn(batch.batch, trials),
+            trials.some(compare) && { head: "Compare", kind: "extra", cell: compare },
         ], row => ({ "data-key": versioned(row.player, row.version) })),
         note(caveat, rows.some(row => row.fate === "dropped") &&
             " Dropped trials come last, by how long they lasted.",

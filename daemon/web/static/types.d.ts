@@ -73,7 +73,7 @@ interface Batch {
     percent: number | null; class_size: Whole | null; is_open_ended: number;
     /** Only a hunt has these. */
     until_endless: number | null; until_moves: Whole | null; for_seconds: number | null;
-    found: number | null;
+    found: number | null; history_until: number | null;
     /** Only a league has these. */
     closes: string | null; quota: number | null;
     /** These are null without a referee. */

@@ -2,12 +2,16 @@
 "use strict";
 
 /**
- * A report holds a player's page only under the plain name.
- * @param {string} batch @param {{player: string, version: number, state?: string}} row
+ * Whether it is like ana@2.
+ * @param {string | number | undefined} name
  */
-function versionLink(batch, { player, version, state }) {
-    const name = versioned(player, version);
-    return playerLink(batch, site.isSaved && state === "current" ? player : name, name);
+function namesVersion(name) {
+    return /@\d+$/.test(`${name}`);
+}
+
+/** @param {string} batch @param {{player: string, version: number}} row */
+function versionLink(batch, { player, version }) {
+    return playerLink(batch, versioned(player, version));
 }
 
 /**
@@ -98,9 +102,11 @@ function ratingPanel(answer) {
     const ratings = ratingsUntilNow(answer);
     const hasSteps = ratings.some((each, i) => each.matches === ratings[i - 1]?.matches);
     const firsts = ratings.filter((each, i) => each.version !== ratings[i - 1]?.version);
-    return ratings.length > 1 && panel("Rating over time", ratingChart(ratings),
+    const isRated = ratings.length > 1 && firsts.some(each => each.version === answer.version);
+    return isRated && panel("Rating over time", ratingChart(ratings),
         note("The band is the 95% range. Ratings have a mean of 0, so they also move when others ",
             "improve. ", hasSteps && "An upright step is a withdrawal or a promotion. ",
             marked("B", "A version comes into play"), ": ",
-            firsts.map(each => `@${each.version} at ${whole(each.matches)}`).join(", "), "."));
+            firsts.map(({ version, matches }) =>
+                `@${version} after ${counted(matches, "match", "matches")}`).join(", "), "."));
 }

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from test_http import Server
 
-FILTER = "batch player opponent stage forfeits after"
+FILTER = "batch player opponent stage forfeits tuning current after"
 ROUTES = {"overview": "search group cards after", "sweep": "group after", "overlay": "batch other",
           "batch": "batch", "trials": "batch",
           "matches": FILTER, "match_page": FILTER, "player": "batch player",

@@ -7,6 +7,7 @@ import pytest
 from harness import wait_until
 from machine import need_sandbox
 from test_http import Server, answers_in
+from tuned import PLAY, begin_tuning, open_league
 
 
 @pytest.fixture
@@ -183,6 +184,35 @@ def test_a_version_narrows_the_matches_of_its_player(sandbox, site):
     logs = f"logs b {expected[0]['number']} --player"
     assert [row["player"] for row in site.json(logs, "ana@2")] == ["ana"]
     assert "ana@1 did not play in match" in site.refusal(logs, "ana@1")
+
+
+def test_a_list_and_its_score_keep_to_current_versions_or_to_a_tuning(site):
+    def is_named(match, seat, name, current):
+        own = match[f"player_{seat}"], match[f"version_{seat}"]
+        if name and "@" in name:
+            return name == "{}@{}".format(*own)
+        is_current = own in field and not (own[0] == "me" and match["tuning"])
+        return name in (None, own[0]) and (is_current or not current)
+
+    open_league(site)
+    begin_tuning(site, "{0,20}", "--budget 24")
+    site.drain(PLAY)
+    site.tourney("promote class me@3")
+    site.drain(PLAY)
+    server, everything = Server(site), site.json("matches class")
+    field = site.sql("SELECT player, version FROM standings")
+    for player, opponent, (current, tuning) in itertools.product(
+            (None, "me", "me@1", "me@3"), (None, "rock"), ((1, None), (0, 1), (0, None))):
+        expected = [match for match in everything
+                    if (match["tuning"] == tuning or not tuning and "@" not in f"{player}")
+                    and any(is_named(match, own, player, current)
+                            and is_named(match, other, opponent, current)
+                            for own, other in ("ab", "ba"))]
+        query = dict(player=player, opponent=opponent, current=current, tuning=tuning)
+        page = server.get("match_page", batch="class", **{k: v for k, v in query.items() if v})
+        assert page["matches"] == expected != [], query
+        if player or opponent:
+            assert sum(page["score"][each] for each in ("wins", "draws", "losses")) == len(expected)
 
 
 def test_a_leagues_number_that_will_never_be_a_match_is_gone(site):

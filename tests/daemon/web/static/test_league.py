@@ -117,7 +117,8 @@ def test_a_players_page_shows_their_results_and_their_text_as_text(league, page)
     page.open(write_report(league, "eve").as_uri())
     assert "No version of this player is in the standings" in page.text()
     page.open(write_report(league, "bob@2").as_uri())
-    assert "count version 1. The results below are those of version 2 (trial)" in page.text()
+    assert "has no place. The standings count bob@1." in page.text()
+    assert page.texts("[aria-label=Place] dd")[0] == "trial"
 
 
 def test_the_closest_and_the_worst_matches_are_replayed(site):

@@ -114,3 +114,22 @@ def test_a_report_holds_a_match_of_each_pair_and_its_first_rounds(site, page):
     page.find("[name=number]").send_keys("9990", Keys.ENTER)
     page.wait_for("9,990 to 10,000 of 10,001")
     assert len(page.column("Rounds", 1)) == 11
+
+
+@pytest.mark.parametrize("schedule", ["knockout", "swiss", "round-robin", "gauntlet", "league"])
+def test_nobody_has_a_place_before_playing(site, page, schedule):
+    site.tourney(f"enqueue tournament --batch cup --schedule {schedule} --players rock,paper,copy")
+    assert [row["rank"] for row in site.json("standings cup")] == [1, 1, 1]
+    assert [line.split()[0] for line in site.tourney("standings cup").stdout.splitlines()[1:4]
+            if line.split()[0].isdigit()] == []
+    report = site.folder / "report.html"
+    page.open(write_report(site, "cup", "--player", "rock"))
+    assert page.texts("[aria-label=Place] dd")[0] == "No match played"
+    assert page.column("Standings", 1) == 3 * ["–"]
+    assert "<b>No match played.</b>" in report.read_text()
+
+    site.drain()
+    page.open(write_report(site, "cup", "--player", "rock"))
+    ranks = {row["player"]: str(row["rank"]) for row in site.json("standings cup")}
+    assert page.texts("[aria-label=Place] dd")[0] == f"{ranks['rock']} of 3"
+    assert page.column("Standings", 1) == [*ranks.values()]

@@ -67,7 +67,7 @@ def test_a_tuning_is_followed_to_its_end_and_its_trials_have_pages(league, troub
     page.wait_for("Tuning 1", ".heading")
     assert "do not count in the standings" in page.text()
     page.click(winner)
-    page.wait_for("The results below are those of version")
+    page.wait_for("This version has no place")
 
 
 def test_a_report_has_the_trials_and_a_promoted_one_is_listed_once(league, page):
@@ -82,6 +82,10 @@ def test_a_report_has_the_trials_and_a_promoted_one_is_listed_once(league, page)
     page.open(league.serve(), "player", batch="class", player="me")
     assert page.texts("[aria-label=Versions] .player") == ["me@3", "me@2", "me@1"]
     assert "are listed" not in page.text("[aria-label=Versions]")
+    assert page.column("Matches", 1) == [
+        str(match["number"]) for match in league.json("matches class --player me@3")]
+    page.find("[name=history]").click()
+    page.wait_for("tuning 1", "[aria-label=Matches]")
     assert ["tuning" in each for each in page.column("Matches", 1)] == [
         match["tuning"] is not None for match in league.json("matches class --player me")[:50]]
 
