@@ -153,9 +153,10 @@ static char *describe_lead(const struct tuning *tuning)
         buffer_format(&text, ". %s@%d does better.", player,
                       tuning->lead.mean > 0 ? winner : rival);
     else
-        buffer_format(&text,
-                      ". %s@%d wins more rounds, but %s@%d more points, by which the table goes.",
-                      player, winner, player, rival);
+        buffer_format(
+            &text,
+            ". %s@%d wins more rounds, but %s@%d more points, and the standings go by points.",
+            player, winner, player, rival);
     return text.bytes;
 }
 
