@@ -47,7 +47,8 @@ function board(piles, step) {
     const arrived = { [step?.taker ?? "table"]: step ? step.taken?.length ?? 1 : 0 };
     /** @param {keyof Piles} name @param {Child} title @param {string} order */
     const pile = (name, title, order) => h("div", { class: `pile side-${name}` },
-        h("p", h("b", title), h("span.muted", ` ${counted(piles[name].length, "card")}, ${order}`)),
+        h("p", h("b", title), " ",
+            h("span.muted", `${counted(piles[name].length, "card")}, ${order}`)),
         h("div.cards", h("ol", piles[name].map((card, i, { length }) => h("li", card,
             { class: i >= length - (arrived[name] ?? 0) ? "card arrived" : "card" })))));
     return [pile("A", marked("A"), "front first"), pile("table", "Table", "newest last"),

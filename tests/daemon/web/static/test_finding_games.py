@@ -43,6 +43,27 @@ def test_a_replay_reaches_any_move_and_keeps_it_in_the_address(site, page):
             assert is_in_view(page, part), part
 
 
+@pytest.mark.parametrize("width, height", [(844, 390), (390, 844), (1200, 800)])
+def test_all_three_piles_are_in_sight_and_stay_in_place(site, page, width, height):
+    address = site.serve()
+    site.tourney("enqueue shuffles --games 1 --seed 3 --batch b --wait")
+    with page.phone(width, height):
+        page.open(address, "game", batch="b", number=1)
+        for part in ("button.primary", ".side-A .card", ".side-B .card"):
+            assert is_in_view(page, part), part
+        [(*_, bottom)] = page.run("""
+            const places = new Map(), slider = landmark("[type=range]");
+            for (let move = 0; move < slider.max; move += 25) {
+                slider.value = move;
+                slider.dispatchEvent(new Event("input"));
+                const edges = [...document.querySelectorAll(".pile")]
+                    .map(pile => pile.getBoundingClientRect().bottom);
+                places.set(`${edges}`, edges);
+            }
+            return [...places.values()]""")
+        assert bottom <= height
+
+
 def test_a_report_says_where_its_replay_stops(site, page):
     site.daemon()
     site.tourney(LONG.replace("20", "1"))
