@@ -14,9 +14,9 @@ EMBED_TEXTS(web_sheets, "daemon/web/static",
             "style.css, charts.css, tournament.css, replay.css, throws.css, refereed.css,"
             " entrants.css");
 EMBED_TEXTS(web_shared_scripts, "daemon/web/static",
-            "dom.js, format.js, data.js, stay.js, router.js, widgets.js, forms.js, charts.js,"
-            " throws.js, standings.js, versions.js, results.js, playback.js, frame.js,"
-            " transcript.js, refereed.js, match.js");
+            "dom.js, format.js, data.js, storage.js, stay.js, router.js, widgets.js, forms.js,"
+            " charts.js, throws.js, standings.js, versions.js, results.js, playback.js,"
+            " frame.js, transcript.js, refereed.js, match.js");
 EMBED_TEXTS(web_organiser_scripts, "daemon/web/static",
             "api.js, overview.js, cards.js, crosstable.js, stages.js, match_list.js, league.js,"
             " trials.js, compare.js, tournament.js, batch.js, game_list.js, sweep_plots.js,"

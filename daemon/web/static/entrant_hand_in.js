@@ -133,7 +133,7 @@ function checkOutcome(me) {
         h("p", h("b", `Version ${version} ${fates[state] ?? `is stored, as ${state}.`}`),
             state === "broken" && (current ? ` Version ${current.version} stays in play.`
                 : " You have no version in play.")),
-        error && h("pre.log", { tabindex: 0 }, error),
+        error && causeAndLog(error),
         receipt?.start ? note("It starts at ", h("code", receipt.start), ".") : null);
 }
 

@@ -16,41 +16,17 @@ function newVisit(key, lack) {
 let visit = newVisit(null, "none");
 
 /**
- * Null if there is none, or if the browser blocks storage.
- * @param {"sessionStorage" | "localStorage"} store
- */
-function storedKey(store) {
-    try {
-        return window[store].getItem(KEY_ITEM);
-    } catch {
-        return null;
-    }
-}
-
-/** @param {"sessionStorage" | "localStorage"} store @param {string | null} key */
-function storeKey(store, key) {
-    try {
-        if (key === null)
-            window[store].removeItem(KEY_ITEM);
-        else
-            window[store].setItem(KEY_ITEM, key);
-    } catch {
-        // The key then lasts as long as the page does, and devicePanel() says so.
-    }
-}
-
-/**
  * Clears the screen at once, since the next answer may be slow to come.
  * @param {string | null} key @param {Visit["lack"]} lack
  */
 function beginVisit(key, lack) {
     visit = newVisit(key, lack);
-    storeKey("sessionStorage", key);
+    store("sessionStorage", KEY_ITEM, key);
     forgetViews();
 }
 
 function recallKey() {
-    const key = storedKey("sessionStorage") ?? storedKey("localStorage");
+    const key = stored("sessionStorage", KEY_ITEM) ?? stored("localStorage", KEY_ITEM);
     if (key)
         beginVisit(key, null);
 }
@@ -66,7 +42,7 @@ function takeKeyFromAddress() {
 }
 
 function leave() {
-    storeKey("localStorage", null);
+    store("localStorage", KEY_ITEM, null);
     beginVisit(null, "left");
     history.replaceState(null, "", "#/");
     show();
@@ -97,15 +73,15 @@ function strangerView(lack) {
 }
 
 function devicePanel() {
-    const isRemembered = () => storedKey("localStorage") === visit.key;
+    const isRemembered = () => stored("localStorage", KEY_ITEM) === visit.key;
     /** @param {Event & {target: HTMLInputElement}} event */
     function onchange({ target }) {
-        storeKey("localStorage", target.checked ? visit.key : null);
+        store("localStorage", KEY_ITEM, target.checked ? visit.key : null);
         target.checked = isRemembered();
     }
     return panel("Your link",
         h("p", "Whoever has your link can hand in as you, so keep it to yourself."),
-        storedKey("sessionStorage") === visit.key ? [
+        stored("sessionStorage", KEY_ITEM) === visit.key ? [
             h("label.row",
                 h("input", { name: "remember", type: "checkbox", onchange },
                     { checked: isRemembered() }),

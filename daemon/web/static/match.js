@@ -73,12 +73,12 @@ function logPanels(match, forfeit) {
                 h("h2", seat === "referee" ? "Referee" : marked(seat, names[SIDES.indexOf(seat)])),
                 h("span.note", `Thought for ${whole(milliseconds)} ms`)),
             cause && h("p.error", `${seat === "referee" ? "Void" : forfeit}: ${cause}`),
-            stderr ? [note("It wrote to stderr:"), h("pre.log", stderr)]
+            stderr ? [note("It wrote to stderr:"), logBox(stderr)]
                 : note("It wrote nothing to stderr."));
     const bots = logs.filter(log => log.seat !== "referee");
     return [
         detail && !logs.some(log => log.cause) &&
-            panel(match.ending === "void" ? "Void" : "Forfeit", h("pre", detail)),
+            panel(match.ending === "void" ? "Void" : "Forfeit", causeAndLog(detail)),
         logs.filter(log => log.seat === "referee").map(logPanel),
         bots.length > 0 && h("div", { class: bots.length > 1 && "pair" }, bots.map(logPanel)),
     ];

@@ -28,11 +28,11 @@ function isInPlay(match) {
  */
 function holdMatch(match) {
     sitting.match = match;
-    sessionStorage.setItem("match", JSON.stringify(match));
+    store("sessionStorage", "match", JSON.stringify(match));
 }
 
 function recallMatch() {
-    sitting.match = JSON.parse(sessionStorage.getItem("match") ?? "null");
+    sitting.match = JSON.parse(stored("sessionStorage", "match") ?? "null");
     if (sitting.match) {
         const { game, opponent, rounds } = sitting.match;
         sitting.wanted = { game, opponent, rounds: String(rounds) };

@@ -55,7 +55,7 @@ function logsPanel({ batch, logs }) {
             { "data-key": number, open: i === 0 },
             h("summary", replayLink(batch, number, `Match ${whole(number)}`), " against ",
                 h("bdi", opponent)),
-            h("pre.log", stderr)))),
+            logBox(stderr)))),
         note(`From ${counted(logs.length, "match", "matches")}: forfeits first, then the worst.`));
 }
 

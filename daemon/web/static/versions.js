@@ -53,7 +53,7 @@ function versionErrors(versions, isOpen) {
         { "data-key": versioned(row.player, row.version), open: isOpen(row) },
         h("summary", "Why ", h("bdi", versioned(row.player, row.version)),
             row.state === "broken" ? " is broken" : " is waiting"),
-        h("pre.log", row.error))));
+        causeAndLog(`${row.error}`))));
 }
 
 /** @param {Version[]} versions of one player */

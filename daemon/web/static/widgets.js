@@ -73,6 +73,23 @@ function note(...content) {
     return h("p.note", content);
 }
 
+/**
+ * What a program wrote. A long one opens at its end.
+ * @param {string} text
+ */
+function logBox(text) {
+    return h("pre.log", { tabindex: 0 }, text);
+}
+
+/**
+ * A version's error: its cause, which stays in sight, and then what its program wrote.
+ * @param {string} error
+ */
+function causeAndLog(error) {
+    const [cause, log] = error.split(/\n(.*)/s);
+    return [h("p.cause", cause), Boolean(log) && logBox(log)];
+}
+
 /** @param {string} state */
 function badge(state) {
     return h("span", { class: `badge ${state}` }, state);

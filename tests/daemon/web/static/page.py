@@ -78,6 +78,18 @@ class Page:
         finally:
             self.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 
+    @contextlib.contextmanager
+    def storage_blocked(self):
+        source = """for (const name of ["sessionStorage", "localStorage"])
+            Object.defineProperty(window, name, {get() { throw new Error("denied") }})"""
+        script = self.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument",
+                                              {"source": source})
+        try:
+            yield
+        finally:
+            self.browser.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
+            self.browser.refresh()
+
     def console(self):
         """What was logged since the last call, less what a retry has merely logged again."""
         messages = [entry["message"] for entry in self.browser.get_log("browser")

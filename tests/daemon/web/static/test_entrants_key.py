@@ -82,17 +82,11 @@ def test_a_device_remembers_only_when_asked_and_signing_out_ends_every_tab(page,
 
 
 def test_the_page_works_where_storage_is_blocked(page, contest):
-    script = page.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": """
-        for (const name of ["sessionStorage", "localStorage"])
-            Object.defineProperty(window, name, {get() { throw new Error("denied") }})"""})
-    try:
+    with page.storage_blocked():
         sign_in(page, contest.invite("ana"))
         assert "After a reload, open your link again" in page.text()
         page.click("Sign out")
         page.wait_for("You have signed out")
-    finally:
-        page.browser.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", script)
-        page.browser.refresh()
 
 
 def test_the_script_has_none_of_the_organisers_routes(contest):

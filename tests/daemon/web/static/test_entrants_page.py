@@ -77,7 +77,8 @@ def test_a_bot_is_handed_in_broken_mended_and_gone_back_to(site, page, ana):
     hand_in_steady(site, page, "paper", 1)
     hand_in(page, site.write("bot.sh", BROKEN))
     page.wait_for("Version 2 failed its entry check. Version 1 stays in play.", HAND_IN)
-    assert page.text(".outcome pre") == ana.get("me")["versions"][0]["error"]
+    assert "\n".join(page.texts(".outcome :is(.cause, pre)")) == (
+        ana.get("me")["versions"][0]["error"])
     page.browser.refresh()
     page.wait_for("banana", ".outcome")
 

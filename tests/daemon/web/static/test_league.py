@@ -230,8 +230,9 @@ def test_a_league_shows_its_submissions_and_compares_two_versions(league, page):
     assert list(zip(page.texts(f"{recent} .player"), page.texts(f"{recent} .badge")))[:6] == [
         ("bob@2", "trial"), ("ana@3", "current"), ("ana@2", "broken"), ("ana@1", "superseded"),
         ("eve@1", "broken"), ("bob@1", "current")]
-    assert page.texts(f"{recent} pre") == [error for error, in league.sql(
-        "SELECT error FROM submissions WHERE state = 'broken' ORDER BY player")]
+    assert "\n".join(page.texts(f"{recent} :is(.cause, pre)")) == "\n".join(
+        error for error, in league.sql(
+            "SELECT error FROM submissions WHERE state = 'broken' ORDER BY player"))
     page.click("with @3")
     page.wait_for("Verdict")
     assert page.texts(".verdict") == league.tourney(

@@ -23,6 +23,15 @@ def stored_throws(site):
         lambda: site.sql("SELECT move_a FROM rounds ORDER BY number, round"))]
 
 
+def test_a_match_is_played_where_storage_is_blocked(site, page):
+    with page.storage_blocked():
+        page.open(site.serve(), "play")
+        start_match(page, "rps", "rock", 1)
+        page.find("[value=paper]").click()
+        page.wait_for("You win the match")
+        assert stored_throws(site) == ["paper"]
+
+
 def test_a_match_played_by_clicking_is_stored(site, page):
     page.open(site.serve())
     page.click("play the machine yourself")
