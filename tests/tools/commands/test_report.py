@@ -185,7 +185,7 @@ def test_without_scripts_each_batch_shows_its_state_and_results(site):
     plain = Plain(site.folder / "all.html")
     assert plain.columns(name, "Place", "Player") == [("1", "paper"), ("2", "rock")]
     [stats] = site.json("stats deals")
-    counts, shares, lengths = plain.tables["deals"]
+    counts, shares, _, lengths = plain.tables["deals"]
     assert (counts["Games"], counts["A wins"]) == ("1,500", str(stats["wins_a"]))
     assert shares["A's share"] == f"{stats['share_a']:.3%}"
     assert lengths["Longest"] == f"{stats['longest']:,}"
