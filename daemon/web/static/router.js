@@ -18,8 +18,10 @@ let stay = new Stay();
 /** @param {number} top */
 function scrollBackTo(top) {
     const { style } = document.body, main = landmark("main");
-    const lack = top && top + innerHeight - main.offsetTop - main.offsetHeight;
-    style.paddingBottom = `${Math.max(0, Math.min(lack, innerHeight - LEAST_IN_SIGHT_PX))}px`;
+    const { bottom } = main.getBoundingClientRect();
+    const lack = top && top + innerHeight - scrollY - bottom;
+    const blank = Math.min(Math.ceil(lack), innerHeight - LEAST_IN_SIGHT_PX);
+    style.paddingBottom = `${Math.max(0, blank)}px`;
     scrollTo(0, top);
     stay.noteScroll();
 }
