@@ -64,6 +64,20 @@ static const char *add_until(const char *from, const char *tag, struct buffer *o
     return found + strlen(tag);
 }
 
+/* Comments on lines of their own are a fifth of the scripts, and a report is made to be sent. */
+static void add_uncommented(const char *script, struct buffer *out)
+{
+    while (*script) {
+        const char *start = script + strspn(script, " "), *end = start + strcspn(start, "\n");
+        const char *close = strncmp(start, "/*", 2) == 0 ? strstr(start, "*/") : NULL;
+        if (close && close[2] == '\n')
+            end = close + 2;
+        else if (strncmp(start, "//", 2) != 0)
+            buffer_format(out, "%.*s\n", (int)(end - script), script);
+        script = end + (*end == '\n');
+    }
+}
+
 struct page_date page_date(time_t now)
 {
     struct page_date date;
@@ -87,7 +101,7 @@ void page_standalone(const char *answers, const char *plain, time_t now, struct 
     buffer_format(out, "<script id=\"answers\" data-written=\"%s\" type=\"application/json\">",
                   page_date(now).text);
     buffer_format(out, "%s</script>\n<script>\n", answers);
-    buffer_add_text(out, web_shared_scripts);
-    buffer_add_text(out, web_organiser_scripts);
+    add_uncommented(web_shared_scripts, out);
+    add_uncommented(web_organiser_scripts, out);
     buffer_format(out, "</script>%s", rest);
 }
