@@ -64,7 +64,7 @@ async function batchView(query) {
     const hasCards = batch.keep !== null;
     const cardPanels = () => hasCards && [lengthsPanel(answer), notablePanels(answer)];
     const isListed = !report && batch.kind !== "tournament" && answer.stats.games > 0;
-    const search = isListed ? await searchGames(query) : null;
+    const search = isListed ? await searchGames(answer, query) : null;
     const results = batch.kind === "tournament" ? await tournamentPanels(answer, query, cardPanels)
         : answer.stats.games === 0 ? noResults(batch) : [sharesPanel(answer), cardPanels(),
             search && gamesPanel(answer, search, "batch", query)];

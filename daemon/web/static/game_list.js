@@ -4,11 +4,11 @@
 const GAMES_A_PAGE = 25, SEARCH_SPELL_MS = 300;
 
 /**
- * The search that is under way, if any, by its question. Each answer covers a stretch of games,
- * and says where to go on.
- * @type {Map<string, GameSearch>}
+ * The latest search, and the batch as it was when that began. Each answer covers a stretch of
+ * games, and says where to go on.
+ * @type {{stay: Stay, basis: string, search: GameSearch} | null}
  */
-const unfinishedSearch = new Map();
+let lastSearch = null;
 
 /** @param {Query} query */
 function gameFilterOf({ batch, label, winner, ending, min_moves: least, max_moves: most }) {
@@ -17,26 +17,28 @@ function gameFilterOf({ batch, label, winner, ending, min_moves: least, max_move
 
 /**
  * Goes on with the address's search, or begins it, until the page is full or it is time to show
- * how far it has come.
- * @param {Query} query
+ * how far it has come. One that is over begins again only if the batch has changed.
+ * @param {BatchAnswer} answer @param {Query} query
  */
-async function searchGames(query) {
+async function searchGames({ batch }, query) {
     const way = query.before ? "before" : "after", filter = gameFilterOf(query);
-    const key = answerKey("games", { ...filter, [way]: query[way] }), began = Date.now();
-    /** @type {GameSearch} */
-    let search = unfinishedSearch.get(key) ?? { isOver: false,
-        games: [], next: query[way] ?? 0, matching: null, label_is: null };
-    do {
+    const basis = JSON.stringify(batch), began = Date.now();
+    if (lastSearch?.stay !== stay || (lastSearch.search.isOver && lastSearch.basis !== basis)) {
+        lastSearch = { stay, basis, search: { isOver: false,
+            games: [], next: query[way] ?? 0, matching: null, label_is: null } };
+    }
+    const own = lastSearch;
+    let { search } = own;
+    while (!search.isOver) {
         const found = await ask("games", { ...filter, [way]: search.next ?? 0 });
         const games = [...search.games, ...found.games];
         const hasAll = !query[way] && games.length === found.matching;
         const next = hasAll ? null : found.next;
-        search = { ...found, games, next,
+        search = own.search = { ...found, games, next,
             isOver: next === null || games.length >= GAMES_A_PAGE };
-    } while (!search.isOver && Date.now() - began < SEARCH_SPELL_MS);
-    unfinishedSearch.clear();
-    if (!search.isOver)
-        unfinishedSearch.set(key, search);
+        if (Date.now() - began >= SEARCH_SPELL_MS)
+            break;
+    }
     return search;
 }
 
@@ -115,7 +117,8 @@ function gamesPanel(answer, search, view, query) {
 
 /** @param {Query} query @returns {Promise<View>} */
 async function gamesView(query) {
-    const search = await searchGames(query), answer = await ask("batch", { batch: query.batch });
+    const answer = await ask("batch", { batch: query.batch });
+    const search = await searchGames(answer, query);
     const content = [heading("Find games", describeBatch(answer.batch), answer.batch.batch),
         gamesPanel(answer, search, "games", query)];
     return { title: `Games of ${answer.batch.batch}`, content, isPartial: !search.isOver };

@@ -183,9 +183,20 @@ function neighbours({ batch, number, last_number: last }) {
         step(BigInt(number) + 1n, "Next game →"));
 }
 
+/**
+ * A game's moves are many, and never change. Only the links to other games follow its batch.
+ * @param {Query} query
+ */
+async function askGame(query) {
+    const answer = report ? null : await ask("batch", { batch: query.batch });
+    const basis = answer && [answer.batch.created_at, answer.last_number,
+        answer.batch.kind === "tournament" && answer.batch.done];
+    return stay.keep("game", basis, () => ask("game", query));
+}
+
 /** @param {Query} query @returns {Promise<View>} */
 async function gameView({ batch, number, move }) {
-    const game = await ask("game", { batch, number });
+    const game = await askGame({ batch, number });
     const { replay, course, keys } = await stay.keep("replay",
         [game.game, game.hand_a, game.hand_b, game.moves, game.ending],
         () => replayer(game, typedWhole(`${move}`) ?? 0n));

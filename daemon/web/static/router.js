@@ -10,7 +10,7 @@ const REST_FACTOR = 9, LONGEST_REST_MS = 60000;
 const LEAST_IN_SIGHT_PX = 150;
 
 /** `turn` tells a late drawing from the latest. `cost` is the time that the one before took. */
-const shown = { subject: "", turn: 0, cost: Infinity, keys: /** @type {View["keys"]} */ ({}) };
+const shown = { subject: "", turn: 0, cost: 0, keys: /** @type {View["keys"]} */ ({}) };
 
 /** The present one. */
 let stay = new Stay();
@@ -46,7 +46,7 @@ function present(view, subject) {
 function beginStay() {
     stay.end();
     stay = new Stay();
-    Object.assign(shown, { keys: {}, cost: Infinity });
+    Object.assign(shown, { keys: {}, cost: 0 });
 }
 
 /** Takes the view away, and leaves nothing that the next could be patched into. */

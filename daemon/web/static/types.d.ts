@@ -69,7 +69,8 @@ interface Batch {
     waiting_for: string | null; playing: string | null;
     seed: Whole | null; deck: string | null; keep: string | null; max_moves: Whole | null;
     schedule: string | null; rounds: number | null; repeat: number | null;
-    draw_margin: Whole | null; started_at: string | null; finished_at: string | null;
+    draw_margin: Whole | null;
+    created_at: string; started_at: string | null; finished_at: string | null;
     percent: number | null; class_size: Whole | null; is_open_ended: number;
     /** Only a hunt has these. */
     until_endless: number | null; until_moves: Whole | null; for_seconds: number | null;

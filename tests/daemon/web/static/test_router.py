@@ -22,6 +22,11 @@ HOLD_ANSWERS = """
         return {status: response.status, text: async () => text};
     }"""
 
+NOTE_ROUTES = r"""
+    const real = fetch;
+    window.routes = [];
+    window.fetch = (url, options) => (routes.push(url.match(/\/(\w+)/)[1]), real(url, options))"""
+
 
 def release(page):
     page.browser.execute_async_script("openGate(); setTimeout(arguments[0], 300)")
@@ -148,7 +153,7 @@ def test_an_entrants_match_follows_the_database_too(site, troubled_page):
     page.wait_for("This link does not work")
 
 
-def test_a_long_search_is_repeated_out_of_sight(site, page):
+def test_a_long_search_is_repeated_only_for_new_games_and_out_of_sight(site, page):
     address = site.serve()
     site.tourney("enqueue shuffles --deck 6x4 --games 250000 --seed 1 --batch b --wait")
     moves = site.one("SELECT moves FROM card_games WHERE ending = 'won'"
@@ -160,9 +165,39 @@ def test_a_long_search_is_repeated_out_of_sight(site, page):
              "location.hash += `&min_moves=${arguments[0]}`", moves)
     wait_until(lambda: page.run("return said.some(text => text.includes('Looking'))"))
     wait_until(lambda: "Looking" not in page.text())
-    page.run("said = []")
+    page.run(f"said = []; {NOTE_ROUTES}")
     poll(page)
-    assert page.run("return said") == []
+    assert "games" not in page.run("return routes")
+    site.tourney("extend b --games 1 --wait")
+    poll(page)
+    assert "games" in page.run("return routes")
+    assert not any("Looking" in text for text in page.run("return said"))
+
+
+def test_a_replays_moves_are_fetched_again_only_for_another_batch_of_that_name(site, troubled_page):
+    page, address = troubled_page, site.serve()
+    site.tourney(SHUFFLES)
+    page.open(address, "game", batch="b", number=1)
+    page.run(NOTE_ROUTES)
+    poll(page)
+    assert "game" not in page.run("return routes")
+    page.run("stay.cancel('drawing')")
+    site.tourney("delete b")
+    site.tourney("enqueue shuffles --game beggar --games 60 --seed 3 --batch b --wait")
+    poll(page)
+    page.wait_for("beggar", ".heading")
+
+
+def test_a_slow_first_drawing_does_not_put_off_the_second(site, page):
+    page.open(site.serve())
+    page.run("let now = 0; performance.now = () => now += 5000; window.rests = [];"
+             "const {after} = Stay.prototype;"
+             "Stay.prototype.after = function (name, delay, action) {"
+             "    if (name === 'drawing' && this.hash === '#/play') rests.push(delay);"
+             "    after.call(this, name, delay, action) };"
+             "location.hash = '#/play'")
+    assert wait_until(lambda: page.run("return rests"))[0] == 1000
+    assert wait_until(lambda: page.run("return rests")[1:])[0] == 45000
 
 
 def test_back_and_a_reload_keep_the_scrolling_and_a_link_opens_at_the_top(site, page):
