@@ -44,7 +44,7 @@ TEST(a_bad_deal_is_kept_as_a_failure_and_the_rest_play_on)
                                            "d|3|joc|NULL|NULL|A|won|1|NULL|NULL|5|5||5|5");
     assert_sql("SELECT number, label, hand_a, error LIKE 'hand_a:%too large%' FROM failures",
                "2|big|9999999999|1");
-    assert_sql("SELECT * FROM batch_stats", "d|2|1|1|0|0|2.5|4");
+    assert_sql("SELECT * FROM batch_stats", "d|2|1|1|0|0|2.5|4|0.0");
 
     assert_sql(DEALS "('d', '7', '7', 'late'); SELECT state, total, finished_at FROM batches",
                "queued|4|NULL");
