@@ -87,7 +87,8 @@ class History:
             fresh.submit(player, self.current[player])
         fresh.play()
         self.site.tourney("resume class")
-        wait_until(lambda: self.site.state("class") == "done")
+        while self.site.state("class") != "done":  # any backlog may take its time, if it moves
+            self.let_play(1)
         assert self.league.table() == fresh.table()
         self.league.assert_caught_up()
 
