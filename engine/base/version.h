@@ -2,6 +2,6 @@
 #ifndef ENGINE_BASE_VERSION_H
 #define ENGINE_BASE_VERSION_H
 
-#define TOURNEY_VERSION "1.1.0"
+#define TOURNEY_VERSION "1.2.0"
 
 #endif
