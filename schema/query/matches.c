@@ -14,11 +14,12 @@ static struct value key_of(struct db *db, int64_t batch, const char *name)
 
 /* The parts of a filter. ?1 is the batch, ?2 and ?3 are the keys, ?4 is whether only current
  * versions will do, ?5 is the tuning, and ?6 the stage. A version can have another entrant in a
- * tuning. */
+ * tuning. A search by name takes fewer steps without the index on is_ranked, hence the `+`. */
 /* clang-format off */
 #define ENTRANTS(key) \
-    "(SELECT id FROM _entrant WHERE typeof(" key ") <> 'integer' AND batch = ?1" \
-    " AND (" key " IS NULL OR name = " SQL_PLAYER_NAMED(key) ") AND (is_ranked OR NOT ?4)" \
+    "(SELECT id FROM _entrant WHERE " key " IS NULL AND batch = ?1 AND is_ranked >= ?4" \
+    " UNION ALL SELECT id FROM _entrant WHERE typeof(" key ") = 'text' AND batch = ?1" \
+    " AND name = (SELECT " SQL_PLAYER_NAMED(key) ") AND +is_ranked >= ?4" \
     " UNION ALL SELECT o.entrant FROM _version v CROSS JOIN _version o USING (batch, player, number)" \
     " WHERE typeof(" key ") = 'integer' AND v.batch = ?1 AND v.entrant = " key \
     " AND (?5 OR o.entrant = v.entrant))"
@@ -149,10 +150,11 @@ static struct search prepare(struct db *db, int64_t batch, const struct match_fi
                    : is_lap         ? "INDEXED BY _match_of_lap"
                                     : "";
     search.condition =
-        sql_text(db, "m.batch = ?1 AND %s%s%s AND " IS_OF_TUNING("m.player_a, m.player_b"),
+        sql_text(db, "m.batch = ?1 AND %s%s%s%s",
                  is_lap ? "m.in_league AND m.stage = ?6" : "?6 IN (0, m.stage)",
                  (has_player || filter->current) && !by_index ? " AND " IS_OF_PAIR : "",
-                 filter->forfeits ? " AND m.ending <> 0" : "");
+                 filter->forfeits ? " AND m.ending <> 0" : "",
+                 filter->tuning ? " AND " IS_OF_TUNING("m.player_a, m.player_b") : "");
     return search;
 }
 
