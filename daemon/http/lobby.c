@@ -13,7 +13,7 @@
 
 struct guest {
     int fd;
-    bool is_shut, is_heard;
+    bool has_room, is_heard;
     enum guest_state state;
     double entered, deadline;
     TAILQ_ENTRY(guest) line;
@@ -22,7 +22,7 @@ struct guest {
 struct lobby {
     pthread_mutex_t mutex;
     size_t room;                /* that is left */
-    TAILQ_HEAD(, guest) guests; /* those not shut, the longest unheard first */
+    TAILQ_HEAD(, guest) guests; /* the longest unheard first */
 };
 
 struct lobby *lobby_new(size_t room)
@@ -40,12 +40,11 @@ void lobby_free(struct lobby *lobby)
     free(lobby);
 }
 
-static void shut(struct lobby *lobby, struct guest *guest)
+static void shut(struct lobby *lobby, struct guest *guest, int how)
 {
-    shutdown(guest->fd, SHUT_RDWR);
-    guest->is_shut = true;
-    TAILQ_REMOVE(&lobby->guests, guest, line);
-    lobby->room++;
+    shutdown(guest->fd, how);
+    lobby->room += guest->has_room;
+    guest->has_room = false;
 }
 
 /* Only a first request is waited for, or a client could keep its place by talking. One that we have
@@ -60,17 +59,20 @@ static bool may_make_way(const struct guest *guest, double now)
                                  (ioctl(guest->fd, FIONREAD, &unread) != 0 || unread == 0);
 }
 
+/* The thread of one that is unheard may have read a request, and be about to say so. So only the
+ * reading end is shut, and an answer can still go out. */
 struct guest *lobby_enter(struct lobby *lobby, int fd, double now)
 {
     pthread_mutex_lock(&lobby->mutex);
     for (struct guest *other = TAILQ_FIRST(&lobby->guests); other && !lobby->room;
          other = TAILQ_NEXT(other, line))
         if (may_make_way(other, now))
-            shut(lobby, other);
+            shut(lobby, other, other->is_heard ? SHUT_RDWR : SHUT_RD);
     struct guest *guest = NULL;
     if (lobby->room) {
         guest = memory_zeroed(1, sizeof *guest);
-        *guest = (struct guest){.fd = fd, .entered = now, .deadline = now + LOBBY_SECONDS};
+        *guest = (struct guest){
+            .fd = fd, .has_room = true, .entered = now, .deadline = now + LOBBY_SECONDS};
         TAILQ_INSERT_TAIL(&lobby->guests, guest, line);
         lobby->room--;
     }
@@ -81,10 +83,8 @@ struct guest *lobby_enter(struct lobby *lobby, int fd, double now)
 void lobby_leave(struct lobby *lobby, struct guest *guest)
 {
     pthread_mutex_lock(&lobby->mutex);
-    if (!guest->is_shut) {
-        TAILQ_REMOVE(&lobby->guests, guest, line);
-        lobby->room++;
-    }
+    TAILQ_REMOVE(&lobby->guests, guest, line);
+    lobby->room += guest->has_room;
     pthread_mutex_unlock(&lobby->mutex);
     free(guest);
 }
@@ -96,10 +96,8 @@ void lobby_note(struct lobby *lobby, struct guest *guest, enum guest_state state
     guest->state = state;
     guest->is_heard |= state != GUEST_KNOCKING;
     guest->deadline = now + LOBBY_SECONDS + (double)bytes / LOBBY_BYTES_A_SECOND;
-    if (!guest->is_shut) {
-        TAILQ_REMOVE(&lobby->guests, guest, line);
-        TAILQ_INSERT_TAIL(&lobby->guests, guest, line);
-    }
+    TAILQ_REMOVE(&lobby->guests, guest, line);
+    TAILQ_INSERT_TAIL(&lobby->guests, guest, line);
     pthread_mutex_unlock(&lobby->mutex);
 }
 
@@ -114,10 +112,8 @@ void lobby_credit(struct lobby *lobby, struct guest *guest, size_t bytes, double
 void lobby_patrol(struct lobby *lobby, double now)
 {
     pthread_mutex_lock(&lobby->mutex);
-    for (struct guest *guest = TAILQ_FIRST(&lobby->guests), *next; guest; guest = next) {
-        next = TAILQ_NEXT(guest, line);
+    for (struct guest *guest = TAILQ_FIRST(&lobby->guests); guest; guest = TAILQ_NEXT(guest, line))
         if (guest->state != GUEST_WAITING && now > guest->deadline)
-            shut(lobby, guest);
-    }
+            shut(lobby, guest, SHUT_RDWR);
     pthread_mutex_unlock(&lobby->mutex);
 }

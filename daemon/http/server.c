@@ -13,7 +13,6 @@
 
 enum {
     CONNECTION_BYTES = 32768, /* bounds the request line and headers */
-    MOST_CLOSING = 100,       /* connections that are shut, and whose threads have yet to end */
     MOST_PEM_BYTES = 1 << 20,
 };
 
@@ -188,13 +187,16 @@ static bool start(struct server *server, const struct server_settings *settings,
         {MHD_OPTION_HTTPS_PRIORITIES, 0, (char[]){"NORMAL:-VERS-TLS1.0:-VERS-TLS1.1"}},
         {MHD_OPTION_END, 0, NULL},
     };
+    /* The library drops a newcomer beyond its limit, which counts those that are shut until their
+     * threads end. A whole lobby may make way at once, while one more waits for room. */
+    unsigned limit = 2 * server->service->most_connections + 1;
     /* clang-format off */
     server->daemon = MHD_start_daemon(
         MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC | (is_secure ? MHD_USE_TLS : 0),
         0, NULL, NULL, handle, server,
         MHD_OPTION_LISTEN_SOCKET, fd,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
-        MHD_OPTION_CONNECTION_LIMIT, server->service->most_connections + MOST_CLOSING,
+        MHD_OPTION_CONNECTION_LIMIT, limit,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
         MHD_OPTION_NOTIFY_COMPLETED, on_end, server,
         MHD_OPTION_ARRAY, is_secure ? tls : &tls[COUNT_OF(tls) - 1],

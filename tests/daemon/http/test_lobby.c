@@ -22,6 +22,11 @@ static bool is_shut(const struct client *client)
     return recv(client->ends[1], &(char){0}, 1, MSG_DONTWAIT) == 0;
 }
 
+static bool is_listened_to(const struct client *client)
+{
+    return recv(client->ends[0], &(char){0}, 1, MSG_DONTWAIT | MSG_PEEK) != 0;
+}
+
 static void go(struct lobby *lobby, const struct client *client)
 {
     if (client->guest)
@@ -83,7 +88,7 @@ TEST(only_the_idle_make_way)
     assert_non_null(late.guest);
     const struct client *all[] = {&older, &busy, &unheard, &newer, &early, &late};
     for (size_t i = 0; i < sizeof all / sizeof(void *); i++) {
-        assert_int_equal(is_shut(all[i]), i == 0);
+        assert_int_equal(is_listened_to(all[i]), i != 0);
         go(lobby, all[i]);
     }
     lobby_free(lobby);
@@ -105,6 +110,30 @@ TEST(talking_keeps_a_place_only_for_a_first_request)
     lobby_free(lobby);
 }
 
+TEST(a_first_request_that_was_read_but_not_yet_noted_is_answered)
+{
+    struct lobby *lobby = lobby_new(1);
+    struct client first = come(lobby, 0);
+    char byte = 0;
+    assert_int_equal(write(first.ends[1], "G", 1), 1);
+    assert_int_equal(read(first.ends[0], &byte, 1), 1);
+    struct client next = come(lobby, 1);
+    assert_non_null(next.guest);
+    lobby_note(lobby, next.guest, GUEST_WAITING, 0, 1);
+    lobby_note(lobby, first.guest, GUEST_BUSY, 0, 1);
+    assert_int_equal(send(first.ends[0], "H", 1, MSG_NOSIGNAL), 1);
+    assert_int_equal(read(first.ends[1], &byte, 1), 1);
+    assert_false(is_shut(&first));
+    lobby_patrol(lobby, 32);
+    assert_true(is_shut(&first));
+    go(lobby, &first);
+    struct client third = come(lobby, 33);
+    assert_null(third.guest);
+    go(lobby, &third);
+    go(lobby, &next);
+    lobby_free(lobby);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +141,7 @@ int main(void)
         cmocka_unit_test(a_long_answer_has_longer_to_go),
         cmocka_unit_test(only_the_idle_make_way),
         cmocka_unit_test(talking_keeps_a_place_only_for_a_first_request),
+        cmocka_unit_test(a_first_request_that_was_read_but_not_yet_noted_is_answered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,6 +58,10 @@ def columns(rows, names):
     return [tuple(row[name] for name in names.split(", ")) for row in rows]
 
 
+def count_open(sockets):
+    return sum(each.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1) == b"\1" for each in sockets)
+
+
 def answers_in(path):
     text = re.search(r'<script id="answers"[^>]*>(.*?)</script>', path.read_text(), re.S)[1]
     return json.loads(text)
@@ -312,9 +316,8 @@ def test_idle_connections_make_room_for_the_next(site, server, said):
         site.processes[0].popen.send_signal(signal.SIGCONT)
         assert server.get("batches") == []
         # Had the request waited for connections to time out, fewer would be left.
-        still_open = sum(each.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1) == b"\1"
-                         for each in idle)
-        assert 120 <= still_open <= 128
+        wait_until(lambda: count_open(idle) <= 128)
+        assert count_open(idle) >= 120
 
 
 def test_a_crowd_of_requests_is_answered_in_full(site, server):
