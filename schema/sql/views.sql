@@ -39,7 +39,7 @@ LEFT JOIN _position p ON p.batch = o.batch AND p.number = o.number;
 
 -- The casts give affinity, so that `hand_a = 5` finds '5'. A given deal is read by subqueries: as a
 -- join, it would be scanned for each game if ANALYZE had once seen few deals. A subquery gives its
--- first row, and LIMIT 1 would only add steps.
+-- first row, and LIMIT 1 would only add steps. So would the lot's `origin`, which its index lacks.
 CREATE VIEW card_games AS
 SELECT batch, number, iif(game = 'mixed', (SELECT game FROM _deal WHERE id = deal), game) AS game,
        label,
@@ -55,7 +55,7 @@ SELECT batch, number, iif(game = 'mixed', (SELECT game FROM _deal WHERE id = dea
 FROM (SELECT b.name AS batch, b.game, b.max_moves, o.number, o.verdict, o.moves, o.tricks,
              o.cycle_length, o.label, o.hand_a, o.hand_b, o.final_a, o.final_b, o.final_table,
              iif(b.kind <> 'deals', NULL,
-                 (SELECT origin + o.number FROM _lot
+                 (SELECT (id << 32) - base + o.number FROM _lot
                   WHERE batch = b.id AND base < o.number ORDER BY base DESC)) AS deal
       FROM _batch b
       CROSS JOIN _card_game o ON likely(o.batch = b.id)

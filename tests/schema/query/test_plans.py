@@ -49,7 +49,7 @@ def test_joins_are_linear(site, analysis):
             reader = early if analysis == "on this connection" else late
             costs = {name: cost(reader, query) for name, query in QUERIES.items()}
     assert {name: (rows, steps) for name, (rows, steps) in costs.items()
-            if rows < DEALS or steps > 500 * DEALS} == {}
+            if rows < DEALS or steps > 400 * DEALS} == {}
 
 
 def test_a_subquery_on_game_lengths_reads_one_batch(site):
