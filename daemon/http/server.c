@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CROWDED_SECONDS 0.005 /* between looks for room */
+#define CROWDED_SECONDS 0.005 /* between tries for room */
 
 enum {
     CONNECTION_BYTES = 32768, /* bounds the request line and headers */

@@ -15,8 +15,8 @@
 enum {
     MOST_MB = 512, /* besides what we have mapped already */
     NICENESS = 10,
-    LOOK_US = 2000,
-    FIRST_PATIENCE = 100, /* looks */
+    POLL_US = 2000,
+    FIRST_PATIENCE = 100, /* polls */
 };
 
 struct outcome {
@@ -62,7 +62,7 @@ struct end {
 };
 
 /* A library's lock that another thread held at the fork is never let go in the child. So one that
- * does nothing for `patience` looks is killed. */
+ * does nothing for `patience` polls is killed. */
 static bool await(pid_t child, int64_t patience, const atomic_bool *stop, struct end *end)
 {
     int64_t used = 0, idle = 0;
@@ -74,7 +74,7 @@ static bool await(pid_t child, int64_t patience, const atomic_bool *stop, struct
         end->was_stuck |= idle == patience;
         if (end->was_stuck || stop_requested(stop))
             kill(child, SIGKILL);
-        usleep(LOOK_US);
+        usleep(POLL_US);
     }
     return ended > 0;
 }
