@@ -21,7 +21,10 @@ EMBED_TEXTS(web_organiser_scripts, "daemon/web/static",
             "api.js, overview.js, cards.js, crosstable.js, stages.js, match_list.js, league.js,"
             " trials.js, compare.js, tournament.js, batch.js, game_list.js, sweep_plots.js,"
             " sweep.js, overlay.js, replay.js, predictability.js, player.js, arena.js, play.js,"
-            " main.js");
+            " views.js, main.js");
+EMBED_TEXTS(web_players_scripts, "daemon/web/static",
+            "api.js, match_list.js, league.js, replay.js, predictability.js, player.js,"
+            " player_views.js, main.js");
 EMBED_TEXTS(web_entrants_scripts, "daemon/web/static",
             "entrant_key.js, entrant_api.js, entrant_hand_in.js, entrant_home.js,"
             " entrant_views.js, entrant_main.js");
@@ -64,20 +67,6 @@ static const char *add_until(const char *from, const char *tag, struct buffer *o
     return found + strlen(tag);
 }
 
-/* Comments on lines of their own are a fifth of the scripts, and a report is made to be sent. */
-static void add_uncommented(const char *script, struct buffer *out)
-{
-    while (*script) {
-        const char *start = script + strspn(script, " "), *end = start + strcspn(start, "\n");
-        const char *close = strncmp(start, "/*", 2) == 0 ? strstr(start, "*/") : NULL;
-        if (close && close[2] == '\n')
-            end = close + 2;
-        else if (strncmp(start, "//", 2) != 0)
-            buffer_format(out, "%.*s\n", (int)(end - script), script);
-        script = end + (*end == '\n');
-    }
-}
-
 struct page_date page_date(time_t now)
 {
     struct page_date date;
@@ -85,7 +74,8 @@ struct page_date page_date(time_t now)
     return date;
 }
 
-void page_standalone(const char *answers, const char *plain, time_t now, struct buffer *out)
+void page_standalone(enum page_reader reader, const char *answers, const char *plain, time_t now,
+                     struct buffer *out)
 {
     const char *rest = add_until(web_index, "<link rel=\"stylesheet\" href=\"style.css\">", out);
     buffer_add_text(out, "<style>\n");
@@ -101,7 +91,7 @@ void page_standalone(const char *answers, const char *plain, time_t now, struct 
     buffer_format(out, "<script id=\"answers\" data-written=\"%s\" type=\"application/json\">",
                   page_date(now).text);
     buffer_format(out, "%s</script>\n<script>\n", answers);
-    add_uncommented(web_shared_scripts, out);
-    add_uncommented(web_organiser_scripts, out);
+    buffer_add_text(out, web_shared_scripts);
+    buffer_add_text(out, reader == PAGE_FOR_PLAYER ? web_players_scripts : web_organiser_scripts);
     buffer_format(out, "</script>%s", rest);
 }

@@ -19,8 +19,12 @@ struct page_date {
 
 struct page_date page_date(time_t now);
 
+/* A player's report is made to be sent, and has only the scripts of that player's views. */
+enum page_reader { PAGE_FOR_ORGANISER, PAGE_FOR_PLAYER };
+
 /* Adds the page as one file that needs no server. `answers` is JSON, as report.c writes it.
  * `plain` is NULL, or a <div id="plain"> of escaped HTML to show where scripts do not run. */
-void page_standalone(const char *answers, const char *plain, time_t now, struct buffer *out);
+void page_standalone(enum page_reader reader, const char *answers, const char *plain, time_t now,
+                     struct buffer *out);
 
 #endif

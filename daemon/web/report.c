@@ -170,14 +170,15 @@ static bool ask_about_batch(struct db *db, struct json *answers, const struct ba
     return sound && ask_about_replays(db, answers, batch, &listed, room, error);
 }
 
-static bool finish(struct db *db, struct json *answers, struct buffer *plain, bool sound,
-                   time_t now, struct buffer *out, struct error *error)
+static bool finish(struct db *db, enum page_reader reader, struct json *answers,
+                   struct buffer *plain, bool sound, time_t now, struct buffer *out,
+                   struct error *error)
 {
     json_close(answers, ']');
     plain_end(plain, now);
     sound = sound && db_check(db, error);
     if (sound)
-        page_standalone(answers->text.bytes, plain->bytes, now, out);
+        page_standalone(reader, answers->text.bytes, plain->bytes, now, out);
     buffer_destroy(plain);
     json_destroy(answers);
     return sound;
@@ -210,7 +211,7 @@ bool report_write(struct db *db, const struct batch_list *batches, time_t now, s
         sound = ask_about_batch(db, &answers, &each, &room, error);
         plain_add_batch(&plain, db, &each);
     }
-    return finish(db, &answers, &plain, sound, now, out, error);
+    return finish(db, PAGE_FOR_ORGANISER, &answers, &plain, sound, now, out, error);
 }
 
 /* The route's own answer for a match would tell of the opponent's stderr. */
@@ -318,5 +319,5 @@ bool report_write_player(const struct player_reports *reports, const char *playe
          sound && i < listed.count && (!batch->is_refereed || answers.text.size < TRANSCRIPT_BYTES);
          i++)
         sound = add_own_replay(db, &answers, batch, &version, listed.numbers[i], error);
-    return finish(db, &answers, &plain, sound, reports->now, out, error);
+    return finish(db, PAGE_FOR_PLAYER, &answers, &plain, sound, reports->now, out, error);
 }

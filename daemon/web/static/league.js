@@ -1,4 +1,4 @@
-// The panels that only a league has on the organiser's page.
+// The panels that only a league has.
 "use strict";
 
 /** @param {string} batch @param {Pick<Version, "player" | "version">[]} pair */

@@ -1,20 +1,5 @@
-// The organiser's page, served or saved as a report: its views, and its start.
+// The start of the organiser's page, served or saved, and of a player's report.
 "use strict";
-
-/** @type {Site["views"]} */
-const VIEWS = {
-    "#/": { view: isPlayersReport ? playerView : overviewView, subject: ["group"] },
-    "#/batch": { view: batchView, subject: ["batch"] },
-    "#/game": { view: gameView, subject: ["batch", "number"] },
-    "#/games": { view: gamesView, subject: ["batch"] },
-    "#/sweep": { view: sweepView, subject: ["group"] },
-    "#/overlay": { view: overlayView, subject: ["batch", "other"] },
-    "#/match": { view: matchView, subject: ["batch", "number"] },
-    "#/matches": { view: matchesView, subject: ["batch"] },
-    "#/player": { view: playerView, subject: ["batch", "player"] },
-    "#/compare": { view: compareView, subject: ["batch"] },
-    "#/play": { view: playView, subject: [] },
-};
 
 /** A report of one batch opens on that batch. */
 function homeAddress() {

@@ -1,6 +1,11 @@
 // The table of standings, and the figures that other tables share with it.
 "use strict";
 
+/** @param {Score} score */
+function matchesIn({ wins, draws, losses }) {
+    return wins + draws + losses;
+}
+
 /**
  * With its sign and two decimals, as the commands give a mean lead.
  * @param {number | null} value
@@ -47,8 +52,8 @@ function scoreInBrief(row, ...more) {
  * A rank orders every row, but is a place only for one who has played.
  * @param {Score} score
  */
-function hasPlace({ wins, draws, losses }) {
-    return wins + draws + losses > 0;
+function hasPlace(score) {
+    return matchesIn(score) > 0;
 }
 
 /** @type {Column<Score & {rank: number | null}>} */

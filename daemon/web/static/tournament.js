@@ -1,11 +1,6 @@
 // A tournament's page: which panels it has.
 "use strict";
 
-/** @param {Score} score */
-function matchesIn({ wins, draws, losses }) {
-    return wins + draws + losses;
-}
-
 /** @param {Duel} duel @param {Remarks} remarks */
 function duelPanel(duel, { verdict }) {
     return panel(`${duel.player} against ${duel.opponent}`,

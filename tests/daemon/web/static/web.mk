@@ -25,5 +25,6 @@ lint-web: export NODE_PATH := /usr/share/nodejs
 lint-web: ## type-check and lint the web page's JavaScript
 	$(SETUP) install lint-web
 	$(call check_types,organiser)
+	$(call check_types,players)
 	$(call check_types,entrants)
 	eslint --no-eslintrc --config tests/daemon/web/static/eslint.yml --format unix daemon/web/static/*.js
