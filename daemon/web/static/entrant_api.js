@@ -64,7 +64,7 @@ async function askSparingly({ batch, versions, rank, players }, route, query = {
     const outline = `${[batch.state, versions.map(each => [each.version, each.state])]}`;
     const progress = `${[batch.done, rank, players]}`;
     // The results of a version that has played thousands of matches take long to work out.
-    const played = Math.max(0, ...versions.map(each => each.wins + each.draws + each.losses));
+    const played = Math.max(0, ...versions.map(matchesIn));
     const patience = route === "results" ? Math.max(1, played / 500) : 1;
     if (old?.question === question && old.outline === outline &&
         at - old.at < patience * (old.progress === progress ? IDLE_KEEP_MS : BUSY_KEEP_MS))

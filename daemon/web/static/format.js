@@ -96,9 +96,14 @@ function record({ wins, draws, losses }) {
 }
 
 /** @param {Score} score */
-function shareOfPoints({ wins, draws, losses }) {
-    const played = wins + draws + losses;
-    return played ? `${(100 * (wins + draws / 2) / played).toFixed(1)}%` : "–";
+function matchesIn({ wins, draws, losses }) {
+    return wins + draws + losses;
+}
+
+/** @param {Score} score */
+function shareOfPoints(score) {
+    const played = matchesIn(score);
+    return played ? `${(100 * (score.wins + score.draws / 2) / played).toFixed(1)}%` : "–";
 }
 
 /**

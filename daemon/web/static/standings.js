@@ -1,11 +1,6 @@
 // The table of standings, and the figures that other tables share with it.
 "use strict";
 
-/** @param {Score} score */
-function matchesIn({ wins, draws, losses }) {
-    return wins + draws + losses;
-}
-
 /**
  * With its sign and two decimals, as the commands give a mean lead.
  * @param {number | null} value
