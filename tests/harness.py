@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import signal
+import socket
 import sqlite3
 import subprocess
 import time
@@ -38,6 +39,10 @@ def wait_until(condition):
         assert waited < PATIENCE, "the condition never held"
         time.sleep(min(0.01 + waited / 10, 0.2))
     return value
+
+
+def count_open(sockets):
+    return sum(each.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1) == b"\1" for each in sockets)
 
 
 def is_alive(pid):

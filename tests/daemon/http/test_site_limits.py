@@ -4,14 +4,13 @@ import contextlib
 import itertools
 import json
 import re
-import socket
 import ssl
 import urllib.request
 
 import pytest
 
 from entrants import Contest, make_certificate, read_status, steady
-from harness import BUILD, wait_until
+from harness import BUILD, count_open, wait_until
 
 MOST = 16 << 20
 
@@ -75,8 +74,8 @@ def test_a_crowd_without_keys_makes_way_and_costs_no_upload_its_place(contest, s
         with contextlib.suppress(ConnectionError):
             each.sendall(said)
     assert ana.get("me")["versions"] == []
-    assert sum(each.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1) == b"\1"
-               for each in crowd) < 400
+    wait_until(lambda: count_open(crowd) < 400)
+    assert count_open(crowd) >= 390, "they timed out, and did not make way"
     upload.sendall(code)
     assert read_status(upload) == 200
     assert contest.daemon.stop() == 0

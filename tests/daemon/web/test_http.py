@@ -13,7 +13,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from harness import EXAMPLES, PATIENCE, wait_until
+from harness import EXAMPLES, PATIENCE, count_open, wait_until
 
 ODD_NAME = "</script><b>a&b=c #100% +\"é'?/"
 
@@ -56,10 +56,6 @@ def server(site):
 
 def columns(rows, names):
     return [tuple(row[name] for name in names.split(", ")) for row in rows]
-
-
-def count_open(sockets):
-    return sum(each.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1) == b"\1" for each in sockets)
 
 
 def answers_in(path):
