@@ -42,7 +42,7 @@ function forfeitsPanel({ batch, forfeits, opponents }) {
             { head: "Match", cell: match => replayLink(batch, match.number, whole(match.number)) },
             { head: "Opponent", kind: "name", cell: row => playerLink(batch.batch, row.opponent) },
             hasRounds(batch) && { head: "Round", kind: "number",
-                cell: row => whole(matchesIn(row) + 1) },
+                cell: ({ wins, draws, losses }) => whole(wins + draws + losses + 1) },
             { head: "Cause", kind: "words", cell: match => match.cause ?? "not recorded" },
         ]),
         total > forfeits.length && note(`The first ${forfeits.length} of ${whole(total)}.`));
